@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace quintet::bench {
+
+struct ProcessCost {
+  double seconds = 0;
+  std::uint64_t peak_bytes =
+      0;  ///< Never less than the caller's own peak, which Linux carries over.
+};
+
+/// The path of the `quintet` command that was built with this benchmark.
+std::string command_path();
+
+/// Runs a program to its end with standard output discarded. Throws unless it exits with 0.
+ProcessCost run_process(const std::vector<std::string>& arguments);
+
+}  // namespace quintet::bench

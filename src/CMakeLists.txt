@@ -1,0 +1,24 @@
+# The layers, lowest first. Each links only what stands above it in this file.
+
+quintet_library(core core PRIVATE fmt::fmt)
+
+quintet_library(terrain terrain PRIVATE quintet::core fmt::fmt TBB::tbb)
+quintet_library(puzzle puzzle PRIVATE quintet::core fmt::fmt TBB::tbb)
+quintet_library(lane lane PRIVATE quintet::core fmt::fmt)
+quintet_library(tree tree)
+quintet_library(word word PUBLIC GMP::gmpxx PRIVATE quintet::core fmt::fmt)
+
+quintet_library(notation notation PUBLIC quintet::core fmt::fmt)
+quintet_library(check check PUBLIC fmt::fmt)
+quintet_library(picture picture PUBLIC quintet::notation)
+foreach(engine IN LISTS QUINTET_ENGINES)
+  quintet_library(notation_${engine} notation/${engine} PUBLIC quintet::notation quintet::${engine})
+  quintet_library(check_${engine} check/${engine} PUBLIC quintet::check)
+  quintet_library(picture_${engine} picture/${engine}
+    PUBLIC quintet::picture quintet::notation_${engine})
+endforeach()
+target_link_libraries(quintet_check_word INTERFACE GMP::gmpxx)
+
+if(QUINTET_BUILD_COMMAND)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,22 @@
+#include "core/checksum.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace quintet {
+
+struct Checksum::State {
+  XXH3_state_t xxh3;
+};
+
+Checksum::Checksum() : state_(std::make_unique<State>()) { XXH3_64bits_reset(&state_->xxh3); }
+
+Checksum::~Checksum() = default;
+
+void Checksum::add(const void* bytes, std::size_t size) {
+  XXH3_64bits_update(&state_->xxh3, bytes, size);
+}
+
+std::uint64_t Checksum::value() const { return XXH3_64bits_digest(&state_->xxh3); }
+
+}  // namespace quintet

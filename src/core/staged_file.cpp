@@ -1,0 +1,83 @@
+#include "core/staged_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "core/descriptor.hpp"
+#include "quintet/error.hpp"
+
+namespace quintet {
+
+namespace fs = std::filesystem;
+
+StagedFile::StagedFile(fs::path destination, Overwrite overwrite)
+    : destination_(std::move(destination)), overwrite_(overwrite) {
+  require_replaceable(destination_);
+  std::error_code error;
+  // Renaming onto a link would replace the link and leave the user's file stale.
+  if (fs::is_symlink(destination_, error) && fs::exists(destination_, error)) {
+    destination_ = fs::canonical(destination_);
+  }
+  std::string folder = (destination_.parent_path() / ".quintet-partial-XXXXXX").string();
+  if (mkdtemp(folder.data()) == nullptr) fail(errno);
+  folder_ = folder;
+}
+
+StagedFile::~StagedFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+void StagedFile::append(std::string_view bytes) {
+  if (descriptor_ < 0) descriptor_ = open(path().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  if (descriptor_ < 0 || !write_all(descriptor_, bytes)) fail(errno);
+}
+
+void StagedFile::commit() {
+  if (descriptor_ >= 0 && close(std::exchange(descriptor_, -1)) != 0) fail(errno);
+  std::vector<fs::path> files(fs::directory_iterator(folder_), {});
+  if (std::erase(files, path()) == 0) fail(ENOENT);
+  files.push_back(path());  // Last, so that whoever sees it finds its companions too.
+
+  const fs::path target_folder = destination_.parent_path();
+  for (const fs::path& file : files) {
+    require_replaceable(target_folder / file.filename());
+    const Descriptor written(open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!written || fsync(written.get()) != 0) fail(errno);
+  }
+  for (const fs::path& file : files) {
+    if (rename(file.c_str(), (target_folder / file.filename()).c_str()) != 0) fail(errno);
+  }
+}
+
+void StagedFile::require_replaceable(const fs::path& target) const {
+  if (!target.has_filename()) {
+    throw InputError(fmt::format("'{}' is no name for a file to write", target.string()));
+  }
+  std::error_code ignored;
+  const fs::file_status status = fs::status(target, ignored);
+  if (!fs::exists(status)) return;
+  if (!fs::is_regular_file(status)) {
+    throw InputError(fmt::format("cannot write '{}': it is not a regular file", target.string()));
+  }
+  if (overwrite_ == Overwrite::no) {
+    throw InputError(fmt::format("'{}' exists; add --overwrite to replace it", target.string()));
+  }
+}
+
+void StagedFile::fail(int error_number) const {
+  throw IoError(fmt::format("cannot write '{}': {}", destination_.string(),
+                            std::generic_category().message(error_number)));
+}
+
+}  // namespace quintet

@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(quintet_test_support STATIC)
+quintet_sources(quintet_test_support support/*.cpp)
+target_include_directories(quintet_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(quintet_test_support
+  PUBLIC GTest::gtest_main GTest::gmock rapidcheck quintet::core quintet::check fmt::fmt)
+
+# Makes the program test_<name> from the .cpp files of one folder.
+function(quintet_test name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${name})
+  quintet_sources(test_${name} ${folder}/*.cpp)
+  # Tests spend more time in the compiler than running.
+  target_compile_options(test_${name} PRIVATE -O1)
+  target_link_libraries(test_${name} PRIVATE quintet_test_support ${ARGN})
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+quintet_test(core core TBB::tbb)
+quintet_test(notation notation quintet::notation)
+foreach(engine IN LISTS QUINTET_ENGINES)
+  quintet_test(${engine} ${engine} quintet::notation_${engine} quintet::check_${engine})
+endforeach()
