@@ -1,0 +1,63 @@
+#pragma once
+
+// The functions of terrain.hpp, with the same results, for a grid that is read a window at a time.
+//
+// `memory` bounds the bytes that a call allocates. A grid that fits in it is read once, whole.
+// Any other is read twice (three times for `Outlets::outer_nodata`, once for levels alone), from
+// the top down: in bands of full rows where those fit, and on multiples of 256 cells where the
+// bound allows. Callbacks run on the calling thread, and what they throw passes through.
+//
+// Every function here also throws LimitError, before it reads a cell, if `memory` is too small for
+// the grid. The message says how much would do.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "quintet/terrain.hpp"
+
+namespace quintet::terrain {
+
+struct GridReader {
+  Shape shape;
+  Encoding encoding;
+  /// Stores a window's cells, with no gaps between rows.
+  std::function<void(const Window&, void* cells)> read_cells{};
+  /// Optional. Stores a byte for each cell of a window: 0 where it has no data.
+  std::function<void(const Window&, std::uint8_t* valid)> read_valid{};
+  /// Optional, and for `flood` only. Stores a byte for each cell of a window: not 0 at a source.
+  std::function<void(const Window&, std::uint8_t* sources)> read_sources{};
+};
+
+/// Takes the result for one window, beside the heights that it came from. `levels` always has a
+/// mask, as `Output::valid` gives it. Neither view has gaps between rows, or outlives the call.
+/// Each cell comes once.
+using GridWriter =
+    std::function<void(const Window&, const GridView& heights, const GridView& levels)>;
+
+std::optional<Height> swim(const GridReader& grid, std::uint64_t memory, Cell from, Cell to,
+                           Neighbors neighbors = Neighbors::four, const Control& control = {});
+
+/// The search for the route takes half a byte a cell. Where that or the route does not fit,
+/// `route` is empty, and `pass` is a cell at the level on some route that need not be the shortest.
+std::optional<Crossing> swim_route(const GridReader& grid, std::uint64_t memory, Cell from, Cell to,
+                                   Neighbors neighbors = Neighbors::four,
+                                   const Control& control = {});
+
+std::vector<std::optional<Height>> swim_pairs(const GridReader& grid, std::uint64_t memory,
+                                              std::span<const Pair> pairs,
+                                              Neighbors neighbors = Neighbors::four,
+                                              const Control& control = {});
+
+/// Where `grid.read_sources` is given, it takes the place of `sources.mask`.
+Coverage flood(const GridReader& grid, std::uint64_t memory, const GridWriter& write,
+               const Sources& sources, Neighbors neighbors = Neighbors::four,
+               const Control& control = {});
+
+Coverage fill(const GridReader& grid, std::uint64_t memory, const GridWriter& write,
+              Outlets outlets = Outlets::nodata, Neighbors neighbors = Neighbors::eight,
+              const Control& control = {});
+
+}  // namespace quintet::terrain
