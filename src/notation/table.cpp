@@ -1,0 +1,125 @@
+#include "notation/table.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace quintet::notation {
+namespace {
+
+/// `#N/A` and `#REF!` are a spreadsheet's cells, and dropping them would lose the row.
+bool is_comment(std::string_view text) {
+  if (!text.starts_with('#')) return false;
+  constexpr std::array<std::string_view, 8> kCells = {"#N/A",  "#REF!",  "#DIV/0!", "#VALUE!",
+                                                      "#NUM!", "#NAME?", "#NULL!",  "#NV"};
+  return std::ranges::none_of(kCells, [&](auto cell) { return text.starts_with(cell); });
+}
+
+bool separates_cells(std::string_view line, char delimiter) {
+  bool quoted = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (is_comment(line.substr(i))) return false;
+    if (line[i] != delimiter) continue;
+    // In "1,\t2" the tab is only padding.
+    if (delimiter != '\t' || i == 0 || (line[i - 1] != ',' && line[i - 1] != ';')) return true;
+  }
+  return false;
+}
+
+/// The first candidate that the last line has, or most lines have: titles may lack it.
+char find_delimiter(std::string_view text) {
+  constexpr std::size_t kSampleLines = 64;
+  std::vector<std::string_view> lines;
+  while (!text.empty() && lines.size() < kSampleLines) {
+    const std::string_view line = take_line(text);
+    if (!trim(line).empty() && !is_comment(trim(line))) lines.push_back(line);
+  }
+  if (lines.empty()) return ' ';
+  for (const bool padded : {false, true}) {  // Tabs around a line count only as a last resort.
+    for (const char candidate : {'\t', ';', '|', ','}) {
+      const auto has_it = [&](auto line) {
+        return separates_cells(padded ? line : trim(line), candidate);
+      };
+      const auto has_spaces = [](auto line) { return separates_cells(trim(line), ' '); };
+      if (padded && std::ranges::any_of(lines, has_spaces)) return ' ';
+      const std::size_t count = std::ranges::count_if(lines, has_it);
+      if (has_it(lines.back()) || 2 * count > lines.size()) return candidate;
+    }
+  }
+  return ' ';
+}
+
+}  // namespace
+
+TableReader::TableReader(const Text& text) : text_(text), rest_(text.view()) {
+  std::string_view after_first = rest_;
+  const std::string_view first = take_line(after_first);
+  if (first.starts_with("sep=") && first.size() == 5) {
+    delimiter_ = first.back();
+    rest_ = after_first;
+  } else {
+    delimiter_ = find_delimiter(rest_);
+  }
+}
+
+bool TableReader::next(std::vector<std::string_view>& cells) {
+  cells.clear();
+  for (skip_padding(); rest_.empty() || rest_[0] == '\n' || is_comment(rest_); skip_padding()) {
+    if (rest_.empty()) return false;
+    take_line(rest_);
+  }
+  for (;;) {
+    cells.push_back(take_cell());
+    skip_padding();
+    if (at_row_end()) break;
+    if (delimiter_ == ' ') continue;
+    if (rest_[0] != delimiter_) text_.fail(rest_, "text follows the closing quote of a cell");
+    rest_.remove_prefix(1);
+    skip_padding();
+  }
+  take_line(rest_);
+  return true;
+}
+
+std::string_view TableReader::take_cell() {
+  std::size_t end = 0;
+  if (rest_.starts_with('"')) {
+    do {  // Within quotes, "" is one quote.
+      end = rest_.find('"', end + 1) + 1;
+      if (end == 0) text_.fail(rest_, "this quote is never closed");
+    } while (rest_.substr(end).starts_with('"'));
+    const std::string_view cell = trim(rest_.substr(1, end - 2));
+    rest_.remove_prefix(end);
+    return cell;
+  }
+  for (; end < rest_.size(); ++end) {
+    const char c = rest_[end];
+    if (c == delimiter_ || c == '\n' || (delimiter_ == ' ' && is_space(c))) break;
+    if (c == '#' && ends_row_early(rest_.substr(end))) break;
+  }
+  const std::string_view cell = unquote(rest_.substr(0, end));
+  rest_.remove_prefix(end);
+  return cell;
+}
+
+void TableReader::skip_padding() {
+  while (!rest_.empty() && is_space(rest_[0]) && rest_[0] != '\n' &&
+         (delimiter_ == ' ' || rest_[0] != delimiter_)) {
+    rest_.remove_prefix(1);
+  }
+}
+
+/// A `#` with a delimiter after it on the line is part of a cell, as in "well #3,10,20".
+bool TableReader::ends_row_early(std::string_view text) const {
+  if (!is_comment(text)) return false;
+  const std::string_view comment = take_line(text);
+  return delimiter_ == ' ' || comment.starts_with("# ") ||
+         comment.find(delimiter_) == std::string_view::npos;
+}
+
+bool TableReader::at_row_end() const {
+  return rest_.empty() || rest_[0] == '\n' || ends_row_early(rest_);
+}
+
+}  // namespace quintet::notation

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "notation/text.hpp"
+
+namespace quintet::notation {
+
+/// Cuts a table in text or CSV into rows of cells. Cells are apart by tabs, semicolons, bars,
+/// commas or spaces, whichever the table uses. Blank lines and `#` comments are skipped.
+class TableReader {
+ public:
+  explicit TableReader(const Text& text);
+
+  /// ' ' where any white space separates cells.
+  [[nodiscard]] char delimiter() const { return delimiter_; }
+
+  /// Sets `cells` to the next row: pieces of the text, trimmed and without their quotes. A row has
+  /// one cell at least. False at the end.
+  /// Throws: InputError if a quote is never closed.
+  bool next(std::vector<std::string_view>& cells);
+
+ private:
+  std::string_view take_cell();
+  void skip_padding();
+  [[nodiscard]] bool ends_row_early(std::string_view text) const;
+  [[nodiscard]] bool at_row_end() const;
+
+  Text text_;
+  std::string_view rest_;
+  char delimiter_;
+};
+
+}  // namespace quintet::notation
