@@ -5,8 +5,10 @@ include(GoogleTest)
 add_library(quintet_test_support STATIC)
 quintet_sources(quintet_test_support support/*.cpp)
 target_include_directories(quintet_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(quintet_test_support
+  PRIVATE QUINTET_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 target_link_libraries(quintet_test_support
-  PUBLIC GTest::gtest_main GTest::gmock rapidcheck quintet::core quintet::check fmt::fmt)
+  PUBLIC GTest::gtest GTest::gmock rapidcheck quintet::core quintet::check fmt::fmt)
 
 # Makes the program test_<name> from the .cpp files of one folder.
 function(quintet_test name folder)
@@ -19,8 +21,7 @@ function(quintet_test name folder)
   # Tests spend more time in the compiler than running.
   target_compile_options(test_${name} PRIVATE -O1)
   target_link_libraries(test_${name} PRIVATE quintet_test_support ${ARGN})
-  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
-    DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
 quintet_test(core core TBB::tbb)
@@ -28,3 +29,11 @@ quintet_test(notation notation quintet::notation)
 foreach(engine IN LISTS QUINTET_ENGINES)
   quintet_test(${engine} ${engine} quintet::notation_${engine} quintet::check_${engine})
 endforeach()
+
+if(QUINTET_BUILD_COMMAND)
+  list(TRANSFORM QUINTET_ENGINES PREPEND quintet::check_ OUTPUT_VARIABLE references)
+  quintet_test(cli cli nlohmann_json::nlohmann_json ${references})
+  add_dependencies(test_cli quintet)
+  set_source_files_properties(cli/harness.cpp PROPERTIES COMPILE_DEFINITIONS
+    "QUINTET_COMMAND=\"$<TARGET_FILE:quintet>\";QUINTET_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+endif()

@@ -1,0 +1,82 @@
+#include "cli/frame/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <mutex>
+#include <string>
+#include <tuple>
+
+#include "cli/frame/interrupt.hpp"
+#include "core/descriptor.hpp"
+#include "core/stopwatch.hpp"
+
+namespace quintet::cli {
+namespace {
+
+constexpr double kSecondsBeforeProgress = 0.4;
+constexpr double kSecondsBetweenDraws = 0.1;
+
+/// One line that is drawn over itself, with no escape codes.
+struct ProgressLine {
+  std::mutex mutex;
+  Stopwatch watch;
+  double next_draw = kSecondsBeforeProgress;
+  std::size_t drawn_width = 0;
+
+  void replace_with(std::string_view text) {
+    const std::string erase = drawn_width > 0 ? fmt::format("\r{:{}}\r", "", drawn_width) : "";
+    // There is nowhere left to report a failure of standard error.
+    std::ignore = write_all(STDERR_FILENO, erase + std::string(text));
+    drawn_width = text.ends_with('\n') ? 0 : text.size();
+  }
+};
+
+ProgressLine& progress_line() {
+  static ProgressLine line;
+  return line;
+}
+
+void draw_progress(const Progress& progress) {
+  ProgressLine& line = progress_line();
+  const std::unique_lock lock(line.mutex, std::try_to_lock);
+  const double seconds = line.watch.seconds();
+  if (!lock || seconds < line.next_draw) return;
+  line.next_draw = seconds + kSecondsBetweenDraws;
+  std::string text(progress.task.substr(0, 48));
+  if (progress.total > 0) {
+    const double share =
+        std::min(1.0, static_cast<double>(progress.done) / static_cast<double>(progress.total));
+    text += fmt::format(" [{:<16}] {:3.0f}%",
+                        std::string(static_cast<std::size_t>(16 * share), '='), 100 * share);
+  } else if (progress.done > 0) {
+    text += fmt::format(": {}", progress.done);
+  }
+  line.replace_with(fmt::format("{} {:.0f}s", text, seconds));
+}
+
+}  // namespace
+
+void print_message(std::string_view line) {
+  const std::scoped_lock lock(progress_line().mutex);
+  progress_line().replace_with(fmt::format("{}\n", line));
+}
+
+void print_warning(std::string_view message) { print_message(fmt::format("warning: {}", message)); }
+
+void clear_progress() {
+  const std::scoped_lock lock(progress_line().mutex);
+  progress_line().replace_with("");
+}
+
+Control make_control(const Arguments& arguments) {
+  Control control;
+  control.threads = static_cast<unsigned>(arguments.integer("--threads", 1, 1 << 16).value_or(0));
+  control.cancelled = [] { return interrupting_signal() != 0; };
+  control.on_warning = print_warning;
+  if (!arguments.has("--quiet") && isatty(STDERR_FILENO) != 0) control.on_progress = draw_progress;
+  return control;
+}
+
+}  // namespace quintet::cli

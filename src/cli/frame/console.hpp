@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "cli/frame/command.hpp"
+#include "quintet/control.hpp"
+
+// Standard error: messages and progress. Safe to call from any thread.
+
+namespace quintet::cli {
+
+/// Prints one line, in place of any progress line.
+void print_message(std::string_view line);
+
+void print_warning(std::string_view message);
+
+/// Erases the progress line, if one is drawn.
+void clear_progress();
+
+/// The `Control` that --threads, --quiet and Ctrl-C steer.
+Control make_control(const Arguments& arguments);
+
+}  // namespace quintet::cli

@@ -1,0 +1,60 @@
+#include "cli/frame/json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace quintet::cli {
+
+std::string json_escaped(std::string_view text) {
+  const auto is_safe = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_safe)) return std::string(text);
+  const std::string quoted =
+      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return quoted.substr(1, quoted.size() - 2);
+}
+
+Json::Json(double number) : text_(std::isfinite(number) ? fmt::format("{}", number) : "null") {}
+
+Json::Json(std::string_view text) : text_(fmt::format("\"{}\"", json_escaped(text))) {}
+
+Json Json::raw(Printable text) {
+  Json json;
+  json.text_ = std::move(text);
+  return json;
+}
+
+Json Json::array(std::vector<Json> items) {
+  std::vector<Printable> pieces{"["};
+  for (Json& item : items) {
+    if (pieces.size() > 1) pieces.emplace_back(",");
+    pieces.push_back(std::move(item.text_));
+  }
+  pieces.emplace_back("]");
+  return concatenate(std::move(pieces));
+}
+
+Json Json::object(Members members) {
+  std::vector<Printable> pieces{"{"};
+  for (auto& [key, value] : members) {
+    pieces.emplace_back(fmt::format("{}\"{}\":", pieces.size() > 1 ? "," : "", json_escaped(key)));
+    pieces.push_back(std::move(value.text_));
+  }
+  pieces.emplace_back("}");
+  return concatenate(std::move(pieces));
+}
+
+Json Json::concatenate(std::vector<Printable> pieces) {
+  if (std::ranges::any_of(pieces, &Printable::is_streamed)) {
+    return raw(Printable::streamed([pieces = std::move(pieces)](Output& output) {
+      for (const Printable& piece : pieces) piece.write_to(output);
+    }));
+  }
+  std::string text;
+  for (const Printable& piece : pieces) text += piece.text();
+  return raw(std::move(text));
+}
+
+}  // namespace quintet::cli

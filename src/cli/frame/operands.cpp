@@ -1,0 +1,114 @@
+#include "cli/frame/operands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+#include "cli/frame/input_file.hpp"
+#include "core/checksum.hpp"
+#include "notation/encoding.hpp"
+#include "quintet/error.hpp"
+
+namespace quintet::cli {
+namespace {
+
+constexpr std::uintmax_t kLargestInlineFile = 64 << 10;
+
+void read_fields(const notation::Text& text, std::span<const FieldReader> readers) {
+  std::vector<notation::Field> fields;
+  for (const FieldReader& reader : readers) fields.push_back(reader.field);
+  const std::vector<notation::Text> values = notation::split_fields(text, fields);
+  for (std::size_t i = 0; i < readers.size(); ++i) readers[i].read(values[i]);
+}
+
+/// Reads the values of `readers` from one operand, and returns its path if it is one.
+std::string read_one_operand(const std::string& operand, std::span<const FieldReader> readers) {
+  std::string label;
+  for (const FieldReader& reader : readers)
+    label.append(label.empty() ? "" : " ").append(reader.field.label);
+  const auto read = [&](const notation::Text& text) { read_fields(text, readers); };
+  if (read_if_instance(operand, label, read)) return "";
+  read(InputFile(operand).read_text());
+  return operand;
+}
+
+}  // namespace
+
+bool read_if_instance(const std::string& operand, std::string_view label, const Reader& read) {
+  if (operand == "-") return false;
+  try {
+    read(notation::Text(operand));
+    return true;
+  } catch (const InputError& as_instance) {
+    std::error_code error;
+    if (std::filesystem::exists(std::filesystem::status(operand, error))) return false;
+    const bool absent = !error || error == std::errc::no_such_file_or_directory ||
+                        error == std::errc::filename_too_long ||
+                        error == std::errc::not_a_directory;
+    throw InputError(fmt::format("cannot read {}\n  as {}: {}\n  as a path: {}",
+                                 notation::quote(operand), label, as_instance.what(),
+                                 absent ? "no such file" : error.message()));
+  }
+}
+
+std::vector<Origin> read_operands(const Operands& operands,
+                                  const std::vector<FieldReader>& readers) {
+  const std::vector<std::string>& words = operands.words;
+  std::vector<Origin> origins(readers.size());
+  if (operands.line) {
+    read_fields(*operands.line, readers);
+  } else if (words.size() == readers.size()) {
+    if (std::ranges::count(words, "-") > 1) {
+      throw InputError("standard input can be read only once; give a single '-' for all values");
+    }
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      origins[i].path = read_one_operand(words[i], std::span(readers).subspan(i, 1));
+    }
+  } else if (words.size() == 1) {
+    std::ranges::fill(origins, Origin{read_one_operand(words[0], readers), true});
+  } else {
+    // Pasted without quotes, `n = 4, k = 5` arrives as six words.
+    std::string line;
+    for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(word);
+    try {
+      read_fields(notation::Text(line), readers);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("expected {}, but there are {}\n  read as one, {}: {}",
+                                   notation::counted(readers.size(), "operand"), words.size(),
+                                   notation::quote(line), error.what()));
+    }
+  }
+  return origins;
+}
+
+Json input_record(const Origin& origin, const std::function<Json()>& inline_value) {
+  // Names such as /dev/stdin will mean another file by the time the result is verified.
+  const std::string& path = origin.path;
+  if (path.empty() || path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/")) {
+    return inline_value();
+  }
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  return error || size <= kLargestInlineFile ? inline_value() : file_record(origin);
+}
+
+Json file_record(const Origin& origin) {
+  Json::Members record{{"path", std::filesystem::absolute(origin.path).string()},
+                       {"bytes", InputFile(origin.path).size()},
+                       {"xxh3", file_checksum(origin.path)}};
+  if (origin.combined) record.emplace_back("combined", true);
+  return Json::object(std::move(record));
+}
+
+std::string file_checksum(const std::string& path) {
+  InputFile file(path);
+  if (!file.size()) throw IoError(fmt::format("{} is not a regular file", notation::quote(path)));
+  Checksum checksum;
+  std::vector<char> buffer(1 << 18);
+  while (const std::size_t count = file.read(buffer)) checksum.add(buffer.data(), count);
+  return fmt::format("{:016x}", checksum.value());
+}
+
+}  // namespace quintet::cli
