@@ -1,20 +1,44 @@
-# Finds the system's libraries. Nothing is downloaded.
+# Finds the system's libraries, and sets QUINTET_ENGINES. Nothing is downloaded.
+#
+# The command needs them all. A project that takes Quintet in as a subdirectory gets each engine
+# whose own libraries are there.
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
-
-# Highway and xxHash are used as headers alone: each shared library adds to every start.
-find_path(QUINTET_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
-find_path(QUINTET_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+if(QUINTET_BUILD_COMMAND OR QUINTET_BUILD_PYTHON OR QUINTET_BUILD_TESTS)
+  set(strictness REQUIRED)
+  set(path_strictness REQUIRED)
+else()
+  set(strictness QUIET)
+  set(path_strictness "")
+endif()
 
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
-find_package(GMP REQUIRED)
+find_package(fmt ${strictness})
+find_package(TBB ${strictness})
+find_package(GMP ${strictness})
+# Highway and xxHash are used as headers alone: each shared library adds to every start.
+find_path(QUINTET_HIGHWAY_INCLUDE_DIR hwy/highway.h ${path_strictness})
+find_path(QUINTET_XXHASH_INCLUDE_DIR xxhash.h ${path_strictness})
+
+set(QUINTET_ENGINES tree)
+if(fmt_FOUND AND QUINTET_HIGHWAY_INCLUDE_DIR AND QUINTET_XXHASH_INCLUDE_DIR)
+  list(APPEND QUINTET_ENGINES lane)
+  if(TBB_FOUND)
+    list(APPEND QUINTET_ENGINES terrain puzzle)
+  endif()
+  if(GMP_FOUND)
+    list(APPEND QUINTET_ENGINES word)
+  endif()
+endif()
+message(STATUS "Quintet engines whose libraries were found: ${QUINTET_ENGINES}")
 
 if(QUINTET_BUILD_COMMAND)
   find_package(CLI11 REQUIRED)
   find_package(nlohmann_json REQUIRED)
   if(QUINTET_WITH_GDAL)
-    find_package(GDAL CONFIG REQUIRED)
+    find_package(GDAL CONFIG)
+    if(NOT GDAL_FOUND)
+      message(WARNING "GDAL was not found, so the command will not read or write rasters.")
+      set(QUINTET_WITH_GDAL OFF)
+    endif()
   endif()
 endif()

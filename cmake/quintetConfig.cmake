@@ -1,0 +1,40 @@
+# Defines quintet::<engine> for each engine whose own libraries are installed, so that a user of
+# one engine needs nothing of the others'. COMPONENTS makes an engine a requirement.
+
+set(_quintet_module_path "${CMAKE_MODULE_PATH}")
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+
+set(_quintet_tree_needs "")
+set(_quintet_lane_needs fmt)
+set(_quintet_terrain_needs fmt TBB)
+set(_quintet_puzzle_needs fmt TBB)
+set(_quintet_word_needs fmt GMP)
+
+foreach(_quintet_engine IN ITEMS tree lane terrain puzzle word)
+  set(quintet_${_quintet_engine}_FOUND FALSE)
+  set(_quintet_file "${CMAKE_CURRENT_LIST_DIR}/quintet-${_quintet_engine}.cmake")
+  if(EXISTS "${_quintet_file}")
+    set(quintet_${_quintet_engine}_FOUND TRUE)
+  endif()
+  foreach(_quintet_need IN LISTS _quintet_${_quintet_engine}_needs)
+    find_package(${_quintet_need} QUIET)
+    if(NOT ${_quintet_need}_FOUND)
+      set(quintet_${_quintet_engine}_FOUND FALSE)
+    endif()
+  endforeach()
+  if(quintet_${_quintet_engine}_FOUND)
+    if(_quintet_${_quintet_engine}_needs)
+      include("${CMAKE_CURRENT_LIST_DIR}/quintet-core.cmake")
+    endif()
+    include("${_quintet_file}")
+  endif()
+endforeach()
+set(CMAKE_MODULE_PATH "${_quintet_module_path}")
+
+foreach(_quintet_engine IN LISTS quintet_FIND_COMPONENTS)
+  if(quintet_FIND_REQUIRED_${_quintet_engine} AND NOT quintet_${_quintet_engine}_FOUND)
+    set(quintet_FOUND FALSE)
+    set(quintet_NOT_FOUND_MESSAGE "The engine '${_quintet_engine}' is not installed, or lacks \
+one of its libraries: ${_quintet_${_quintet_engine}_needs}")
+  endif()
+endforeach()

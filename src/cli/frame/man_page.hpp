@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/frame/command.hpp"
+
+namespace quintet::cli {
+
+/// quintet(1), in roff.
+std::string man_page(const std::vector<Command>& commands, std::string_view version);
+
+}  // namespace quintet::cli

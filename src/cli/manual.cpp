@@ -1,0 +1,38 @@
+#include "cli/commands.hpp"
+#include "cli/frame/completion.hpp"
+#include "cli/frame/man_page.hpp"
+#include "cli/frame/output.hpp"
+
+namespace quintet::cli {
+namespace {
+
+Exit run_manual(const Arguments& arguments) {
+  const std::string kind = arguments.operands().size() == 1 ? arguments.operands()[0] : "";
+  if (kind == "man") {
+    print_now(man_page(all_commands(), QUINTET_VERSION));
+  } else if (kind == "bash") {
+    print_now(bash_completion(all_commands()));
+  } else if (kind == "zsh") {
+    print_now(zsh_completion(all_commands()));
+  } else {
+    arguments.fail("manual takes one of man, bash and zsh");
+  }
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command manual_command() {
+  return {
+      .name = "manual",
+      .summary = "Print the man page, or a shell's completions",
+      .usage = {"man|bash|zsh"},
+      .description = "An installed Quintet has all three in place already.",
+      .options = {},
+      .examples = {{"quintet manual man | man -l -", ""}, {"source <(quintet manual bash)", ""}},
+      .solver = false,
+      .run = run_manual,
+  };
+}
+
+}  // namespace quintet::cli
