@@ -1,0 +1,101 @@
+#include "word/big_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "word/arithmetic.hpp"
+#include "word/forecast.hpp"
+
+namespace quintet::word {
+
+BigTable::BigTable(const Gauge& gauge, Number cap, const Control& control)
+    : gauge_(gauge), cap_(std::move(cap)), control_(control) {}
+
+BigTable::Lengths BigTable::level_zero() const {
+  return {gauge_.weights().begin(), gauge_.weights().end()};
+}
+
+void BigTable::advance(Lengths& lengths, Lengths& spare) const {
+  control_.throw_if_cancelled();
+  for (std::size_t letter = 0; letter < lengths.size(); ++letter) {
+    Number& length = spare[letter];
+    length = 0;
+    for (const Term& term : gauge_.grammar()[letter].terms) {
+      add_product(length, lengths[term.letter], term.count);
+    }
+    if (length > cap_) length = cap_;
+  }
+  lengths.swap(spare);
+}
+
+void BigTable::require_affordable(double levels, double bits) const {
+  const Grammar& grammar = gauge_.grammar();
+  std::size_t longest_image = 0;
+  for (Id letter = 0; letter < grammar.root; ++letter) {
+    if (!grammar[letter].matters) continue;
+    longest_image = std::max(longest_image, grammar[letter].image.size());
+  }
+  // The table is worked through several times, and an image is scanned once, half way on average.
+  if (Forecast::affordable(levels, grammar.level_cost + longest_image / 8, bits)) return;
+  throw LimitError(fmt::format(
+      "the table of lengths is too large: these rules need about {:.0f} levels of {} letters to "
+      "reach a position of {} digits; try a smaller one",
+      levels, grammar.root, Number(cap_ - 1).get_str().size()));
+}
+
+BigTable::Top BigTable::find_top(const Row& row) const {
+  const Id root = gauge_.grammar().root;
+  const std::uint64_t last = row.number() ? saturated(*row.number()) : kSaturated;
+  const auto goal = static_cast<double>(bit_count(cap_));
+  Lengths lengths = level_zero();
+  Lengths spare(lengths.size());
+  Forecast forecast(gauge_.grammar());
+  for (std::uint64_t level = 1;; ++level) {
+    advance(lengths, spare);
+    const bool root_at_cap = lengths[root] == cap_;
+    const IdSet explosive = gauge_.explosive().at(level);
+    const Number* shortest = &cap_;
+    for (Id letter = row.number() ? 0 : root; letter <= root; ++letter) {
+      if (explosive[letter] && lengths[letter] < *shortest) shortest = &lengths[letter];
+    }
+    if (level == last || (root_at_cap && !row.number()) ||
+        (shortest == &cap_ && level >= gauge_.height())) {
+      return {level, root_at_cap};
+    }
+    const std::size_t bits = bit_count(*shortest);
+    if (forecast.tick() && forecast.observe(bits)) {
+      const double to_go = std::min((goal - static_cast<double>(bits)) / forecast.rate(),
+                                    static_cast<double>(last - level));
+      const double levels = static_cast<double>(level) + to_go;
+      const auto longest = static_cast<double>(bit_count(std::ranges::max(lengths)));
+      require_affordable(levels, std::min(goal, longest * levels / static_cast<double>(level)) / 2);
+    }
+  }
+}
+
+void BigTable::walk_down(std::uint64_t count,
+                         const std::function<void(const Lengths&)>& visit) const {
+  walk_down_to(level_zero(), count, visit);
+}
+
+void BigTable::walk_down_to(Lengths lowest, std::uint64_t count,
+                            const std::function<void(const Lengths&)>& visit) const {
+  if (count == 1) return visit(lowest);
+  constexpr std::size_t kKeptBytes = 32 << 20;  // At each depth of the recursion.
+  const std::size_t level_bytes = lowest.size() * (bit_count(cap_) / 8 + 32);
+  const std::uint64_t most_kept = std::clamp<std::size_t>(kKeptBytes / level_bytes, 2, 256);
+  const std::uint64_t stride = (count + most_kept - 1) / most_kept;
+  std::vector<Lengths> kept{lowest};
+  Lengths spare(lowest.size());
+  while (kept.size() * stride < count) {
+    for (std::uint64_t step = 0; step < stride; ++step) advance(lowest, spare);
+    kept.push_back(lowest);
+  }
+  for (; !kept.empty(); kept.pop_back()) {
+    const std::uint64_t first = (kept.size() - 1) * stride;
+    walk_down_to(std::move(kept.back()), std::min(stride, count - first), visit);
+  }
+}
+
+}  // namespace quintet::word

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "word/gauge.hpp"
+
+namespace quintet::word {
+
+/// The lengths at each level, cut off at a cap that is past machine words. The whole table could
+/// take gigabytes, so it keeps a few levels and works out those between them again.
+class BigTable {
+ public:
+  using Lengths = std::vector<Number>;
+
+  BigTable(const Gauge& gauge, Number cap, const Control& control);
+
+  struct Top {
+    std::uint64_t level;
+    bool root_at_cap;
+  };
+
+  /// The first level that is `row`, or at which the limit is as long as the cap, or from which
+  /// every explosive length is.
+  /// Throws: LimitError if it lies too high to work through.
+  [[nodiscard]] Top find_top(const Row& row) const;
+
+  /// Visits the lengths at levels `count` - 1 down to 0.
+  void walk_down(std::uint64_t count, const std::function<void(const Lengths&)>& visit) const;
+
+ private:
+  [[nodiscard]] Lengths level_zero() const;
+  void advance(Lengths& lengths, Lengths& spare) const;
+  void walk_down_to(Lengths lowest, std::uint64_t count,
+                    const std::function<void(const Lengths&)>& visit) const;
+  void require_affordable(double levels, double bits) const;
+
+  const Gauge& gauge_;
+  Number cap_;
+  const Control& control_;
+};
+
+}  // namespace quintet::word

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "word/grammar.hpp"
+
+namespace quintet::word {
+
+/// Watches numbers that grow exponentially, level by level, so that work which would take minutes
+/// is refused in its first moments.
+class Forecast {
+ public:
+  explicit Forecast(const Grammar& grammar)
+      : due_(std::max<std::uint64_t>(256, grammar.size() * 2)) {}
+
+  /// Counts a level, and says whether it is time to `observe`.
+  bool tick() { return ++levels_ == due_ / 2 || levels_ == due_; }
+
+  /// Takes the numbers' present size, and says whether `rate` is now worth acting on.
+  bool observe(std::size_t bits) {
+    const double gained = static_cast<double>(bits) - bits_;
+    bits_ = static_cast<double>(bits);
+    if (levels_ < due_) return false;
+    rate_ = std::max(kSlowestRate, 2 * gained / static_cast<double>(levels_));
+    due_ *= 2;
+    return true;
+  }
+
+  /// Bits gained in a level.
+  [[nodiscard]] double rate() const { return rate_; }
+
+  /// Whether `levels` more levels, each of `operations` on numbers of `bits`, take only seconds.
+  static bool affordable(double levels, std::size_t operations, double bits) {
+    constexpr double kCallCost = 16;  // In limbs.
+    constexpr double kMostLimbs = 1.2e10;
+    return levels * static_cast<double>(operations) * (bits / 64 + kCallCost) <= kMostLimbs;
+  }
+
+ private:
+  /// One doubling in a lap through every letter.
+  static constexpr double kSlowestRate = 1.0 / kMaxLetters;
+
+  std::uint64_t levels_ = 0;
+  std::uint64_t due_;
+  double bits_ = 0;
+  double rate_ = kSlowestRate;
+};
+
+}  // namespace quintet::word

@@ -1,0 +1,168 @@
+#include "word/tally.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "word/arithmetic.hpp"
+#include "word/forecast.hpp"
+#include "word/slow_rows.hpp"
+#include "word/wording.hpp"
+
+namespace quintet::word {
+namespace {
+
+[[noreturn]] void refuse_answer() {
+  throw LimitError(
+      fmt::format("the answer has more than {} digits, which is the limit", kMaxAnswerDigits));
+}
+
+/// Carries counts of letters down from row to row.
+class Tally {
+ public:
+  Tally(const Gauge& gauge, const Number& level, const Control& control)
+      : gauge_(gauge),
+        grammar_(gauge.grammar()),
+        control_(control),
+        level_(level),
+        phase_(residue(level, grammar_.period)),
+        counts_(grammar_.size()),
+        spare_(grammar_.size()),
+        forecast_(grammar_) {}
+
+  Counts& counts() { return counts_; }
+
+  /// Goes down one row, and adds `passed` to the counts there.
+  void step(std::span<const Id> passed) {
+    control_.throw_if_cancelled();
+    for (Number& count : spare_) count = 0;
+    for (std::size_t letter = 0; letter < counts_.size(); ++letter) {
+      if (counts_[letter] == 0) continue;
+      for (const Term& term : grammar_[letter].terms) {
+        add_product(spare_[term.letter], counts_[letter], term.count);
+      }
+    }
+    counts_.swap(spare_);
+    for (const Id letter : passed) ++counts_[letter];
+    --level_;
+    phase_ = (phase_ == 0 ? grammar_.period : phase_) - 1;
+    watch_growth();
+  }
+
+  /// Goes down `rows` rows, whole laps of `spine` if there is one.
+  void run(const Number& rows, std::optional<Id> spine) {
+    if (rows > 4 * grammar_.size() && !explosive_ &&
+        !(spine && gauge_.explosive().left_of_spine(grammar_, *spine, phase_))) {
+      counts_ = after_slow_rows(grammar_, std::move(counts_), rows, spine, control_);
+      level_ -= rows;
+      phase_ = residue(level_, grammar_.period);
+      return;
+    }
+    for (std::uint64_t left = saturated(rows); left > 0; --left) {
+      step(spine ? grammar_[*spine].left_of_spine() : std::span<const Id>());
+      if (spine) spine = grammar_[*spine].spine_next();
+    }
+  }
+
+ private:
+  void watch_growth() {
+    const IdSet explosive = gauge_.explosive().at(phase_);
+    std::size_t bits = 0;
+    for (std::size_t letter = 0; letter < counts_.size(); ++letter) {
+      if (counts_[letter] == 0) continue;
+      if (explosive[letter]) {
+        bits = std::max(bits, bit_count(counts_[letter]));
+      } else if (grammar_[letter].returns == Return::kBranching) {
+        counts_[letter] = 0;  // It would multiply, only for the coding to erase it all.
+      }
+    }
+    explosive_ = bits > 0;
+    if (!explosive_ || !forecast_.tick() || !forecast_.observe(bits)) return;
+    const auto levels = static_cast<double>(saturated(level_));
+    const double gain = levels * forecast_.rate();
+    if (static_cast<double>(bits) + gain > kAnswerBits * 1.05) refuse_answer();
+    if (!Forecast::affordable(levels, grammar_.level_cost, static_cast<double>(bits) + gain / 2)) {
+      throw LimitError(fmt::format(
+          "the answer is too large to work out: about {:.0f} digits, over {} more rows of {} "
+          "letters",
+          (static_cast<double>(bits) + gain) * 0.30103, brief(level_), grammar_.root));
+    }
+  }
+
+  const Gauge& gauge_;
+  const Grammar& grammar_;
+  const Control& control_;
+  Number level_;
+  std::uint64_t phase_;
+  Counts counts_;
+  Counts spare_;
+  bool explosive_ = false;  ///< Whether any counted letter is.
+  Forecast forecast_;
+};
+
+/// Requires: one plain leg, in a row whose length fits a machine word. Counts of letters that have
+/// no weight may wrap around, and never flow into one that has.
+Counts machine_letters_before(const Grammar& grammar, const Leg& leg) {
+  std::vector<std::uint64_t> counts(grammar.size());
+  std::vector<std::uint64_t> next(grammar.size());
+  Id letter = grammar.root;
+  for (const std::uint32_t child : leg.children) {
+    std::ranges::fill(next, 0);
+    for (std::size_t at = 0; at < counts.size(); ++at) {
+      for (const Term& term : grammar[at].terms) next[term.letter] += counts[at] * term.count;
+    }
+    const std::vector<Id>& image = grammar[letter].image;
+    for (const Id passed : std::span(image).first(child)) ++next[passed];
+    letter = image[child];
+    counts.swap(next);
+  }
+  return {counts.begin(), counts.end()};
+}
+
+std::uint64_t machine_row_length(const Gauge& gauge, const Number& row) {
+  return row > gauge.height() ? kSaturated : gauge.lengths(row.get_ui())[gauge.grammar().root];
+}
+
+}  // namespace
+
+std::vector<Number> letters_before(const Gauge& gauge, const Descent& descent,
+                                   const Control& control) {
+  const Grammar& grammar = gauge.grammar();
+  if (descent.legs.size() == 1 && machine_row_length(gauge, descent.row) != kSaturated) {
+    return machine_letters_before(grammar, descent.legs[0]);
+  }
+  Tally tally(gauge, descent.row, control);
+  Id letter = grammar.root;
+  for (const Leg& leg : descent.legs) {
+    if (leg.times != 1) {
+      tally.run(leg.times * leg.children.size(), letter);
+      continue;
+    }
+    for (const std::uint32_t child : leg.children) {
+      tally.step(std::span(grammar[letter].image).first(child));
+      letter = grammar[letter].image[child];
+    }
+  }
+  return std::move(tally.counts());
+}
+
+Number row_length(const Gauge& gauge, const Number& row, const Control& control) {
+  if (const std::uint64_t length = machine_row_length(gauge, row); length != kSaturated) {
+    return length;
+  }
+  Tally tally(gauge, row, control);
+  tally.step(gauge.grammar()[gauge.grammar().root].image);
+  tally.run(row - 1, std::nullopt);
+  return total_weight(gauge, tally.counts(), 0);
+}
+
+Number total_weight(const Gauge& gauge, const std::vector<Number>& counts, std::size_t extra) {
+  Number total = extra;
+  for (std::size_t letter = 0; letter < counts.size(); ++letter) {
+    add_product(total, counts[letter], gauge.weights()[letter]);
+  }
+  if (longer_than(total, kMaxAnswerDigits)) refuse_answer();
+  return total;
+}
+
+}  // namespace quintet::word
