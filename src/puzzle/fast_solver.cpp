@@ -1,0 +1,175 @@
+#include "puzzle/fast_solver.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
+#include "puzzle/fast_attempt.hpp"
+
+namespace quintet::puzzle {
+namespace fast {
+namespace {
+
+// Work is counted in boards expanded.
+constexpr double kWorkASecond = 8e6;
+constexpr std::int64_t kWorkWorthThreads = 1'000'000;
+constexpr int kSmallBoardCells = 36;
+constexpr int kAmpleWidth = 300;
+constexpr int kSeries = 4;
+constexpr int kMostAttempts = 64;
+constexpr int kRelaxationConvexity = 4;
+// Which method suits, by the mean distance of the misplaced tiles. Between the two, both are tried.
+constexpr int kDescentTenths = 35;
+constexpr int kRelaxationTenths = 20;
+
+/// Attempts that run one after another, since each learns from those before.
+struct Series {
+  bool descends = false;   ///< Or else it relaxes.
+  bool backwards = false;  ///< From the goal to the board.
+  int convexity = 0;
+  int attempts = 1;
+  Effort effort{};
+};
+
+struct Found {
+  std::optional<Path> path{};
+  std::uint64_t nodes = 0;
+
+  void add(Found other) {
+    nodes += other.nodes;
+    if (!path || other.path->size() < path->size()) path = std::move(other.path);
+  }
+};
+
+struct Task {
+  const Board& board;
+  const Board& goal;
+  std::int64_t distance;  ///< Manhattan.
+  const Control& control;
+
+  [[nodiscard]] std::int64_t likely_moves() const { return 2 * distance + 40; }
+  [[nodiscard]] bool is_shortest(const Found& found) const {
+    return found.path && std::ssize(*found.path) == distance;
+  }
+};
+
+Found run_series(const Task& task, const Series& series, std::uint64_t seed) {
+  const Costs costs(series.convexity);
+  const Board& from = series.backwards ? task.goal : task.board;
+  const Board& to = series.backwards ? task.board : task.goal;
+  std::vector<Cell> left_behind;
+  Found found;
+  for (int i = 0; i < series.attempts && !task.is_shortest(found); ++i) {
+    if (i > 0 && std::cmp_greater(found.nodes, series.attempts * series.effort.work)) break;
+    Attempt attempt(from, to, series.effort, seed << 8 | i, task.control);
+    if (series.descends) {
+      attempt.descend(costs, left_behind);
+    } else if (series.effort.width > 0) {
+      attempt.relax(costs);
+    }
+    Path path = attempt.finish();
+    found.add({series.backwards ? reversed(path) : std::move(path), attempt.nodes()});
+  }
+  return found;
+}
+
+// Past a few hundred states, more attempts shorten a solution more than a wider beam does.
+std::vector<Series> plan(const Task& task, std::int64_t work) {
+  const std::int64_t total_width = work / task.likely_moves();
+  if (total_width < Effort::kLeastWidth) return {Series{}};
+
+  const int misplaced = Grid(task.board, task.goal).misplaced();
+  const bool is_small = task.board.cells() <= kSmallBoardCells;
+  const bool descends = task.board.cells() <= 16 || task.distance < kDescentTenths * misplaced / 10;
+  const bool relaxes =
+      task.board.cells() > 25 && task.distance >= kRelaxationTenths * misplaced / 10;
+  const auto attempts = static_cast<int>(
+      std::clamp<std::int64_t>(total_width / kAmpleWidth, 1, is_small ? kSeries : kMostAttempts));
+  const Effort effort{static_cast<int>(total_width / attempts), work / attempts};
+
+  std::vector<Series> all(std::min(attempts, kSeries));
+  for (int i = 0; i < std::ssize(all); ++i) {
+    const bool descending = !relaxes || (descends && i >= 2);
+    all[i] = {.descends = descending,
+              .backwards = i % 2 == 1,
+              .convexity = descending ? 1 + i / 2 : kRelaxationConvexity,
+              .attempts = attempts / static_cast<int>(all.size()),
+              .effort = effort};
+  }
+  return all;
+}
+
+Found search(const Task& task, std::int64_t work) {
+  if (task.board.rows() == 1 || task.board.columns() == 1) {
+    const Way forward = task.board.rows() == 1 ? kRight : kDown;
+    const int steps = task.goal.blank() - task.board.blank();
+    return {Path(std::abs(steps), steps > 0 ? forward : opposite(forward))};
+  }
+  const std::vector<Series> all = plan(task, work);
+  std::vector<Found> results(all.size());
+  const auto run = [&](std::size_t i) { results[i] = run_series(task, all[i], i); };
+  if (work >= kWorkWorthThreads && all.size() > 1 && task.control.threads != 1) {
+    with_threads(task.control, [&] { tbb::parallel_for(std::size_t{0}, all.size(), run); });
+  } else {
+    for (std::size_t i = 0; i < all.size(); ++i) run(i);
+  }
+  Found found;
+  for (Found& result : results) found.add(std::move(result));
+  return found;
+}
+
+void write_moves(const Board& board, const Path& path, Solution& solution) {
+  const std::array steps{-board.columns(), -1, 1, board.columns()};
+  std::vector<int> tiles = board.tiles();
+  int blank = board.blank();
+  solution.tiles.reserve(path.size());
+  solution.moves.reserve(path.size());
+  for (const Way way : path) {
+    tiles[blank] = tiles[blank + steps[way]];
+    solution.tiles.push_back(tiles[blank]);
+    solution.moves.push_back("DRLU"[way]);  // The tile goes against the blank.
+    blank += steps[way];
+  }
+}
+
+// Milliseconds for a small board, a second or two at 10x10, and from there a little for each move.
+std::int64_t full_work(std::int64_t distance) {
+  return std::min<std::int64_t>(
+      {200 * (distance + 10) * (distance + 10), 15'000'000 + 80 * distance, 180'000'000});
+}
+
+Solution solve(const Board& board, const Board& goal, double most_work, const Control& control) {
+  const Stopwatch stopwatch;
+  Solution solution{.solvable = is_solvable(board, goal), .optimal = true};
+  if (solution.solvable) {
+    const Task task{board, goal, manhattan_distance(board, goal), control};
+    const auto work = static_cast<std::int64_t>(
+        std::min(static_cast<double>(full_work(task.distance)), std::max(0.0, most_work)));
+    const Found found = search(task, work);
+    write_moves(board, *found.path, solution);
+    solution.optimal = task.is_shortest(found);
+    solution.lower_bound = task.distance;
+    solution.nodes = found.nodes;
+  }
+  solution.seconds = stopwatch.seconds();
+  return solution;
+}
+
+}  // namespace
+}  // namespace fast
+
+Solution solve_fast(const Board& board, const Board& goal, const Control& control) {
+  return fast::solve(board, goal, std::numeric_limits<double>::infinity(), control);
+}
+
+Solution solve_fast_within(const Board& board, const Board& goal, double seconds) {
+  return fast::solve(board, goal, seconds * fast::kWorkASecond, {.threads = 1});
+}
+
+}  // namespace quintet::puzzle

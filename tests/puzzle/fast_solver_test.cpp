@@ -1,0 +1,126 @@
+#include "puzzle/fast_solver.hpp"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <utility>
+
+#include "check/puzzle/generators.hpp"
+
+namespace quintet::puzzle::fast_test {
+namespace {
+
+using check::TileBoard;
+
+Board engine_board(const TileBoard& board) { return {board.rows, board.columns, board.tiles}; }
+
+/// The length of `solution`, after checking all that it says.
+std::int64_t checked_length(const TileBoard& board, const TileBoard& goal,
+                            const Solution& solution) {
+  EXPECT_TRUE(solution.solvable);
+  EXPECT_EQ(check::replay(board, solution.moves), goal);
+  EXPECT_EQ(solution.tiles.size(), solution.moves.size());
+  EXPECT_EQ(solution.lower_bound, check::manhattan_distance(board, goal));
+  EXPECT_EQ(solution.optimal, solution.length() == solution.lower_bound);
+  return solution.length();
+}
+
+std::int64_t length_within(const TileBoard& board, const TileBoard& goal, double seconds) {
+  return checked_length(board, goal,
+                        solve_fast_within(engine_board(board), engine_board(goal), seconds));
+}
+
+TEST(FastSolver, SolvesEveryShapeAndGoalWithoutSearch) {
+  check::Random random(1);
+  for (int rows = 1; rows <= 7; ++rows) {
+    for (int columns = 1; columns <= 7; ++columns) {
+      for (int i = 0; i < 30; ++i) {
+        const TileBoard goal = check::shuffled_board(rows, columns, random);
+        length_within(check::solvable_board(goal, random), goal, 0);
+      }
+    }
+  }
+}
+
+TEST(FastSolver, SolvesEveryShapeAndGoalWithNarrowSearch) {
+  check::Random random(2);
+  for (int i = 0; i < 60; ++i) {
+    const TileBoard goal =
+        check::shuffled_board(random.between(1, 9), random.between(1, 9), random);
+    length_within(check::solvable_board(goal, random), goal, 0.002);
+    length_within(check::scrambled_board(goal, random.below(80), random), goal, 0.001);
+  }
+}
+
+TEST(FastSolver, ReachesTheLongestSides) {
+  check::Random random(3);
+  for (const auto& [rows, columns] : {std::pair{kMaxSide, 2}, {3, kMaxSide}, {1, kMaxSide}}) {
+    const TileBoard goal = check::shuffled_board(rows, columns, random);
+    length_within(check::solvable_board(goal, random), goal, 0);
+  }
+  const TileBoard goal = check::ordered_board(kMaxSide, kMaxSide);
+  EXPECT_LE(length_within(check::scrambled_board(goal, 30, random), goal, 0.01), 30);
+}
+
+TEST(FastSolver, ReportsUnsolvableBoards) {
+  for (const Board& board : {Board(2, 3, {1, 2, 3, 5, 4, 0}), Board(1, 4, {2, 3, 1, 0})}) {
+    const Solution solution = solve_fast(board, make_goal(board.rows(), board.columns()));
+    EXPECT_EQ(solution.length(), -1);
+    EXPECT_TRUE(solution.optimal);
+  }
+  EXPECT_THROW(solve_fast(make_goal(2, 3), make_goal(3, 2)), InputError);
+}
+
+TEST(FastSolver, IsOptimalOnEveryTwoByThreeBoard) {
+  const TileBoard goal = check::ordered_board(2, 3);
+  check::for_each_board(goal, [&](const TileBoard& board, int distance) {
+    const Solution solution = solve_fast(engine_board(board), engine_board(goal));
+    EXPECT_EQ(checked_length(board, goal, solution), distance);
+  });
+}
+
+TEST(FastSolver, KeepsSolutionsShort) {
+  struct Case {
+    int rows;
+    int columns;
+    double seconds;
+    double most_over_manhattan;
+  };
+  check::Random random(4);
+  for (const Case& each : {Case{10, 10, 0.03, 2.1}, {24, 24, 0.1, 1.9}, {3, 40, 0.02, 3}}) {
+    const TileBoard goal = check::ordered_board(each.rows, each.columns);
+    const TileBoard board = check::solvable_board(goal, random);
+    EXPECT_LE(length_within(board, goal, each.seconds),
+              each.most_over_manhattan * check::manhattan_distance(board, goal));
+  }
+}
+
+TEST(FastSolver, MendsAFarCornerWithoutStirringTheRest) {
+  const TileBoard goal = check::ordered_board(60, 60);
+  TileBoard board = goal;
+  std::swap(board.tiles[0], board.tiles[1]);
+  std::swap(board.tiles[0], board.tiles[60]);
+  // The blank must go to the corner and back, which is 118 moves each way.
+  EXPECT_LE(length_within(board, goal, 1), 2 * 118 + 8);
+}
+
+TEST(FastSolver, GivesTheSameMovesOnAnyThreads) {
+  check::Random random(5);
+  const Board board = engine_board(check::solvable_board(check::ordered_board(5, 5), random));
+  const Solution alone = solve_fast(board, make_goal(5, 5), {.threads = 1});
+  EXPECT_EQ(solve_fast(board, make_goal(5, 5), {.threads = 2}).moves, alone.moves);
+}
+
+TEST(FastSolver, StopsWhenCancelled) {
+  check::Random random(6);
+  for (const int side : {10, 100}) {
+    const TileBoard goal = check::ordered_board(side, side);
+    std::atomic<int> polls = 0;
+    EXPECT_THROW(solve_fast(engine_board(check::solvable_board(goal, random)), engine_board(goal),
+                            {.cancelled = [&] { return ++polls > 20; }}),
+                 Cancelled);
+  }
+}
+
+}  // namespace
+}  // namespace quintet::puzzle::fast_test
