@@ -4,6 +4,7 @@
 # whose own libraries are there.
 
 if(QUINTET_BUILD_COMMAND OR QUINTET_BUILD_PYTHON OR QUINTET_BUILD_TESTS)
+  set(QUINTET_NEEDS_ALL_LAYERS ON)
   set(strictness REQUIRED)
   set(path_strictness REQUIRED)
 else()

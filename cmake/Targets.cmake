@@ -1,7 +1,5 @@
 # How every target of the project is made.
 
-set(QUINTET_ENGINES terrain puzzle lane tree word)
-
 # Gives `target` the .cpp files that match the patterns after it, and the project's settings.
 function(quintet_sources target)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})

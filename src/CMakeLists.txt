@@ -1,12 +1,21 @@
 # The layers, lowest first. Each links only what stands above it in this file.
 
-quintet_library(core core PRIVATE fmt::fmt)
-
-quintet_library(terrain terrain PRIVATE quintet::core fmt::fmt TBB::tbb)
-quintet_library(puzzle puzzle PRIVATE quintet::core fmt::fmt TBB::tbb)
-quintet_library(lane lane PRIVATE quintet::core fmt::fmt)
 quintet_library(tree tree)
-quintet_library(word word PUBLIC GMP::gmpxx PRIVATE quintet::core fmt::fmt)
+if(lane IN_LIST QUINTET_ENGINES)
+  quintet_library(core core PRIVATE fmt::fmt)
+  quintet_library(lane lane PRIVATE quintet::core fmt::fmt)
+endif()
+if(terrain IN_LIST QUINTET_ENGINES)
+  quintet_library(terrain terrain PRIVATE quintet::core fmt::fmt TBB::tbb)
+  quintet_library(puzzle puzzle PRIVATE quintet::core fmt::fmt TBB::tbb)
+endif()
+if(word IN_LIST QUINTET_ENGINES)
+  quintet_library(word word PUBLIC GMP::gmpxx PRIVATE quintet::core fmt::fmt)
+endif()
+
+if(NOT QUINTET_NEEDS_ALL_LAYERS)
+  return()
+endif()
 
 quintet_library(notation notation PUBLIC quintet::core fmt::fmt)
 quintet_library(check check PUBLIC fmt::fmt)

@@ -27,7 +27,8 @@ bool separates_cells(std::string_view line, char delimiter) {
   return false;
 }
 
-/// The first candidate that the last line has, or most lines have: titles may lack it.
+/// The first candidate that a line without words has, or most lines have. A title may lack the
+/// delimiter, or hold another.
 char find_delimiter(std::string_view text) {
   constexpr std::size_t kSampleLines = 64;
   std::vector<std::string_view> lines;
@@ -44,7 +45,13 @@ char find_delimiter(std::string_view text) {
       const auto has_spaces = [](auto line) { return separates_cells(trim(line), ' '); };
       if (padded && std::ranges::any_of(lines, has_spaces)) return ' ';
       const std::size_t count = std::ranges::count_if(lines, has_it);
-      if (has_it(lines.back()) || 2 * count > lines.size()) return candidate;
+      const auto has_it_among_numbers = [&](auto line) {
+        return has_it(line) && std::ranges::none_of(line, is_letter);
+      };
+      if (has_it(lines.back()) || 2 * count > lines.size() ||
+          std::ranges::any_of(lines, has_it_among_numbers)) {
+        return candidate;
+      }
     }
   }
   return ' ';

@@ -13,7 +13,8 @@ std::vector<std::string_view> first_words(const Command& command) {
   for (const std::string_view usage : command.usage) {
     const Option operand{"", usage.substr(0, usage.find(' ')), ""};
     for (const std::string_view word : operand.choices()) {
-      if (word[0] >= 'a' && word[0] <= 'z' && std::ranges::count(words, word) == 0) words.push_back(word);
+      if (word[0] >= 'a' && word[0] <= 'z' && std::ranges::count(words, word) == 0)
+        words.push_back(word);
     }
   }
   return words;
@@ -36,11 +37,13 @@ std::string zsh_plain(std::string_view text) {
 }
 
 std::string zsh_option(const Option& option) {
-  std::string spec = fmt::format("{}{}[{}]", option.is_further_value ? "*" : "", option.name, zsh_plain(option.help));
+  std::string spec = fmt::format("{}{}[{}]", option.is_further_value ? "*" : "", option.name,
+                                 zsh_plain(option.help));
   if (option.value.empty()) return spec;
   const auto choices = option.choices();
   const std::string action = !choices.empty() ? fmt::format("({})", spaced(choices))
-                             : option.value.starts_with("FILE") ? "_files" : " ";
+                             : option.value.starts_with("FILE") ? "_files"
+                                                                : " ";
   return fmt::format("{}:{}:{}", spec, zsh_plain(option.value), action);
 }
 
@@ -59,7 +62,8 @@ std::string bash_completion(const std::vector<Command>& commands) {
     for (const Option& option : command.all_options()) {
       options.push_back(option.name);
       if (option.choices().empty()) continue;
-      value_cases += fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name, spaced(option.choices()));
+      value_cases += fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name,
+                                 spaced(option.choices()));
     }
     option_cases += fmt::format("    {}) words='{}' ;;\n", command.name, spaced(options));
   }
@@ -73,7 +77,8 @@ std::string bash_completion(const std::vector<Command>& commands) {
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }}
 complete -o default -F _quintet quintet
-)", value_cases, option_cases, spaced(names));
+)",
+                     value_cases, option_cases, spaced(names));
 }
 
 std::string zsh_completion(const std::vector<Command>& commands) {
@@ -82,7 +87,8 @@ std::string zsh_completion(const std::vector<Command>& commands) {
   for (const Command& command : commands) {
     summaries += fmt::format("    '{}:{}'\n", command.name, zsh_plain(command.summary));
     cases += fmt::format("  {}) _arguments \\\n", command.name);
-    for (const Option& option : command.all_options()) cases += fmt::format("    '{}' \\\n", zsh_option(option));
+    for (const Option& option : command.all_options())
+      cases += fmt::format("    '{}' \\\n", zsh_option(option));
     if (const auto words = first_words(command); !words.empty()) {
       cases += fmt::format("    '1:operand:({})' \\\n", spaced(words));
     }
@@ -100,7 +106,8 @@ shift words
 ((CURRENT--))
 case $words[1] in
 {}esac
-)", summaries, cases);
+)",
+                     summaries, cases);
 }
 
 }  // namespace quintet::cli

@@ -14,11 +14,21 @@ std::string roff_line(std::string_view text) {
   std::string line = "\\&";
   while (!text.empty()) {
     switch (const char32_t c = notation::take_character(text)) {
-      case '\\': line += "\\e"; break;
-      case '-': line += "\\-"; break;
-      case '\'': line += "\\(aq"; break;
-      case '^': line += "\\(ha"; break;
-      case '~': line += "\\(ti"; break;
+      case '\\':
+        line += "\\e";
+        break;
+      case '-':
+        line += "\\-";
+        break;
+      case '\'':
+        line += "\\(aq";
+        break;
+      case '^':
+        line += "\\(ha";
+        break;
+      case '~':
+        line += "\\(ti";
+        break;
       default:
         line += c < 0x80 ? std::string(1, static_cast<char>(c))
                          : fmt::format("\\[u{:04X}]", static_cast<std::uint32_t>(c));
@@ -72,7 +82,9 @@ std::string man_page(const std::vector<Command>& commands, std::string_view vers
   for (const Command& command : commands) page += roff_command(command);
   page += ".SH OPTIONS OF EVERY SOLVER\n" + roff_options(Command{}.all_options());
   page += ".SH ENVIRONMENT\n";
-  page += roff_term("QUINTET_CACHE_DIR", "Where slide keeps its tables. The default is $XDG_CACHE_HOME/quintet, or else ~/.cache/quintet.");
+  page += roff_term("QUINTET_CACHE_DIR",
+                    "Where slide keeps its tables. The default is $XDG_CACHE_HOME/quintet, or else "
+                    "~/.cache/quintet.");
   page += roff_term("QUINTET_KERNEL", "Forces the portable, avx2 or avx512 kernels.");
   return page + ".SH EXIT STATUS\n" + roff_line(kExitCodesHelp);
 }

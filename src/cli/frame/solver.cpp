@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <filesystem>
 
 #include "cli/frame/console.hpp"
@@ -35,7 +36,9 @@ class Printer {
   }
 
   /// A bad line of a batch.
-  void print(const Failure& failure) {
+  void print(Failure failure, std::size_t line) {
+    if (!failure.message.starts_with("line "))
+      failure.message.insert(0, fmt::format("line {}: ", line));
     note_exit(failure.exit);
     if (json_) {
       Json::object({{"command", command_}, {"error", failure.message}}).write_to(output_);
@@ -166,24 +169,26 @@ void run_batch(const Arguments& arguments, Solver& solver, const Request& reques
     arguments.fail(fmt::format("--batch takes its instances from the file, so {} has no place",
                                notation::quote(arguments.operands()[0])));
   }
+  std::deque<std::size_t> unanswered_lines;
   const auto emit = [&](const Outcome& outcome) {
     if (const auto* report = std::get_if<Report>(&outcome)) {
       printer.print(*report);
     } else {
-      printer.print(failure_of(std::get<std::exception_ptr>(outcome)));
+      printer.print(failure_of(std::get<std::exception_ptr>(outcome)), unanswered_lines.front());
     }
+    unanswered_lines.pop_front();
     if (solver.is_slow()) printer.flush();
   };
   LineReader reader(*arguments.value("--batch"));
   for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
     std::vector<Operands> instances;
     for (LineReader::Line& line : lines) {
+      unanswered_lines.push_back(line.number);
       try {
         instances.push_back({.line = notation::Text(std::move(line.bytes), "", line.number)});
-      } catch (const InputError& error) {
+      } catch (const InputError&) {
         solver.solve_batch(std::exchange(instances, {}), request, emit);
-        printer.print(
-            Failure{fmt::format("line {}: {}", line.number, error.what()), Exit::bad_input});
+        emit(std::current_exception());
       }
     }
     solver.solve_batch(instances, request, emit);

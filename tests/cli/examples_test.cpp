@@ -1,0 +1,83 @@
+// Runs the examples of the README, the docs and --help, and checks what they print.
+
+#include <algorithm>
+
+#include "cli/harness.hpp"
+
+namespace quintet::test {
+namespace {
+
+struct ShownExample {
+  std::string command;
+  std::string output;
+};
+
+/// The `$ command` lines among `lines`, each with the output that follows it.
+void collect_examples(const std::vector<std::string>& lines, std::vector<ShownExample>& examples) {
+  bool continued = false;
+  for (const std::string& line : lines) {
+    const bool in_command = continued || line.starts_with("$ ");
+    if (continued) {
+      examples.back().command += '\n' + line;
+    } else if (in_command) {
+      examples.push_back({line.substr(2), ""});
+    } else if (!examples.empty()) {
+      examples.back().output += line + '\n';
+    }
+    continued = in_command && line.ends_with('\\');
+  }
+}
+
+std::vector<ShownExample> console_examples(const std::string& markdown) {
+  std::vector<ShownExample> examples;
+  const auto lines = lines_of(markdown);
+  for (auto open = lines.begin();
+       (open = std::find(open, lines.end(), "```console")) != lines.end();) {
+    const auto close = std::find(open, lines.end(), "```");
+    collect_examples({open + 1, close}, examples);
+    open = close;
+  }
+  return examples;
+}
+
+/// Standard output and error together, as a terminal shows them.
+std::string output_of_example(const ScratchFolder& folder, const std::string& command) {
+  return run_shell("cd '" + folder.path().string() + "' && exec 2>&1\n" + command).out;
+}
+
+TEST(Examples, DocsPrintWhatTheyShow) {
+  std::vector<std::filesystem::path> pages{source_folder() / "README.md"};
+  for (const auto& entry : std::filesystem::directory_iterator(source_folder() / "docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  std::size_t count = 0;
+  for (const auto& page : pages) {
+    const ScratchFolder folder;  // Later examples of a page may use the files of earlier ones.
+    for (const auto& [command, output] : console_examples(read_file(page))) {
+      EXPECT_EQ(output_of_example(folder, command), output) << page << ": " << command;
+      ++count;
+    }
+  }
+  EXPECT_GT(count, pages.size());
+}
+
+TEST(Examples, EveryHelpShowsOneAndItsOutputIsTrue) {
+  for (const char* command : {"swim", "flood", "fill", "slide", "tables", "swap", "split", "symbol",
+                              "verify", "judge", "manual"}) {
+    const std::string help = answer({command, "--help"});
+    auto lines = lines_of(help.substr(help.find("\nExamples:\n") + 11));
+    for (std::string& line : lines) line.erase(0, 2);
+    std::vector<ShownExample> examples;
+    collect_examples(lines, examples);
+    EXPECT_FALSE(examples.empty()) << command;
+    EXPECT_THAT(answer({"--help"}), HasSubstr(std::string("  ") + command + " "));
+    const ScratchFolder folder;
+    for (const auto& [line, output] : examples) {
+      if (output.empty()) continue;
+      EXPECT_EQ(output_of_example(folder, line), output) << line;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace quintet::test

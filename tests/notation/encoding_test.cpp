@@ -1,0 +1,67 @@
+#include "notation/encoding.hpp"
+
+#include <gmock/gmock.h>
+
+#include "notation/numbers.hpp"
+#include "notation/text.hpp"
+#include "quintet/error.hpp"
+
+namespace quintet::notation {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Encoding, ReadsEachWayOfSavingAlike) {
+  for (const std::string& bytes :
+       {"1é"s, "\xEF\xBB\xBF"s + "1é", "\xFF\xFE\x31\0\xE9\0"s, "\xFE\xFF\0\x31\0\xE9"s,
+        "1\0\xE9\0"s, "\xFF\xFE\0\0\x31\0\0\0\xE9\0\0\0"s, "1\xE9"s}) {
+    EXPECT_EQ(decode(bytes), "1é") << quote(bytes);
+  }
+}
+
+TEST(Encoding, RefusesWhatIsNotText) {
+  EXPECT_THROW(decode("II*\0\x08"s), InputError);
+  EXPECT_THROW(decode("\xFF\xFE\x31\0\x32"s), InputError);
+}
+
+TEST(Encoding, UndoesTypography) {
+  EXPECT_EQ(plain_form("“RX”\u00A0\u22125\u200B\r\n‘a’\r［1，2］"), "\"RX\" -5\n'a'\n[1,2]");
+}
+
+TEST(Encoding, EveryCharacterSurvivesARoundTrip) {
+  for (char32_t c = 0; c <= 0x10FFFF; c += c < 0x900 ? 1 : 97) {
+    std::string text;
+    append_character(text, c);
+    std::string_view rest = text;
+    ASSERT_EQ(is_utf8(text), c < 0xD800 || c > 0xDFFF);
+    ASSERT_EQ(take_character(rest), c);
+    ASSERT_TRUE(rest.empty());
+  }
+  EXPECT_FALSE(is_utf8("\xC0\x80"));
+  EXPECT_FALSE(is_utf8("\xE2\x82"));
+}
+
+TEST(Encoding, QuotesKeepMessagesOnOneLine) {
+  EXPECT_EQ(quote("a\n\x1B[0mé\xFF"), "'a\\n\\x1B[0mé\\xFF'");
+  EXPECT_EQ(quote(std::string(500, 'x')), "'" + std::string(100, 'x') + "…'");
+}
+
+TEST(Text, PlacesCountCharactersAndEveryKindOfLineEnd) {
+  const Text text("a\r\nb\réé!", "f.txt", 10);
+  EXPECT_EQ(text.place_of(text.view().substr(text.view().find('!'))), "f.txt, line 12, column 3");
+}
+
+TEST(Numbers, WholeNumbersKeepAllTheirBits) {
+  EXPECT_EQ(parse_integer("-9223372036854775808"), INT64_MIN);
+  EXPECT_EQ(parse_integer("+9223372036854775807.0"), INT64_MAX);
+  for (const char* bad : {"9223372036854775808", "1.5", "", ".", "+-1", "1x", "0x10"}) {
+    EXPECT_EQ(parse_integer(bad), std::nullopt) << bad;
+  }
+  EXPECT_EQ(parse_real("-2.5e1"), -25);
+  EXPECT_EQ(parse_real("1e999"), std::nullopt);
+  EXPECT_EQ(parse_real("nan"), std::nullopt);
+  EXPECT_EQ(counted(1234567, "move"), "1,234,567 moves");
+}
+
+}  // namespace
+}  // namespace quintet::notation

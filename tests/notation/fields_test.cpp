@@ -1,0 +1,51 @@
+#include "notation/fields.hpp"
+
+#include <gmock/gmock.h>
+
+#include "quintet/error.hpp"
+
+namespace quintet::notation {
+namespace {
+
+/// The two values apart by a bar, or the error.
+std::string tree_and_key(const std::string& input) try {
+  const std::array<Field, 2> fields = {{{"TREE", {"root"}}, {"V", {"V", "target"}}}};
+  const auto values = split_fields(Text(input), fields);
+  return std::string(values[0].view()) + "|" + std::string(values[1].view());
+} catch (const InputError& error) {
+  return error.what();
+}
+
+TEST(Fields, ReadsTheInputHoweverItWasPasted) {
+  for (const char* input : {
+           "root = [2, 1], V = -1",
+           "Input: root = [2, 1], target = -1\n",
+           "**Input:** root = [2, 1], target = -1\n**Output:** [[],[2,1]]",
+           "Example 1:\n\nInput: root=[2, 1],target=-1\nOutput: [[],[2,1]]\nExplanation: no key",
+           "Input\nroot =\n[2, 1]\ntarget =\n-1\n",
+           "v = -1; root = [2, 1];",
+           "```\nroot = [2, 1], V = -1\n```",
+           "root\u00A0=\u00A0[2, 1], V = \u22121",
+           "[2, 1] -1",
+           "[2, 1], -1",
+           "# a tree\r\n[2, 1]\r\n\r\n-1\r\n",
+       }) {
+    EXPECT_EQ(tree_and_key(input), "[2, 1]|-1") << input;
+  }
+  EXPECT_EQ(tree_and_key("[2,\n1]\n5"), "[2,\n1]|5");
+  EXPECT_EQ(tree_and_key("2 1\n5"), "2 1|5");
+  EXPECT_EQ(tree_and_key(R"("a, b" "")"), R"("a, b"|"")");
+}
+
+TEST(Fields, NamesWhatIsWrongAndWhere) {
+  EXPECT_EQ(tree_and_key("root = [1]"), "line 1, column 11: V is missing");
+  EXPECT_EQ(tree_and_key("V = 1, target = 2"), "line 1, column 8: V is given twice");
+  EXPECT_EQ(tree_and_key("root = [1],\nkey = 2"),
+            "line 2, column 1: 'key' is no name of TREE and V");
+  EXPECT_EQ(tree_and_key("[1]"), "line 1, column 4: V is missing; the input is TREE and V");
+  EXPECT_EQ(tree_and_key("[1] 2 3"),
+            "line 1, column 7: '3' is a value too many; the input is TREE and V");
+}
+
+}  // namespace
+}  // namespace quintet::notation
