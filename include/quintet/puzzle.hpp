@@ -104,7 +104,7 @@ struct Instance {
 class Solver {
  public:
   /// Throws: InputError if the time limit is negative or not a number.
-  explicit Solver(Options options = {});
+  explicit Solver(const Options& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
   ~Solver();

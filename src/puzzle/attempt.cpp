@@ -1,0 +1,127 @@
+#include "puzzle/attempt.hpp"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "puzzle/fast_solver.hpp"
+
+namespace quintet::puzzle {
+namespace {
+
+/// About how many times more nodes each length takes than the one before.
+constexpr std::uint64_t kGrowth = 6;
+/// A search that is expected to take longer than this is worth all the threads.
+constexpr std::uint64_t kMostNodesAlone = 2'000'000;
+/// Even a perfect table expands a few nodes for each move.
+constexpr std::uint64_t kUnavoidableNodesForMove = 8;
+constexpr double kShortestFallback = 0.01;
+constexpr double kLongestFallback = 2;
+constexpr double kFallbackWhenCancelled = 0.1;
+/// On a very large board even the plainest solution takes a while, for each step of Manhattan
+/// bound.
+constexpr double kFallbackSecondsForStep = 300e-9;
+
+}  // namespace
+
+Attempt::Attempt(const Instance& instance, double repeats, Workshop& workshop)
+    : instance_(instance),
+      repeats_(repeats),
+      workshop_(workshop),
+      position_(instance.board, instance.goal),
+      ladder_(workshop.ladders.of(position_)),
+      solution_{.solvable = true},
+      fallback_time_(workshop.time_limit / 2 -
+                     kFallbackSecondsForStep *
+                         static_cast<double>(manhattan_distance(instance.board, instance.goal))) {}
+
+bool Attempt::try_alone() {
+  deepen(true);
+  seconds_before_ = seconds_used();
+  return solution_.optimal;
+}
+
+void Attempt::finish() {
+  turn_ = {};
+  Control building = workshop_.control;
+  building.cancelled = [this] { return must_stop(); };
+  while (!solution_.optimal && !must_stop()) {
+    workshop_.ladders.climb(ladder_, table_budget(), building);
+    deepen(false);
+  }
+  if (!solution_.optimal) settle_for_best_found();
+}
+
+/// Tries one length after another, until one is solved or something must change.
+void Attempt::deepen(bool alone) {
+  const SharedClock::Share share(workshop_.clock, solution_.seconds);
+  const Control& control = workshop_.control;
+  const unsigned threads = alone ? 1 : thread_count(control);
+  const std::unique_ptr<Search> search = ladder_.make_search(position_);
+  int length = std::max(static_cast<int>(solution_.lower_bound), search->estimate());
+  for (solution_.lower_bound = length; !must_stop(); solution_.lower_bound = length) {
+    if (!alone && control.on_progress) {
+      control.report({fmt::format("searching for {} moves", length), solution_.nodes, 0});
+    }
+    std::uint64_t nodes = 0;
+    const std::optional<Path> path = complete_in_parallel(
+        *search, length, threads, expected_nodes(), [this] { return must_stop(); }, nodes);
+    solution_.nodes += nodes;
+    last_nodes_ = nodes - std::min(nodes, kUnavoidableNodesForMove * length);
+    ladder_.add_work(last_nodes_);
+    if (path) {
+      position_.spell(instance_.board, *path, solution_);
+      solution_.optimal = true;
+    }
+    if (path || stopped_) return;
+    length += 2;  // All solutions have the same parity.
+    if ((alone && expected_nodes() > kMostNodesAlone) || ladder_.can_afford_more(table_budget())) {
+      solution_.lower_bound = length;
+      return;
+    }
+  }
+}
+
+std::uint64_t Attempt::expected_nodes() const { return kGrowth * last_nodes_; }
+
+/// The seconds of one core that larger tables are worth, and that the time limit leaves for them.
+double Attempt::table_budget() const {
+  if (last_nodes_ == 0) return 0;
+  const double demand = ladder_.demand(expected_nodes(), repeats_);
+  return workshop_.time_limit == 0 ? demand
+                                   : std::min(demand, workshop_.time_limit - seconds_used());
+}
+
+/// Called from any thread. Halfway to the time limit, one caller also works out the solution to
+/// fall back on, so that nothing is left to do once the limit is reached.
+bool Attempt::must_stop() {
+  if (workshop_.is_cancelled()) stopped_ = true;
+  const double limit = workshop_.time_limit;
+  if (stopped_ || limit == 0) return stopped_;
+  if (seconds_used() > fallback_time_ && !fallback_begun_.exchange(true)) {
+    const double seconds =
+        std::clamp((limit - seconds_used()) / 4, kShortestFallback, kLongestFallback);
+    tbb::this_task_arena::isolate(
+        [&] { fallback_ = solve_fast_within(instance_.board, instance_.goal, seconds); });
+  }
+  if (seconds_used() >= limit) stopped_ = true;
+  return stopped_;
+}
+
+void Attempt::settle_for_best_found() {
+  const SharedClock::Share share(workshop_.clock, solution_.seconds);
+  if (!fallback_) {
+    fallback_ = solve_fast_within(instance_.board, instance_.goal,
+                                  workshop_.cancelled ? kFallbackWhenCancelled : kShortestFallback);
+  }
+  solution_.tiles = std::move(fallback_->tiles);
+  solution_.moves = std::move(fallback_->moves);
+  solution_.lower_bound = std::max(solution_.lower_bound, fallback_->lower_bound);
+  solution_.optimal = solution_.length() == solution_.lower_bound;
+}
+
+}  // namespace quintet::puzzle

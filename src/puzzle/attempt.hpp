@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "core/stopwatch.hpp"
+#include "puzzle/ladder.hpp"
+#include "puzzle/position.hpp"
+#include "puzzle/shared_clock.hpp"
+#include "quintet/puzzle.hpp"
+
+namespace quintet::puzzle {
+
+/// What the boards of one call share.
+struct Workshop {
+  Ladders& ladders;
+  const Control& control;
+  double time_limit;
+  SharedClock clock{};
+  std::atomic<bool> cancelled = false;
+
+  /// Once true, it stays so.
+  bool is_cancelled() {
+    if (!cancelled && control.is_cancelled()) cancelled = true;
+    return cancelled;
+  }
+};
+
+/// The search of one solvable board by iterative deepening (Korf, 1985), which can be put aside
+/// between two lengths. Its time limit runs only while it is being worked on.
+class Attempt {
+ public:
+  /// `repeats` is how many more boards like those so far to expect for each of them.
+  Attempt(const Instance& instance, double repeats, Workshop& workshop);
+
+  /// Works on one thread while the board is easy. Returns false, to have `finish` called, once it
+  /// needs more threads or larger tables, or must stop. Other boards may run meanwhile.
+  bool try_alone();
+
+  /// Works on all threads until the board is solved or must stop. No other board may run meanwhile.
+  void finish();
+
+  [[nodiscard]] Solution take_solution() { return std::move(solution_); }
+
+ private:
+  void deepen(bool alone);
+  [[nodiscard]] std::uint64_t expected_nodes() const;
+  [[nodiscard]] double table_budget() const;
+  [[nodiscard]] double seconds_used() const { return seconds_before_ + turn_.seconds(); }
+  bool must_stop();
+  void settle_for_best_found();
+
+  const Instance& instance_;
+  double repeats_;
+  Workshop& workshop_;
+  Position position_;
+  Ladder& ladder_;
+  Solution solution_;
+  double fallback_time_;
+  std::uint64_t last_nodes_ = 0;
+  double seconds_before_ = 0;
+  Stopwatch turn_;
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> fallback_begun_ = false;
+  std::optional<Solution> fallback_;
+};
+
+}  // namespace quintet::puzzle

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "puzzle/shape.hpp"
+
+namespace quintet::puzzle {
+
+/// An automaton that refuses a run of moves when a shorter one, or one as long that comes earlier
+/// in move order, has the same effect (Taylor and Korf, 1993). So it never refuses the first of the
+/// shortest solutions. Its states know where the blank is, and it refuses moves off the board too.
+class MoveFilter {
+ public:
+  /// An index, then the cell that the blank is in, then the edge that it came by.
+  using State = std::uint32_t;
+  static constexpr State kRefused = 0;
+
+  /// Knows the runs of up to `depth` moves. Requires: at most kMaxTableCells cells.
+  /// Cost: exponential in `depth`.
+  MoveFilter(Shape shape, int depth);
+
+  [[nodiscard]] State start(int blank) const { return starts_[blank]; }
+
+  /// The state after each move.
+  [[nodiscard]] const std::array<State, kMoveCount>& after(State state) const {
+    return next_[state >> kIndexShift];
+  }
+
+  static constexpr unsigned blank_of(State state) { return (state >> kBlankShift) & 31; }
+
+  /// The cell that the blank left, times kMoveCount, plus its move.
+  static constexpr unsigned edge_of(State state) { return state & ((1 << kBlankShift) - 1); }
+
+ private:
+  static constexpr int kBlankShift = 7;
+  static constexpr int kIndexShift = 12;
+
+  std::vector<State> starts_;
+  std::vector<std::array<State, kMoveCount>> next_;
+};
+
+}  // namespace quintet::puzzle

@@ -1,0 +1,134 @@
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "puzzle/attempt.hpp"
+#include "quintet/puzzle.hpp"
+
+namespace quintet::puzzle {
+namespace {
+
+using OnSolution = std::function<void(std::size_t, Solution)>;
+
+/// The first boards of a batch stand for the rest, but each for no more than this many.
+constexpr double kMostRepeats = 32;
+
+/// Takes turns between two ways of working. Easy boards run side by side, a thread each. When one
+/// proves hard the others drain, and it has all the threads, and the tables, to itself.
+class Batch {
+ public:
+  Batch(std::span<const Instance> instances, const OnSolution& on_solution, Workshop& workshop)
+      : instances_(instances), on_solution_(on_solution), workshop_(workshop) {
+    for (const auto& [board, goal] : instances) solvable_.push_back(is_solvable(board, goal));
+  }
+
+  void run() {
+    while (next_ < instances_.size()) {
+      run_easy_boards();
+      for (auto& [index, attempt] : hard_) {
+        attempt->finish();
+        if (workshop_.cancelled) ready_.clear();
+        hand_over(index, attempt->take_solution());
+        if (workshop_.cancelled) return;
+      }
+      hard_.clear();
+    }
+  }
+
+ private:
+  void run_easy_boards() {
+    draining_ = false;
+    const auto work = [this](unsigned /*thread*/) {
+      while (!draining_ && !tbb::is_current_task_group_canceling()) {
+        const std::size_t index = next_++;
+        if (index >= instances_.size()) return;
+        begin(index);
+      }
+    };
+    const unsigned threads = instances_.size() - next_ > 1 ? thread_count(workshop_.control) : 1;
+    if (threads == 1) {
+      work(0);
+    } else {
+      with_threads(workshop_.control, [&] { tbb::parallel_for(0U, threads, work); });
+    }
+  }
+
+  void begin(std::size_t index) {
+    if (!solvable_[index]) {
+      hand_over(index, {.solvable = false, .optimal = true});
+      return;
+    }
+    const double repeats = static_cast<double>(instances_.size()) / static_cast<double>(index + 1);
+    auto attempt =
+        std::make_unique<Attempt>(instances_[index], std::min(repeats, kMostRepeats), workshop_);
+    if (attempt->try_alone()) {
+      hand_over(index, attempt->take_solution());
+      return;
+    }
+    draining_ = true;
+    const std::scoped_lock lock(mutex_);
+    hard_.emplace(index, std::move(attempt));
+  }
+
+  void hand_over(std::size_t index, Solution solution) {
+    const std::scoped_lock lock(mutex_);
+    ready_.emplace(index, std::move(solution));
+    // If the callback throws, `handed_` stays at a gap and it is never called again.
+    while (auto first = ready_.extract(handed_)) {
+      on_solution_(handed_, std::move(first.mapped()));
+      ++handed_;
+    }
+  }
+
+  std::span<const Instance> instances_;
+  const OnSolution& on_solution_;
+  Workshop& workshop_;
+  std::vector<bool> solvable_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<bool> draining_ = false;
+  std::mutex mutex_;
+  std::map<std::size_t, std::unique_ptr<Attempt>> hard_;
+  std::map<std::size_t, Solution> ready_;
+  std::size_t handed_ = 0;
+};
+
+}  // namespace
+
+struct Solver::State {
+  explicit State(const Options& options) : ladders(options), time_limit(options.time_limit) {}
+
+  Ladders ladders;
+  double time_limit;
+};
+
+Solver::Solver(const Options& options) : state_(std::make_unique<State>(options)) {
+  if (!(options.time_limit >= 0)) {
+    throw InputError("the time limit must be a number of seconds, or 0 for none");
+  }
+}
+
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+Solution Solver::solve(const Board& board, const Board& goal, const Control& control) {
+  const Instance instance{board, goal};
+  Solution result;
+  solve_batch(
+      {&instance, 1}, [&](std::size_t, Solution solution) { result = std::move(solution); },
+      control);
+  return result;
+}
+
+void Solver::solve_batch(std::span<const Instance> instances, const OnSolution& on_solution,
+                         const Control& control) {
+  Workshop workshop{state_->ladders, control, state_->time_limit};
+  Batch(instances, on_solution, workshop).run();
+}
+
+}  // namespace quintet::puzzle

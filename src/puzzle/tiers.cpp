@@ -1,0 +1,128 @@
+#include "puzzle/tiers.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "puzzle/pattern_index.hpp"
+
+namespace quintet::puzzle {
+namespace {
+
+constexpr double kLargestTable = 600e6;
+
+/// Compact groups where a plain cut does badly. The cell '*' joins the group that loses a cell to
+/// the blank.
+struct Drawing {
+  Shape shape;
+  int parts;
+  std::string_view cells;
+};
+
+constexpr std::array kDrawings = {
+    // Korf and Felner's (2002).
+    Drawing{{5, 5}, 4, "aaabb/aaabb/cc*bb/ccddd/ccddd"},
+};
+
+std::vector<CellSet> drawn_groups(const Drawing& drawing, int blank_home, bool transposed) {
+  const Symmetry symmetry{drawing.shape, false, false, transposed};
+  const auto letter_at = [&](int cell) {
+    return drawing.cells[symmetry(cell) + symmetry(cell) / drawing.shape.columns];
+  };
+  std::vector<CellSet> groups(drawing.parts);
+  for (int cell = 0; cell < drawing.shape.cells(); ++cell) {
+    if (cell == blank_home) continue;
+    const char group = letter_at(letter_at(cell) == '*' ? blank_home : cell);
+    groups[group - 'a'] |= only(cell);
+  }
+  return groups;
+}
+
+/// Cuts a path that snakes along the rows, or along the columns, into nearly equal pieces.
+std::vector<CellSet> cut_groups(Shape shape, int blank_home, int parts, bool by_columns) {
+  const int line_length = by_columns ? shape.rows : shape.columns;
+  std::vector<CellSet> groups(parts);
+  int taken = 0;
+  for (int step = 0; step < shape.cells(); ++step) {
+    const int line = step / line_length;
+    const int along = line % 2 == 0 ? step % line_length : line_length - 1 - step % line_length;
+    const int cell = by_columns ? along * shape.columns + line : line * shape.columns + along;
+    if (cell != blank_home) groups[(++taken * parts - 1) / (shape.cells() - 1)] |= only(cell);
+  }
+  return groups;
+}
+
+std::vector<CellSet> groups_of(Shape shape, int blank_home, int parts, int view) {
+  for (const Drawing& drawing : kDrawings) {
+    if (drawing.shape == shape && drawing.parts == parts) {
+      return drawn_groups(drawing, blank_home, view == 1);
+    }
+  }
+  return cut_groups(shape, blank_home, parts, view == 1);
+}
+
+Part standard_part(Shape shape, CellSet homes, int blank_home) {
+  std::vector<Part> parts;
+  for (const Symmetry& symmetry : upright_symmetries(shape)) {
+    CellSet image = 0;
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+      if ((homes & only(cell)) != 0) image |= only(symmetry(cell));
+    }
+    const CellSet region = RegionFinder(shape).region_of(symmetry(blank_home), image);
+    parts.push_back({homes, symmetry, {shape, image, region}});
+  }
+  return std::ranges::min(parts, {}, &Part::pattern);
+}
+
+}  // namespace
+
+std::vector<Pattern> Tier::patterns() const {
+  std::vector<Pattern> distinct;
+  for (const std::vector<Part>& view : views) {
+    for (const Part& part : view) {
+      if (std::ranges::count(distinct, part.pattern) == 0) distinct.push_back(part.pattern);
+    }
+  }
+  return distinct;
+}
+
+std::vector<Tier> tiers_for(Shape shape, int blank_home) {
+  std::vector<Tier> tiers;
+  if (shape.columns == 1 || shape.cells() > kMaxTableCells) return tiers;
+  const int tiles = shape.cells() - 1;
+  // Groups of five take a few milliseconds each; smaller ones would save nothing.
+  const int most_parts = tiles <= kMaxPatternTiles ? 1 : (tiles + 4) / 5;
+  for (int parts = most_parts; parts * kMaxPatternTiles >= tiles; --parts) {
+    Tier tier;
+    for (int view = 0; view < kViews; ++view) {
+      for (const CellSet homes : groups_of(shape, blank_home, parts, view)) {
+        tier.views[view].push_back(standard_part(shape, homes, blank_home));
+      }
+    }
+    double largest = 0;
+    for (const Pattern& pattern : tier.patterns()) {
+      largest = std::max(largest, estimated_bytes(pattern));
+    }
+    if (largest > kLargestTable) break;
+    tier.filter_depth = largest > 10e6 ? 12 : 8;
+    tiers.push_back(std::move(tier));
+  }
+  return tiers;
+}
+
+double estimated_bytes(const Pattern& pattern) {
+  const auto [rows, columns] = pattern.shape;
+  const int cells = pattern.shape.cells();
+  const int tiles = pattern.tiles();
+  const auto leaving_free = [&](int free) {
+    return static_cast<double>(choose(cells - free, tiles));
+  };
+  // Euler: regions = free cells - free pairs + free 2x2 blocks, and a few more around islands.
+  const double regions = cells * leaving_free(1) - (2 * cells - rows - columns) * leaving_free(2) +
+                         (rows - 1) * (columns - 1) * leaving_free(4) +
+                         (rows - 2) * (columns - 2) * (leaving_free(8) - leaving_free(9));
+  double words = std::max(regions, leaving_free(0));
+  for (int tile = kWordTiles + 1; tile <= tiles; ++tile) words *= tile;
+  return words * sizeof(Word);
+}
+
+}  // namespace quintet::puzzle
