@@ -8,10 +8,8 @@
 
 namespace quintet::lane {
 
-/// The tokens that take the longest, numbered from the left, and the cells that they cover.
+/// The cells in which the longest chain of waits plays out.
 struct Stretch {
-  std::uint64_t first_token = 0;
-  std::uint64_t last_token = 0;
   std::uint64_t first_cell = 0;
   std::uint64_t last_cell = 0;
 };
@@ -46,7 +44,7 @@ class Tally {
     const std::uint64_t chain = (best.high - low) + (token - best.token);
     if (chain > effort_.rounds) {
       effort_.rounds = chain;
-      slowest_ = {best.token, token, low + best.token, best.high + token};
+      slowest_ = {low + best.token, best.high + token};
     }
   }
 

@@ -1,0 +1,1 @@
+quintet_benchmark(lane quintet::lane quintet::check_lane quintet::core)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/fields.hpp"
+#include "notation/lane/text_stream.hpp"
+#include "notation/text.hpp"
+
+namespace quintet::notation {
+
+inline constexpr std::array<Field, 2> kLaneFields{
+    {{"START", {"start"}}, {"END", {"end", "result", "target"}}}};
+
+/// An input of up to so many bytes is read whole, and so may have a page's trimmings around it.
+inline constexpr std::size_t kLongestHeldLanes = 100'000;
+
+/// Gives a lane's letters a piece at a time, and then an empty piece. A copy reads on by itself.
+using LanePieces = std::function<std::string_view()>;
+
+/// The letters of one lane, without white space or the quotes around them.
+/// Throws: InputError.
+std::string read_lane(const Text& text);
+
+LanePieces pieces_of(std::string letters);
+
+/// The lane of each of `fields`, one or both of `kLaneFields`, from an input of any length and in
+/// constant memory. A long input that holds both is read at two places at once.
+/// Throws: InputError and IoError, as do the pieces.
+std::vector<LanePieces> stream_lanes(ByteSource source, std::span<const Field> fields);
+
+/// Why the character that `text` begins with has no place in a lane.
+std::string stray_letter_message(std::string_view text);
+
+inline constexpr std::string_view kUnclosedLaneMessage = "the string's closing quote is missing";
+inline constexpr std::string_view kOverrunLaneMessage =
+    "the last string has ended, but more follows";
+
+constexpr bool is_lane_quote(char c) { return c == '"' || c == '\'' || c == '`'; }
+
+}  // namespace quintet::notation
