@@ -12,8 +12,8 @@ constexpr const char* kSplitAnswer = "[[2,1],[4,3,6,null,null,5,7]]";
 
 /// One path that turns at every node, so that a split at 0 changes every link but the last.
 std::string split_zigzag(int pairs) {
-  std::string text = "[";
-  for (int key = pairs; key > 0; --key) text += fmt::format("{},null,{},", -key, key);
+  std::string text = fmt::format("[{},null,{}", -pairs, pairs);
+  for (int key = pairs - 1; key > 0; --key) text += fmt::format(",{},null,null,{}", -key, key);
   return text + "]";
 }
 

@@ -80,7 +80,7 @@ TEST(TreeNotation, ShortensLargeTreesWithoutLosingCount) {
       ASSERT_TRUE(std::ranges::is_sorted(sketch->nodes, {}, &SketchNode::is_high));
     }
     const std::string text = explanation_of(listing, target);
-    ASSERT_LT(std::ranges::count(text, '\n'), 130);
+    ASSERT_LT(std::ranges::count(text, '\n'), 140);
     for (std::string_view rest = text; !rest.empty();) {
       ASSERT_LE(character_count(take_line(rest)), 100U) << text;
     }

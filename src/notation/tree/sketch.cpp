@@ -12,7 +12,7 @@ namespace {
 using TreeNode = tree::Tree::Node;
 
 constexpr std::size_t kMostKeysDrawn = 50;  // As many as the contest allows.
-constexpr std::size_t kMostLevelsDrawn = 14;
+constexpr std::size_t kMostLevelsDrawn = 20;
 constexpr std::size_t kPathEndDrawn = 4;
 
 struct TreeExtent {

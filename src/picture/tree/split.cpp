@@ -158,8 +158,8 @@ std::string draw_split(const tree::Tree& tree, tree::Key target, const tree::Spl
   low.draw(svg, cut - side_margin - low.width(), after_top, false);
   high.draw(svg, cut + side_margin, after_top, false);
 
-  svg.legend({{color::kBlue, fmt::format("≤ {}", target)},
-              {color::kOrange, fmt::format("> {}", target)},
+  svg.legend({{color::kBlue, "≤ the target"},
+              {color::kOrange, "> the target"},
               {color::kVermilion, "link cut (dashed)"},
               {color::kGreen, "link made (thick)"}});
   return svg.finish();
