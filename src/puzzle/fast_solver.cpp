@@ -168,8 +168,9 @@ Solution solve_fast(const Board& board, const Board& goal, const Control& contro
   return fast::solve(board, goal, std::numeric_limits<double>::infinity(), control);
 }
 
-Solution solve_fast_within(const Board& board, const Board& goal, double seconds) {
-  return fast::solve(board, goal, seconds * fast::kWorkASecond, {.threads = 1});
+Solution solve_fast_within(const Board& board, const Board& goal, double seconds,
+                           const Control& control) {
+  return fast::solve(board, goal, seconds * fast::kWorkASecond, control);
 }
 
 }  // namespace quintet::puzzle

@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cli/frame/solver.hpp"
+#include "cli/slide_goal.hpp"
+#include "notation/puzzle/board.hpp"
+#include "notation/puzzle/explain.hpp"
+#include "picture/puzzle/animation.hpp"
+#include "puzzle/fast_solver.hpp"
+#include "quintet/puzzle.hpp"
+
+namespace quintet::cli {
+namespace {
+
+constexpr double kSlideTimeLimit = 60;
+
+class SlideSolver : public Solver {
+ public:
+  explicit SlideSolver(const Arguments& arguments)
+      : goal_(arguments),
+        fast_(arguments.has("--fast")),
+        time_limit_(arguments.real("--time-limit", 0).value_or(kSlideTimeLimit)),
+        solver_({.time_limit = time_limit_}) {}
+
+  Report solve(const Operands& operands, const Request& request) override {
+    const auto [instance, origin] = read(operands);
+    Report report;
+    solve_all({&instance, 1}, request.control, [&](std::size_t, const puzzle::Solution& solution) {
+      report = report_on(instance, origin, solution, request);
+    });
+    return report;
+  }
+
+  void solve_batch(std::span<const Operands> lines, const Request& request,
+                   const std::function<void(Outcome)>& emit) override {
+    std::vector<puzzle::Instance> instances;
+    std::vector<std::exception_ptr> errors(lines.size());
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      try {
+        instances.push_back(read(lines[line]).first);
+      } catch (const Error&) {
+        errors[line] = std::current_exception();
+      }
+    }
+    std::size_t line = 0;
+    const auto emit_errors = [&] {
+      while (line < lines.size() && errors[line]) emit(errors[line++]);
+    };
+    emit_errors();
+    solve_all(instances, request.control, [&](std::size_t index, const puzzle::Solution& solution) {
+      emit(report_on(instances[index], {}, solution, request));
+      ++line;
+      emit_errors();
+    });
+    request.control.throw_if_cancelled();
+  }
+
+  [[nodiscard]] bool is_slow() const override { return true; }
+
+ private:
+  [[nodiscard]] std::pair<puzzle::Instance, Origin> read(const Operands& operands) const {
+    auto [board, origin] = read_board_operand(operands, notation::kBoardField);
+    try {
+      puzzle::Board goal = goal_.for_shape(board.rows(), board.columns());
+      return {{std::move(board), std::move(goal)}, std::move(origin)};
+    } catch (const InputError& error) {
+      if (operands.line) operands.line->fail(error.what());
+      throw;
+    }
+  }
+
+  void solve_all(std::span<const puzzle::Instance> instances, const Control& control,
+                 const std::function<void(std::size_t, puzzle::Solution)>& on_solution) {
+    if (!fast_) {
+      solver_.solve_batch(instances, on_solution, control);
+      return;
+    }
+    // Its effort is planned, not timed, so half the limit is left for a slower machine.
+    const double seconds =
+        time_limit_ == 0 ? std::numeric_limits<double>::infinity() : time_limit_ / 2;
+    puzzle::solve_fast_batch(instances, seconds, on_solution, control);
+  }
+
+  [[nodiscard]] Report report_on(const puzzle::Instance& instance, const Origin& origin,
+                                 const puzzle::Solution& solution, const Request& request) const {
+    const auto& [board, goal] = instance;
+    Report report{.line = std::to_string(solution.length()),
+                  .solve_seconds = solution.seconds,
+                  .counters = {{"nodes", solution.nodes}}};
+    if (request.json) {
+      report.input = {{"board", board_record(board, origin)},
+                      {"goal", goal_.record()},
+                      {"fast", fast_},
+                      {"time_limit", time_limit_}};
+      report.answer = solution.length();
+      report.witness = {{"tiles", Json::array_of(solution.tiles)},
+                        {"moves", solution.moves},
+                        {"optimal", solution.optimal},
+                        {"lower_bound", solution.solvable ? Json(solution.lower_bound) : Json()}};
+    }
+    if (request.explain) report.explanation = notation::explain_slide(board, goal, solution);
+    if (request.picture != PictureFormat::none) {
+      report.picture = picture::draw_slide(board, goal, solution);
+    }
+    if (!fast_ && !solution.optimal) report.shortfall = shortfall(solution, request.control);
+    return report;
+  }
+
+  [[nodiscard]] std::string shortfall(const puzzle::Solution& solution,
+                                      const Control& control) const {
+    const std::string known =
+        fmt::format("the proven lower bound is {} moves, and the best solution found has {}",
+                    solution.lower_bound, solution.length());
+    if (control.is_cancelled()) return fmt::format("interrupted: {}", known);
+    return fmt::format(
+        "the time limit of {} s ended the search: {}; raise --time-limit, or use --fast",
+        time_limit_, known);
+  }
+
+  GoalOption goal_;
+  bool fast_;
+  double time_limit_;
+  puzzle::Solver solver_;
+};
+
+Exit run_slide(const Arguments& arguments) {
+  SlideSolver solver(arguments);
+  return run_solver(arguments, solver);
+}
+
+}  // namespace
+
+Command slide_command() {
+  return {
+      .name = "slide",
+      .summary = "Fewest moves that solve a sliding-tile board, or -1",
+      .usage = {"BOARD"},
+      .description =
+          "BOARD is any rectangle of tiles with 0 for the blank: brackets, '1 2 3/4 0 5', rows on "
+          "lines, or a size line and then rows. A flat list of a square number of tiles is a "
+          "square board.\n"
+          "The printed number is the proven minimum. If the time limit ends the search first, the "
+          "exit code is 3 and the message gives the proven lower bound and the best length found; "
+          "--json has that solution. Moves are U, D, L and R: the way the tile goes.",
+      .options = {GoalOption::option(),
+                  {"--fast", "", "Find a short solution, which need not be the shortest"},
+                  {"--time-limit", "SECONDS", "For each board (default: 60; 0 for none)"}},
+      .examples = {{"quintet slide '[[1,2,3],[4,0,5]]'", "1"},
+                   {"quintet slide '1 3 4/8 0 2/7 6 5' --goal snail", "4"},
+                   {"quintet slide '4 1 2/5 0 3' --explain", ""}},
+      .stops_cleanly = true,
+      .run = run_slide,
+  };
+}
+
+}  // namespace quintet::cli

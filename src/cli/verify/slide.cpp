@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "check/puzzle/witness.hpp"
+#include "cli/verify/claim.hpp"
+#include "notation/puzzle/board.hpp"
+
+namespace quintet::cli {
+namespace {
+
+check::TileBoard claimed_board(const Claim& value, const notation::Field& field) {
+  if (const std::optional<Origin> file = saved_file(value)) {
+    notation::TileRows read = notation::read_tile_rows(saved_field(*file, {&field, 1}, 0));
+    return {read.rows, read.columns, std::move(read.tiles)};
+  }
+  check::TileBoard board;
+  for (const Claim& row : claimed_list(value, field.label)) {
+    const auto width = static_cast<int>(claimed_list(row, "a row").size());
+    if (board.rows++ > 0 && width != board.columns) throw check::Fault("the rows differ in length");
+    board.columns = width;
+    for (const Claim& item : row) {
+      const std::int64_t tile = claimed_integer(item, "a tile");
+      if (!std::in_range<int>(tile)) throw check::Fault(fmt::format("there is no tile {}", tile));
+      board.tiles.push_back(static_cast<int>(tile));
+    }
+  }
+  if (board.tiles.empty()) throw check::Fault(fmt::format("{} has no tiles", field.label));
+  return board;
+}
+
+}  // namespace
+
+check::Verdict verify_slide(const Claim& result, const Control& /*control*/) {
+  const Claim& input = result.at("input");
+  check::SlideClaim claim{.board = claimed_board(input.at("board"), notation::kBoardField)};
+  const Claim& goal = input.at("goal");
+  claim.goal = goal.is_string() ? check::named_goal(goal.get<std::string>(), claim.board.rows,
+                                                    claim.board.columns)
+                                : claimed_board(goal, notation::kGoalField);
+  claim.answer = claimed_integer(result.at("answer"), "the answer");
+  claim.moves = result.at("moves").get<std::string>();
+  for (const Claim& tile : claimed_list(result.at("tiles"), "tiles")) {
+    claim.tiles.push_back(claimed_integer(tile, "a moved tile"));
+  }
+  claim.optimal = result.at("optimal").get<bool>();
+  if (const Claim& bound = result.at("lower_bound"); !bound.is_null()) {
+    claim.lower_bound = claimed_integer(bound, "lower_bound");
+  }
+  return check::check_slide(claim);
+}
+
+}  // namespace quintet::cli

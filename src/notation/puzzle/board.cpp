@@ -1,0 +1,195 @@
+#include "notation/puzzle/board.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string>
+#include <utility>
+
+#include "notation/brackets.hpp"
+#include "notation/encoding.hpp"
+#include "notation/number_table.hpp"
+#include "notation/numbers.hpp"
+
+namespace quintet::notation {
+namespace {
+
+constexpr std::size_t kMostTiles = puzzle::kMaxSide * puzzle::kMaxSide;
+
+bool is_blank_mark(std::string_view token) {
+  return token.empty() || is_null(token) ||
+         (token.size() == 1 && std::string_view("_.-*xX").find(token[0]) != std::string::npos);
+}
+
+/// `source` is the piece of `text` that `token` was read from.
+void add_tile(TileRows& read, const Text& text, std::string_view token, std::string_view source) {
+  if (read.tiles.size() >= kMostTiles) {
+    throw LimitError(fmt::format("{0}: the board is past the limit of {1} rows and {1} columns",
+                                 text.place_of(source), puzzle::kMaxSide));
+  }
+  const std::optional<std::int64_t> tile = is_blank_mark(token) ? 0 : parse_integer(token);
+  if (!tile || *tile < 0 || *tile > std::numeric_limits<int>::max()) {
+    text.fail(source, fmt::format("{} is not a tile; tiles count from 1, and 0 is the blank",
+                                  quote(source)));
+  }
+  read.tiles.push_back(static_cast<int>(*tile));
+}
+
+bool holds_each_tile_once(std::vector<int> tiles) {
+  std::ranges::sort(tiles);
+  return !tiles.empty() && tiles.back() + std::int64_t{1} == std::ssize(tiles) &&
+         std::ranges::adjacent_find(tiles) == tiles.end();
+}
+
+std::string_view without_comment(std::string_view line) {
+  return trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+}
+
+/// The rows of `1 2 3/4 0 5`, `1 2 3; 4 0 5` or `[1 2 3; 4 0 5]`; none if `text` is not like that.
+std::vector<std::string_view> rows_on_one_line(std::string_view text) {
+  text = skip_blanks(text);
+  std::string_view line = unquote(without_comment(take_line(text)));
+  if (!skip_blanks(text).empty()) return {};
+  if (line.starts_with('[') && line.ends_with(']')) line = line.substr(1, line.size() - 2);
+  const std::size_t mark = line.find_first_of("/;|");
+  if (mark == std::string::npos || line.find_first_of("[{(") != std::string::npos) return {};
+  // In `1;2;3;0` the marks part cells.
+  if (line[mark] != '/' && trim(line.substr(0, mark)).find_first_of(" ,") == std::string::npos) {
+    return {};
+  }
+  std::vector<std::string_view> rows;
+  for (const char separator = line[mark]; !line.empty() && rows.size() <= kMostTiles;) {
+    const std::size_t end = std::min(line.find(separator), line.size());
+    rows.push_back(trim(line.substr(0, end)));
+    line.remove_prefix(std::min(end + 1, line.size()));
+  }
+  return rows;
+}
+
+TileRows read_parted_rows(const Text& text, const std::vector<std::string_view>& rows) {
+  constexpr std::string_view kGaps = " \t,";
+  TileRows read;
+  for (const std::string_view row : rows) {
+    const std::size_t before = read.tiles.size();
+    for (std::size_t at = row.find_first_not_of(kGaps); at < row.size();) {
+      const std::string_view token = row.substr(at, row.find_first_of(kGaps, at) - at);
+      add_tile(read, text, token, token);
+      at = row.find_first_not_of(kGaps, at + token.size());
+    }
+    const auto width = static_cast<int>(read.tiles.size() - before);
+    if (width == 0) text.fail(row, "this row has no tiles");
+    if (read.rows++ > 0 && width != read.columns) {
+      text.fail(row, fmt::format("this row has {}, but the rows before it have {}",
+                                 counted(width, "tile"), read.columns));
+    }
+    read.columns = width;
+  }
+  return read;
+}
+
+TileRows read_tile_table(const Text& text, const Warn& warn) {
+  TileRows read;
+  const auto add = [&](const TableCell& cell) { add_tile(read, text, cell.plain, cell.source); };
+  const TableShape shape = read_number_table(text, EmptyCells::mean_nothing, add, warn);
+  read.rows = static_cast<int>(shape.rows);
+  read.columns = static_cast<int>(shape.columns);
+  return read;
+}
+
+/// Gives a flat list the only shape that it can be meant to have.
+TileRows shaped(TileRows flat, const Text& text) {
+  const auto count = static_cast<int>(flat.tiles.size());
+  const auto side = static_cast<int>(std::lround(std::sqrt(count)));
+  if (side * side == count) return {side, side, std::move(flat.tiles)};
+  for (int rows = side; rows > 1; --rows) {
+    if (count % rows != 0) continue;
+    text.fail(skip_blanks(text.view()),
+              fmt::format("{} tiles make no square, so their shape is unclear; put / between the "
+                          "rows, or write a single row as [[...]]",
+                          count));
+  }
+  return flat;
+}
+
+/// The board below a size line, or nothing if the first line is better read as a row.
+std::optional<TileRows> read_below_size_line(const Text& text, const Warn& warn) {
+  std::string_view rest = skip_blanks(text.view());
+  const std::string_view first = without_comment(take_line(rest));
+  const std::optional<BoardSize> size = parse_board_size(first);
+  if (!size || skip_blanks(rest).empty()) return std::nullopt;
+
+  std::vector<std::string> remarks;
+  const Warn keep = [&](std::string_view remark) { remarks.emplace_back(remark); };
+  const Text below = text.part(rest);
+  const std::vector<std::string_view> parted = rows_on_one_line(rest);
+  TileRows read = parted.empty() ? read_tile_table(below, keep) : read_parted_rows(below, parted);
+  const bool fits = std::int64_t{size->rows} * size->columns == std::ssize(read.tiles);
+  if (!fits || !holds_each_tile_once(read.tiles)) {
+    // A first row is as wide as the others, counting a blank that is left empty or marked.
+    const bool is_one_number = std::ranges::all_of(first, is_digit);
+    const bool may_hold_blank = read.columns <= 3 && std::ranges::count(read.tiles, 0) == 0;
+    if (read.columns == (is_one_number ? 1 : 2) || may_hold_blank) return std::nullopt;
+  }
+  if (!fits) {
+    text.fail(first, fmt::format("as a size, this means {}x{}, but {} of {} follow", size->rows,
+                                 size->columns, counted(read.rows, "row"), read.columns));
+  }
+  // Rows that are laid out keep their shape, since some people put the width first.
+  if (read.rows != size->columns) read = {size->rows, size->columns, std::move(read.tiles)};
+  if (warn) std::ranges::for_each(remarks, warn);
+  return read;
+}
+
+}  // namespace
+
+TileRows read_tile_rows(const Text& text, const Warn& warn) {
+  if (const auto rows = rows_on_one_line(text.view()); !rows.empty()) {
+    return read_parted_rows(text, rows);
+  }
+  if (is_bracketed(text.view())) {
+    TileRows read;
+    const BracketShape shape =
+        read_brackets(text, [&](std::string_view item) { add_tile(read, text, item, item); });
+    if (read.tiles.empty()) text.fail("the board has no tiles");
+    read.rows = static_cast<int>(shape.rows);
+    read.columns = static_cast<int>(shape.columns);
+    return shape.flat ? shaped(std::move(read), text) : read;
+  }
+  if (std::optional<TileRows> read = read_below_size_line(text, warn)) return *std::move(read);
+  TileRows read = read_tile_table(text, warn);
+  return read.rows == 1 ? shaped(std::move(read), text) : read;
+}
+
+puzzle::Board read_board(const Text& text, const Warn& warn) {
+  TileRows read = read_tile_rows(text, warn);
+  try {
+    return {read.rows, read.columns, std::move(read.tiles)};
+  } catch (const InputError& error) {
+    text.fail(skip_blanks(text.view()), error.what());
+  }
+}
+
+std::optional<puzzle::Goal> goal_named(std::string_view name) {
+  if (name == "last") return puzzle::Goal::last;
+  if (name == "first") return puzzle::Goal::first;
+  if (name == "snail") return puzzle::Goal::snail;
+  return std::nullopt;
+}
+
+std::optional<BoardSize> parse_board_size(std::string_view text) {
+  constexpr std::string_view kGaps = " \t,;\"xX×";
+  std::vector<int> sides;
+  for (std::size_t at = text.find_first_not_of(kGaps); at < text.size();) {
+    const std::string_view token = text.substr(at, text.find_first_of(kGaps, at) - at);
+    const std::int64_t side = parse_integer(token).value_or(0);
+    if (side < 1 || side > std::numeric_limits<int>::max() || sides.size() == 2) return {};
+    sides.push_back(static_cast<int>(side));
+    at = text.find_first_not_of(kGaps, at + token.size());
+  }
+  if (sides.empty()) return std::nullopt;
+  return BoardSize{sides.front(), sides.back()};
+}
+
+}  // namespace quintet::notation

@@ -1,0 +1,210 @@
+#include "notation/puzzle/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string_view>
+#include <vector>
+
+#include "notation/puzzle/moves.hpp"
+#include "notation/text.hpp"
+
+namespace quintet::notation {
+namespace {
+
+constexpr std::size_t kPageWidth = 80;
+constexpr std::size_t kGapBetweenBoards = 3;
+/// The boards of a solution take about this many lines at most.
+constexpr std::size_t kMostBoardLines = 60;
+constexpr int kTallestShownBoard = 20;
+constexpr std::size_t kMostListedMoves = 240;
+
+/// A caption, then a line for each row.
+using Panel = std::vector<std::string>;
+
+std::size_t tile_width(const puzzle::Board& board) {
+  return std::to_string(board.cells() - 1).size() + 2;
+}
+
+bool fits_on_page(const puzzle::Board& board) {
+  return tile_width(board) * board.columns() <= kPageWidth && board.rows() <= kTallestShownBoard;
+}
+
+/// `marked` stands in brackets, unless it is 0.
+Panel board_panel(std::string caption, const puzzle::Board& shape, const std::vector<int>& tiles,
+                  int marked = 0) {
+  Panel panel{std::move(caption)};
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    if (cell % shape.columns() == 0) panel.emplace_back();
+    const int tile = tiles[cell];
+    const std::string label = tile == 0        ? ". "
+                              : tile == marked ? fmt::format("[{}]", tile)
+                                               : fmt::format("{} ", tile);
+    panel.back() += fmt::format("{:>{}}", label, tile_width(shape));
+  }
+  return panel;
+}
+
+std::size_t panels_across(std::size_t width) {
+  return std::max<std::size_t>(1, (kPageWidth + kGapBetweenBoards) / (width + kGapBetweenBoards));
+}
+
+std::string side_by_side(const std::vector<Panel>& panels) {
+  std::size_t width = 0;
+  for (const Panel& panel : panels) width = std::max({width, panel[0].size(), panel[1].size()});
+  const std::size_t across = panels_across(width);
+  std::string text;
+  for (std::size_t first = 0; first < panels.size(); first += across) {
+    text += '\n';
+    for (std::size_t line = 0; line < panels[0].size(); ++line) {
+      for (std::size_t i = first; i < std::min(first + across, panels.size()); ++i) {
+        text += fmt::format("{:<{}}", panels[i][line], width + kGapBetweenBoards);
+      }
+      text.erase(text.find_last_not_of(' ') + 1);
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+/// Breaks `text` into lines, each before a character for which `may_begin_line` holds.
+template <class Predicate>
+std::string wrapped(std::string_view text, std::string_view indent, Predicate may_begin_line) {
+  std::string lines;
+  while (!text.empty()) {
+    std::size_t end = std::min(text.size(), kPageWidth - indent.size());
+    while (end < text.size() && end > 1 && !may_begin_line(text[end])) --end;
+    lines += fmt::format("{}{}\n", indent, text.substr(0, end));
+    text = trim(text.substr(end));
+  }
+  return lines;
+}
+
+std::string paragraph(std::string_view text) { return wrapped(text, "", is_space); }
+
+std::string_view way_name(char move) {
+  return move == 'U' ? "up" : move == 'D' ? "down" : move == 'L' ? "left" : "right";
+}
+
+std::string listed_moves(const puzzle::Solution& solution) {
+  const std::string_view shown = std::string_view(solution.moves).substr(0, kMostListedMoves);
+  std::string text = "Moves (the way the tile goes; R2 is R twice):\n";
+  text += wrapped(run_length_moves(shown), "  ", is_letter);
+  if (shown.size() < solution.moves.size()) {
+    text += fmt::format("  and {}; --json gives them all\n",
+                        counted(solution.moves.size() - shown.size(), "more move"));
+  }
+  return text;
+}
+
+std::string boards_on_the_way(const puzzle::Board& board, const puzzle::Solution& solution) {
+  constexpr std::size_t kUsualCaption = 12;
+  const std::size_t across =
+      panels_across(std::max(kUsualCaption, tile_width(board) * board.columns()));
+  const std::size_t room = across * std::max<std::size_t>(2, kMostBoardLines / (board.rows() + 2));
+  const std::size_t moves = solution.moves.size();
+  const std::size_t steps = std::min(moves, room - 1);
+
+  Playback playback(board, solution);
+  std::vector<Panel> panels{board_panel("start", board, board.tiles())};
+  for (std::size_t step = 1; step <= steps; ++step) {
+    const std::size_t made = step * moves / steps;
+    playback.advance_to(made);
+    if (steps < moves) {
+      panels.push_back(board_panel(fmt::format("after {}", made), board, playback.tiles()));
+    } else {
+      const int tile = solution.tiles[made - 1];
+      const std::string_view way = way_name(solution.moves[made - 1]);
+      panels.push_back(
+          board_panel(fmt::format("{}: {} {}", made, tile, way), board, playback.tiles(), tile));
+    }
+  }
+  return side_by_side(panels);
+}
+
+std::string distances_on_the_way(const puzzle::Board& board, const puzzle::Board& goal,
+                                 const puzzle::Solution& solution) {
+  std::string text = fmt::format("\nThe board is too large to show.\n{:>12}{:>16}{:>20}\n", "moves",
+                                 "tiles in place", "Manhattan distance");
+  const std::size_t steps = std::min<std::size_t>(solution.moves.size(), 10);
+  Playback playback(board, solution);
+  for (std::size_t step = 0; step <= steps; ++step) {
+    const std::size_t made = step * solution.moves.size() / steps;
+    playback.advance_to(made);
+    int placed = 0;
+    for (int cell = 0; cell < board.cells(); ++cell) {
+      placed += goal.tiles()[cell] != 0 && goal.tiles()[cell] == playback.tiles()[cell] ? 1 : 0;
+    }
+    const puzzle::Board now(board.rows(), board.columns(), playback.tiles());
+    text += fmt::format("{:>12}{:>16}{:>20}\n", made, placed, manhattan_distance(now, goal));
+  }
+  return text;
+}
+
+bool is_one_line(const puzzle::Board& board) { return board.rows() == 1 || board.columns() == 1; }
+
+/// The fewest exchanges of two cells that turn `board` into `goal`: cells less cycles.
+int exchanges_between(const puzzle::Board& board, const puzzle::Board& goal) {
+  const std::vector<int> homes = tile_cells(goal);
+  std::vector<bool> seen(board.cells());
+  int exchanges = board.cells();
+  for (int first = 0; first < board.cells(); ++first) {
+    if (!seen[first]) --exchanges;
+    for (int cell = first; !seen[cell]; cell = homes[board.tiles()[cell]]) seen[cell] = true;
+  }
+  return exchanges;
+}
+
+std::string explain_obstacle(const puzzle::Board& board, const puzzle::Board& goal) {
+  const std::string_view rule =
+      is_one_line(board)
+          ? "Tiles in a single line can never pass each other."
+          : "Each move exchanges two cells and takes the blank one step, so on a solvable board "
+            "the exchanges that would reach the goal and the blank's steps to its place are both "
+            "even or both odd.";
+  std::string text = paragraph(fmt::format("No moves solve this board. {}", rule));
+  text += paragraph(describe_obstacle(board, goal));
+  if (!is_one_line(board)) text += "Exchanging any two tiles would make it solvable.\n";
+  if (!fits_on_page(board)) return text;
+  return text + side_by_side({board_panel("board", board, board.tiles()),
+                              board_panel("goal", goal, goal.tiles())});
+}
+
+}  // namespace
+
+std::string explain_slide(const puzzle::Board& board, const puzzle::Board& goal,
+                          const puzzle::Solution& solution) {
+  if (!solution.solvable) return explain_obstacle(board, goal);
+  if (solution.moves.empty()) return "The board is already at the goal.\n";
+  return paragraph(describe_minimum(solution)) + listed_moves(solution) +
+         (fits_on_page(board) ? boards_on_the_way(board, solution)
+                              : distances_on_the_way(board, goal, solution));
+}
+
+std::string describe_minimum(const puzzle::Solution& solution) {
+  if (solution.optimal) return "No solution is shorter.";
+  return fmt::format("A shorter solution may exist, but none of under {}.",
+                     counted(solution.lower_bound, "move"));
+}
+
+std::string describe_obstacle(const puzzle::Board& board, const puzzle::Board& goal) {
+  if (is_one_line(board)) {
+    std::vector<int> order = board.tiles();
+    std::vector<int> wanted = goal.tiles();
+    std::erase(order, 0);
+    std::erase(wanted, 0);
+    const auto [tile, other] = std::ranges::mismatch(order, wanted);
+    return fmt::format("Tile {} comes before {} here, but after it in the goal.", *tile, *other);
+  }
+  const int columns = board.columns();
+  const int steps = std::abs(board.blank() / columns - goal.blank() / columns) +
+                    std::abs(board.blank() % columns - goal.blank() % columns);
+  const int exchanges = exchanges_between(board, goal);
+  const auto parity = [](int count) { return count % 2 == 0 ? "even" : "odd"; };
+  return fmt::format("The goal is {} away ({}), but the blank's place is {} away ({}).",
+                     counted(exchanges, "exchange"), parity(exchanges), counted(steps, "step"),
+                     parity(steps));
+}
+
+}  // namespace quintet::notation
