@@ -1,0 +1,103 @@
+#include "terrain/ground.hpp"
+
+#include <atomic>
+#include <functional>
+#include <numeric>
+
+#include "terrain/geometry.hpp"
+
+namespace quintet::terrain {
+namespace {
+
+constinit std::atomic<std::size_t> current_tile_side = kTileSide;
+
+Voids voids_for(Outlets outlets) {
+  if (outlets == Outlets::edge) return Voids::walls;
+  return outlets == Outlets::nodata ? Voids::sea : Voids::outer_sea;
+}
+
+}  // namespace
+
+std::size_t tile_side() { return current_tile_side; }
+
+ForcedTileSide::ForcedTileSide(std::size_t side) : previous_(current_tile_side.exchange(side)) {}
+ForcedTileSide::~ForcedTileSide() { current_tile_side = previous_; }
+
+TiledCells::TiledCells(std::span<const Cell> cells, const Window& window, std::size_t side) {
+  if (cells.empty()) return;
+  if (cells.size() > INT32_MAX) throw LimitError("more than 2^31 cells are named at once");
+  const std::size_t across = divide_up(window.shape.columns, side);
+  const auto for_each_inside = [&](auto visit) {
+    for (std::uint32_t index = 0; index < cells.size(); ++index) {
+      if (!contains(window, cells[index])) continue;
+      const std::uint64_t row = cells[index].row - window.origin.row;
+      const std::uint64_t column = cells[index].column - window.origin.column;
+      visit(row / side * across + column / side,
+            Entry{index, static_cast<Place>(row % side * kTileSide + column % side)});
+    }
+  };
+  starts_.resize(divide_up(window.shape.rows, side) * across + 1);
+  for_each_inside([&](std::size_t tile, Entry) { ++starts_[tile]; });
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  entries_.resize(starts_.back());
+  for_each_inside([&](std::size_t tile, Entry entry) { entries_[--starts_[tile]] = entry; });
+}
+
+Ground::Ground(const Task& task, const Tile& tile, std::span<const Cell> marked)
+    : origin(tile.origin),
+      grid(tile.grid),
+      codec(grid.encoding()),
+      whole(task.shape),
+      corners(task.neighbors == Neighbors::eight),
+      floods(std::holds_alternative<Sources>(task.water)) {
+  const Window window{origin, grid.shape()};
+  require_shape(whole);
+  require_inside(whole, window);
+  marks = TiledCells(marked, window, side);
+  if (!floods) {
+    voids = voids_for(std::get<Outlets>(task.water));
+    return;
+  }
+  const auto& given = std::get<Sources>(task.water);
+  for (const Cell cell : given.cells) {
+    require_inside(whole, cell, "the source");
+    if (contains(window, cell) && !grid.at({cell.row - origin.row, cell.column - origin.column})) {
+      throw InputError(no_data_message(cell, "the source"));
+    }
+  }
+  edge_is_source = given.edge;
+  voids = given.nodata ? Voids::sea : Voids::walls;
+  source_mask = mask_from(tile.sources, window.shape.columns, {});
+  sources = TiledCells(given.cells, window, side);
+}
+
+Ground Ground::channels() const {
+  Ground ground({whole, Outlets::edge, corners ? Neighbors::eight : Neighbors::four},
+                {origin, grid});
+  ground.voids = Voids::channels;
+  return ground;
+}
+
+std::size_t Ground::tile_count() const {
+  return divide_up(grid.shape().rows, side) * divide_up(grid.shape().columns, side);
+}
+
+std::size_t Ground::index_of(const Window& tile) const {
+  return tile.origin.row / side * divide_up(grid.shape().columns, side) + tile.origin.column / side;
+}
+
+void require_output(const GridView& grid, Output output) {
+  const std::size_t bytes = size_of(grid.encoding().type);
+  if (output.cells == nullptr || reinterpret_cast<std::uintptr_t>(output.cells) % bytes != 0) {
+    throw InputError("the output is at a null or misaligned address");
+  }
+  const Shape shape = grid.shape();
+  const auto* begin = static_cast<const std::byte*>(output.cells);
+  const std::less<> before;
+  if (before(begin, address_of(grid, {shape.rows - 1, shape.columns})) &&
+      before(address_of(grid, {}), begin + shape.cells() * bytes)) {
+    throw InputError("the output overlaps the grid; give it memory of its own");
+  }
+}
+
+}  // namespace quintet::terrain

@@ -1,0 +1,68 @@
+#include "terrain/pair_index.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "terrain/geometry.hpp"
+
+namespace quintet::terrain {
+namespace {
+
+/// A terminal's way up the outline's forest.
+struct Branch {
+  std::uint64_t level = 0;
+  Node parent = kNoNode;
+  std::uint32_t depth = 0;
+};
+
+std::optional<std::uint64_t> highest_between(const std::vector<Branch>& branches,
+                                             const Contact& from, const Contact& to) {
+  std::uint64_t level = std::max(from.key, to.key);
+  for (Node a = from.terminal, b = to.terminal; a != b; a = branches[a].parent) {
+    if (branches[a].depth < branches[b].depth) std::swap(a, b);
+    if (branches[a].parent == kNoNode) return std::nullopt;
+    level = std::max(level, branches[a].level);
+  }
+  return level;
+}
+
+std::string_view role_of_end(std::size_t end) { return end % 2 == 0 ? "the start" : "the goal"; }
+
+}  // namespace
+
+std::vector<Cell> ends_of(std::span<const Pair> pairs, Shape shape) {
+  std::vector<Cell> ends;
+  ends.reserve(2 * pairs.size());
+  for (const Pair& pair : pairs) {
+    for (const Cell end : {pair.from, pair.to}) {
+      if (!contains({{}, shape}, end)) {
+        throw PairError(ends.size() / 2, outside_message(shape, end, role_of_end(ends.size())));
+      }
+      ends.push_back(end);
+    }
+  }
+  return ends;
+}
+
+std::vector<std::optional<Height>> levels_between(std::span<const Pair> pairs,
+                                                  const Outline& outline, const Codec& codec) {
+  std::vector<Contact> ends(outline.marks.size());
+  for (const Contact& mark : outline.marks) ends[mark.mark] = mark;
+  for (std::size_t end = 0; end < ends.size(); ++end) {
+    if (ends[end].terminal != kNoNode) continue;
+    const Cell cell = end % 2 == 0 ? pairs[end / 2].from : pairs[end / 2].to;
+    throw PairError(end / 2, no_data_message(cell, role_of_end(end)));
+  }
+  std::vector<Branch> branches(outline.terminal_count);
+  for (auto link = outline.forest.rbegin(); link != outline.forest.rend(); ++link) {
+    branches[link->a] = {link->level, link->b, branches[link->b].depth + 1};
+  }
+  std::vector<std::optional<Height>> levels(pairs.size());
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const auto key = highest_between(branches, ends[2 * i], ends[2 * i + 1]);
+    if (key) levels[i] = codec.height_of(*key);
+  }
+  return levels;
+}
+
+}  // namespace quintet::terrain

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "quintet/terrain.hpp"
+
+namespace quintet::terrain {
+
+/// How a cell lies to a water level. One with no data is above it.
+enum class Standing : std::uint8_t { above, below, at };
+
+/// Calls `visit` for short runs of cells that together make up `grid`, from its last cell back to
+/// its first. A run's cells have all been read by then.
+void for_each_standing(
+    const GridView& grid, const Height& level,
+    const std::function<void(Cell first, std::span<const Standing> standings)>& visit);
+
+/// The cells of a grid at or below one level, in half a byte each, and a search through them.
+class Shallows {
+ public:
+  static double bytes_for(Shape shape) {
+    return (static_cast<double>(shape.rows) + 2) * (static_cast<double>(shape.columns) + 1) / 2 + 2;
+  }
+
+  Shallows(Shape shape, const Height& level);
+
+  /// Takes in the part of the grid at `origin`.
+  void add(Cell origin, const GridView& part);
+
+  /// Searches breadth first, once, in `memory` more bytes. Returns nothing if the search does not
+  /// fit in them, and leaves the route out if that does not.
+  /// Requires: the level is the lowest that joins `from` and `to`.
+  std::optional<Crossing> cross(Cell from, Cell to, Neighbors neighbors, std::uint64_t memory,
+                                const Control& control);
+
+ private:
+  // The low three bits of a cell: 0 if closed, `kOpen`, or `kVisited` + its distance modulo 3.
+  // Neighbours' distances differ by at most 1, so that is enough to find the way back.
+  static constexpr unsigned kOpen = 1;
+  static constexpr unsigned kVisited = 2;
+  static constexpr unsigned kStateBits = 7;
+  static constexpr unsigned kAtLevel = 8;
+
+  /// A closed row lies above and below the grid, and a closed cell between its rows.
+  [[nodiscard]] std::uint64_t index_of(Cell cell) const {
+    return (cell.row + 1) * stride_ + cell.column + 1;
+  }
+  [[nodiscard]] unsigned get(std::uint64_t index) const {
+    return nibbles_[index / 2] >> (index % 2 * 4) & 15U;
+  }
+  void flip(std::uint64_t index, unsigned bits) {
+    nibbles_[index / 2] ^= static_cast<std::uint8_t>(bits << (index % 2 * 4));
+  }
+
+  std::optional<std::uint64_t> spread(std::uint64_t start, std::uint64_t goal,
+                                      std::span<const std::uint64_t> steps, std::uint64_t memory,
+                                      const Control& control);
+
+  Height level_;
+  std::uint64_t stride_;
+  std::vector<std::uint8_t> nibbles_;
+};
+
+}  // namespace quintet::terrain

@@ -1,0 +1,122 @@
+#include "quintet/terrain/stream.hpp"
+#include "terrain/geometry.hpp"
+#include "terrain/pair_index.hpp"
+#include "terrain/pyramid.hpp"
+#include "terrain/shallows.hpp"
+#include "terrain/window_plan.hpp"
+
+namespace quintet::terrain {
+namespace {
+
+/// With `more` bytes set aside.
+WindowPlan plan_swim(const GridReader& grid, std::uint64_t memory, double more,
+                     const Control& control) {
+  constexpr double kWorkPerCell = 0.5;
+  return plan_windows(grid.shape, {WindowBuffer::bytes_per_cell(grid) + kWorkPerCell, more}, memory,
+                      control);
+}
+
+std::vector<std::optional<Height>> swim_by_windows(const GridReader& grid, const WindowPlan& plan,
+                                                   std::span<const Pair> pairs,
+                                                   Neighbors neighbors) {
+  const std::vector<Cell> ends = ends_of(pairs, grid.shape);
+  const Task task{grid.shape, Sources{}, neighbors};
+  Run run(plan.control, "finding the level", grid.shape.cells());
+  std::vector<Outline> outlines;
+  WindowBuffer buffer(grid);
+  for (const Window& window : cut({{}, grid.shape}, plan.window)) {
+    outlines.push_back(outline_of({task, {window.origin, buffer.read(window)}, ends}, run));
+  }
+  if (outlines.size() > 1) {
+    outlines = {Junction().join(outlines, grid.shape, neighbors == Neighbors::eight)};
+  }
+  return levels_between(pairs, outlines.front(), Codec(grid.encoding));
+}
+
+/// `grid` with 0 for cells below `level`, and a number of its own for each cell at the level. The
+/// level of a swim through it names a pass.
+GridReader numbered_passes(const GridReader& grid, const Height& level) {
+  const auto read = [&grid, level](const Window& window, void* cells) {
+    // The numbers overwrite the cells from the back, which is safe as none is smaller than a cell.
+    grid.read_cells(window, cells);
+    const GridView heights(cells, window.shape, grid.encoding);
+    for_each_standing(heights, level, [&](Cell first, std::span<const Standing> standings) {
+      auto* numbers =
+          static_cast<std::uint64_t*>(cells) + first.row * window.shape.columns + first.column;
+      std::uint64_t number = (window.origin.row + first.row) * grid.shape.columns +
+                             window.origin.column + first.column;
+      for (const Standing standing : standings) {
+        ++number;
+        *numbers++ = standing == Standing::at ? number : standing == Standing::below ? 0 : ~0ULL;
+      }
+    });
+  };
+  return {grid.shape, {CellType::uint64, UINT64_MAX}, read, grid.read_valid};
+}
+
+/// Reads the two ends first, so that a bad one does not cost a pass over the grid.
+void require_ends(const GridReader& grid, Cell from, Cell to) {
+  WindowBuffer buffer(grid);
+  for (const auto& [cell, role] : {std::pair{from, "the start"}, std::pair{to, "the goal"}}) {
+    require_inside(grid.shape, cell, role);
+    if (!buffer.read({cell, {1, 1}}).at({})) throw InputError(no_data_message(cell, role));
+  }
+}
+
+}  // namespace
+
+std::optional<Height> swim(const GridReader& grid, std::uint64_t memory, Cell from, Cell to,
+                           Neighbors neighbors, const Control& control) {
+  const WindowPlan plan = plan_swim(grid, memory, 0, control);
+  require_room(plan, grid.shape, memory);
+  if (plan.window == grid.shape) {
+    return swim(WindowBuffer(grid).read({{}, grid.shape}), from, to, neighbors, plan.control);
+  }
+  require_ends(grid, from, to);
+  const Pair pair{from, to};
+  return swim_by_windows(grid, plan, {&pair, 1}, neighbors).front();
+}
+
+std::optional<Crossing> swim_route(const GridReader& grid, std::uint64_t memory, Cell from, Cell to,
+                                   Neighbors neighbors, const Control& control) {
+  const double map_bytes = Shallows::bytes_for(grid.shape);
+  const WindowPlan plan = plan_swim(grid, memory, map_bytes, control);
+  const bool map_fits = plan.bytes <= static_cast<double>(memory);
+  if (!map_fits) {
+    require_room(plan_swim(numbered_passes(grid, {}), memory, 0, control), grid.shape, memory);
+  }
+  std::optional<WindowBuffer> buffer(std::in_place, grid);
+  std::optional<GridView> whole;
+  if (map_fits && plan.window == grid.shape) whole = buffer->read({{}, grid.shape});
+  const auto level = whole ? swim(*whole, from, to, neighbors, plan.control)
+                           : swim(grid, memory, from, to, neighbors, control);
+  if (!level) return std::nullopt;
+
+  if (map_fits) {
+    Shallows shallows(grid.shape, *level);
+    for (const Window& window : cut({{}, grid.shape}, plan.window)) {
+      control.throw_if_cancelled();
+      shallows.add(window.origin, whole ? *whole : buffer->read(window));
+    }
+    buffer.reset();
+    const std::uint64_t left = memory - static_cast<std::uint64_t>(map_bytes);
+    if (auto crossing = shallows.cross(from, to, neighbors, left, control)) return crossing;
+  }
+  const auto number = swim(numbered_passes(grid, *level), memory, from, to, neighbors, control);
+  if (!number) throw IoError("the grid changed while it was being read");
+  const std::uint64_t index = std::get<std::uint64_t>(*number) - 1;
+  return Crossing{*level, {index / grid.shape.columns, index % grid.shape.columns}, {}};
+}
+
+std::vector<std::optional<Height>> swim_pairs(const GridReader& grid, std::uint64_t memory,
+                                              std::span<const Pair> pairs, Neighbors neighbors,
+                                              const Control& control) {
+  constexpr double kBytesPerPair = 400;
+  const WindowPlan plan =
+      plan_swim(grid, memory, kBytesPerPair * static_cast<double>(pairs.size()), control);
+  require_room(plan, grid.shape, memory);
+  if (pairs.empty()) return {};
+  return swim_by_windows(grid, plan, pairs, neighbors);
+}
+
+}  // namespace quintet::terrain

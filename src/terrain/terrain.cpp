@@ -1,0 +1,62 @@
+#include "quintet/terrain.hpp"
+
+#include "terrain/geometry.hpp"
+#include "terrain/pair_index.hpp"
+#include "terrain/pyramid.hpp"
+#include "terrain/shallows.hpp"
+
+namespace quintet::terrain {
+namespace {
+
+Coverage solve_whole(const Task& task, const Tile& tile, Output levels, const Control& control) {
+  require_output(tile.grid, levels);
+  Ground ground(task, tile);
+  Run run(control, name_of(task), (2 + tracing_visits(task)) * task.shape.cells());
+  trace_outer_voids(ground, nullptr, run);
+  return finish_ground(ground, nullptr, levels, run);
+}
+
+void require_end(const GridView& grid, Cell cell, std::string_view role) {
+  require_inside(grid.shape(), cell, role);
+  if (!grid.at(cell)) throw InputError(no_data_message(cell, role));
+}
+
+}  // namespace
+
+std::optional<Height> swim(const GridView& grid, Cell from, Cell to, Neighbors neighbors,
+                           const Control& control) {
+  require_end(grid, from, "the start");
+  require_end(grid, to, "the goal");
+  const Pair pair{from, to};
+  return swim_pairs(grid, {&pair, 1}, neighbors, control).front();
+}
+
+std::optional<Crossing> swim_route(const GridView& grid, Cell from, Cell to, Neighbors neighbors,
+                                   const Control& control) {
+  const std::optional<Height> level = swim(grid, from, to, neighbors, control);
+  if (!level) return std::nullopt;
+  Shallows shallows(grid.shape(), *level);
+  shallows.add({}, grid);
+  return shallows.cross(from, to, neighbors, UINT64_MAX, control);
+}
+
+std::vector<std::optional<Height>> swim_pairs(const GridView& grid, std::span<const Pair> pairs,
+                                              Neighbors neighbors, const Control& control) {
+  if (pairs.empty()) return {};
+  const Ground ground({grid.shape(), Sources{}, neighbors}, {{}, grid},
+                      ends_of(pairs, grid.shape()));
+  Run run(control, "finding the level", grid.shape().cells());
+  return levels_between(pairs, outline_of(ground, run), ground.codec);
+}
+
+Coverage flood(const GridView& grid, Output levels, const Sources& sources, Neighbors neighbors,
+               const Control& control) {
+  return solve_whole({grid.shape(), sources, neighbors}, {{}, grid, sources.mask}, levels, control);
+}
+
+Coverage fill(const GridView& grid, Output levels, Outlets outlets, Neighbors neighbors,
+              const Control& control) {
+  return solve_whole({grid.shape(), outlets, neighbors}, {{}, grid}, levels, control);
+}
+
+}  // namespace quintet::terrain
