@@ -45,7 +45,7 @@ void decide() {
     const std::string end = tiled(tile.end, kLength);
     const std::string twin = tiled(tile.start, kLength);
     const double loop = median_seconds(
-        3, {[&] { require(check::can_transform(start, end), "the loop says true"); }})[0];
+        1, {[&] { require(check::can_transform(start, end), "the loop says true"); }})[0];
     const std::vector<Isa> isas = supported_isas();
     for (auto isa = isas.rbegin(); isa != isas.rend(); ++isa) {
       const ForcedIsa forced(*isa);

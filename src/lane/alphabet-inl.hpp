@@ -21,34 +21,51 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::ScalableTag<std::int8_t>;
 using Vector = hn::Vec<Bytes>;
 
-/// A table of 16 entries, which a byte's low four bits index.
-using Nibbles = std::array<std::int8_t, 16>;
+inline constexpr std::size_t kWidth = hn::MaxLanes(Bytes());
 
-/// Each byte's entry, or 0 for a byte past ASCII. Only x86 takes whole bytes as indices this way.
-HWY_INLINE Vector look_up(const Nibbles& table, Vector bytes) {
-  return hn::TableLookupBytesOr0(hn::LoadDup128(Bytes(), table.data()), bytes);
-}
+/// A constant vector. Loops keep these in registers, which gcc does not do for a broadcast.
+using Table = std::array<std::int8_t, kWidth>;
 
-/// The table that holds `entry(byte)` for each of `bytes`, whose low four bits must differ.
+/// The table that holds `entry(index)` at each index.
 template <class Entry>
-constexpr Nibbles nibble_table(std::string_view bytes, std::int8_t otherwise, Entry entry) {
-  Nibbles table{};
-  table.fill(otherwise);
-  for (const char byte : bytes) table[byte & 15] = static_cast<std::int8_t>(entry(byte));
+constexpr Table make_table(Entry entry) {
+  Table table{};
+  for (std::size_t index = 0; index < kWidth; ++index) {
+    table[index] = static_cast<std::int8_t>(entry(static_cast<int>(index)));
+  }
   return table;
 }
 
-/// Zero exactly where a byte is a letter.
-HWY_INLINE Vector strays_in(Vector bytes) {
-  static constexpr Nibbles kSpelling = nibble_table("LRX_.", -1, [](char byte) { return byte; });
-  static constexpr Nibbles kCaseBit = nibble_table("LRX", 0, [](char) { return 'a' - 'A'; });
-  return hn::AndNot(look_up(kCaseBit, bytes), hn::Xor(look_up(kSpelling, bytes), bytes));
+/// The table in which `look_up` finds `entry(byte)` for each of `bytes`, and else `otherwise`.
+template <class Entry>
+constexpr Table table_of_bytes(std::string_view bytes, int otherwise, Entry entry) {
+  return make_table([&](int index) -> int {
+    for (const char byte : bytes) {
+      if (byte % 16 == index % 16) return entry(byte);
+    }
+    return otherwise;
+  });
 }
 
-/// `meaning_of` each byte that is a letter.
-HWY_INLINE Vector meanings_of(Vector letters) {
-  static constexpr Nibbles kMeaning = nibble_table("LR", 0, meaning_of);
-  return look_up(kMeaning, letters);
+HWY_INLINE Vector load(const Table& table) { return hn::LoadU(Bytes(), table.data()); }
+
+/// The entry for each byte's low four bits, or 0 for a byte past ASCII. Highway promises this only
+/// for bytes below 16, but x86 does it for all.
+HWY_INLINE Vector look_up(const Table& table, Vector bytes) {
+  return hn::TableLookupBytesOr0(load(table), bytes);
+}
+
+/// `meaning_of` each letter, times `kScale`. Any other byte keeps some of its high four bits.
+template <int kScale>
+HWY_INLINE Vector meanings_of(Vector bytes) {
+  static constexpr Table kCaseBit = table_of_bytes("lrx", 0, [](char) { return 'a' - 'A'; });
+  static constexpr Table kKey = table_of_bytes(
+      "lrx_.", -128, [](char letter) { return letter ^ meaning_of(letter) * kScale; });
+  return hn::Xor(hn::Or(bytes, look_up(kCaseBit, bytes)), look_up(kKey, bytes));
+}
+
+HWY_INLINE hn::Mask<Bytes> are_letters(Vector meanings) {
+  return hn::Eq(hn::And(meanings, hn::Set(Bytes(), -16)), hn::Zero(Bytes()));
 }
 
 }  // namespace quintet::lane::HWY_NAMESPACE

@@ -14,8 +14,8 @@ bool Tokens::refill() {
     unsigned seen = 0;
     for (std::size_t offset = 0; offset < piece.size(); ++offset) {
       const unsigned meaning = meaning_of(piece[offset]);
-      batch_[count] = static_cast<std::uint16_t>(2 * offset + meaning / kRightward);
-      count += meaning & kToken;
+      batch_[count] = static_cast<std::uint16_t>(2 * offset + (meaning & kRightward) / kRightward);
+      count += meaning != 0 ? 1 : 0;
       seen |= meaning;
     }
     if ((seen & kStray) != 0) reader_.require_letters(piece.size());

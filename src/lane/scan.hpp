@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+
+#include "lane/alphabet.hpp"
 
 namespace quintet::lane {
 
@@ -16,6 +19,31 @@ struct Scan {
   bool blocked = false;      ///< Some column broke the rule.
   bool stray = false;        ///< Some byte was no letter; the other fields then mean nothing.
 };
+
+/// What a column does to the balance, and the bounds that the balance must then be within.
+struct ColumnRule {
+  std::int64_t change = 0;
+  std::int64_t lowest = INT64_MIN;
+  std::int64_t highest = INT64_MAX;
+};
+
+/// A column is its meaning in the start, plus so many times its meaning in the end.
+inline constexpr int kEndScale = 4;
+
+inline constexpr std::array<ColumnRule, 16> kColumnRules = [] {
+  std::array<ColumnRule, 16> rules{};
+  const auto rule = [&](char start, char end) -> ColumnRule& {
+    return rules[meaning_of(start) + kEndScale * meaning_of(end)];
+  };
+  rule('R', 'X') = {.change = 1, .lowest = 1};
+  rule('X', 'R') = {.change = -1, .lowest = 0};
+  rule('R', 'R') = {.lowest = 0};
+  rule('L', 'X') = {.change = 1, .highest = 0};
+  rule('X', 'L') = {.change = -1, .highest = -1};
+  rule('L', 'L') = {.highest = 0};
+  rule('R', 'L') = rule('L', 'R') = {.lowest = 1, .highest = -1};
+  return rules;
+}();
 
 /// Continues `scan` over `size` more columns, with the best kernel that the processor runs.
 Scan scan_columns(Scan scan, const char* start, const char* end, std::size_t size);

@@ -19,25 +19,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace quintet::lane::HWY_NAMESPACE {
 
-constexpr std::size_t kWidth = hn::MaxLanes(Bytes());
-constexpr std::size_t kPrefetchDistance = 2048;
+constexpr std::size_t kPrefetchDistance = 4096;
 
 /// `bytes` moved up by `kBlocks` blocks of 16, with zeros below.
 template <int kBlocks>
 HWY_INLINE Vector shift_blocks(Vector bytes) {
+  static constexpr Table kSources =
+      make_table([](int i) { return i % 4 == 0 ? std::max(i / 4 - 4 * kBlocks, 0) : 0; });
+  static constexpr Table kKept = make_table([](int i) { return i >= 16 * kBlocks ? -1 : 0; });
   const hn::Repartition<std::int32_t, Bytes> words;
-  const auto source = hn::Iota(words, -4 * kBlocks);
-  const auto indices = hn::IndicesFromVec(words, hn::Max(source, hn::Zero(words)));
-  const auto moved = hn::TableLookupLanes(hn::BitCast(words, bytes), indices);
-  return hn::BitCast(Bytes(), hn::IfThenZeroElse(hn::Lt(source, hn::Zero(words)), moved));
+  const auto sources = hn::IndicesFromVec(words, hn::BitCast(words, load(kSources)));
+  const auto moved = hn::TableLookupLanes(hn::BitCast(words, bytes), sources);
+  return hn::And(hn::BitCast(Bytes(), moved), load(kKept));
+}
+
+/// Adds to the upper half of every run of `2 * kHalf` bytes the last byte of its lower half.
+template <int kHalf>
+HWY_INLINE Vector carry_into_upper_halves(Vector sums) {
+  static constexpr Table kSources =
+      make_table([](int i) { return (i & kHalf) != 0 ? i % 16 / kHalf * kHalf - 1 : -128; });
+  return hn::Add(sums, hn::TableLookupBytesOr0(sums, load(kSources)));
 }
 
 HWY_INLINE Vector prefix_sums(Vector sums) {
   const Bytes d;
-  sums = hn::Add(sums, hn::ShiftLeftBytes<1>(d, sums));
-  sums = hn::Add(sums, hn::ShiftLeftBytes<2>(d, sums));
-  sums = hn::Add(sums, hn::ShiftLeftBytes<4>(d, sums));
-  sums = hn::Add(sums, hn::ShiftLeftBytes<8>(d, sums));
+  const hn::Repartition<std::uint16_t, Bytes> pairs;
+  sums = hn::Add(sums, hn::BitCast(d, hn::ShiftLeft<8>(hn::BitCast(pairs, sums))));
+  sums = carry_into_upper_halves<8>(carry_into_upper_halves<4>(carry_into_upper_halves<2>(sums)));
   const Vector block_totals = hn::TableLookupBytes(sums, hn::Set(d, 15));
   const Vector previous_totals = shift_blocks<1>(block_totals);
   sums = hn::Add(sums, previous_totals);
@@ -45,41 +53,51 @@ HWY_INLINE Vector prefix_sums(Vector sums) {
   return hn::Add(sums, shift_blocks<2>(hn::Add(block_totals, previous_totals)));
 }
 
-HWY_INLINE std::int64_t count_negative(Vector bytes) {
-  return static_cast<std::int64_t>(hn::CountTrue(Bytes(), hn::Lt(bytes, hn::Zero(Bytes()))));
+/// One member of every rule, as far as a byte holds it.
+constexpr Table rule_table(std::int64_t ColumnRule::* member) {
+  return make_table(
+      [&](int i) { return std::clamp<std::int64_t>(kColumnRules[i % 16].*member, -128, 127); });
 }
 
 Scan scan_vectors(Scan scan, const char* start, const char* end, std::size_t size) {
+  static constexpr Table kChange = rule_table(&ColumnRule::change);
+  static constexpr Table kLowest = rule_table(&ColumnRule::lowest);
+  static constexpr Table kHighest = rule_table(&ColumnRule::highest);
   const Bytes d;
-  const Vector zero = hn::Zero(d);
-  const Vector token = hn::Set(d, kToken);
-  Vector strays = zero;
-  Vector faults = zero;  // In the sign bits.
-  std::size_t column = 0;
-  for (; column + kWidth <= size; column += kWidth) {
-    hwy::Prefetch(start + column + kPrefetchDistance);
-    hwy::Prefetch(end + column + kPrefetchDistance);
-    const Vector start_bytes = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(start + column));
-    const Vector end_bytes = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(end + column));
-    strays = hn::Or(strays, hn::Or(strays_in(start_bytes), strays_in(end_bytes)));
-    const Vector upper = meanings_of(start_bytes);
-    const Vector lower = meanings_of(end_bytes);
-
-    // Only signs matter, and a balance past the vector's width keeps its sign throughout.
+  Vector seen = hn::Zero(d);
+  Vector faults = hn::Zero(d);  // In the sign bits.
+  const std::size_t whole = size / kWidth * kWidth;
+  if (whole == 0) return scan_columns_portable(scan, start, end, size);
+  // Three vectors are under way at once, each at another stage. One vector's steps form a chain
+  // too long for the processor to overlap with the next by itself. Empty columns fill the gaps.
+  Vector read = hn::Zero(d);
+  Vector summed = hn::Zero(d);
+  Vector sums = hn::Zero(d);
+  for (std::size_t index = 0; index < whole + 2 * kWidth; index += kWidth) {
+    // A balance beyond the vector's width stays on the same side of every bound throughout.
     const auto carried = static_cast<std::int8_t>(std::clamp<std::int64_t>(scan.balance, -99, 99));
-    const Vector change = hn::Sub(hn::And(upper, token), hn::And(lower, token));
-    const Vector after = hn::SaturatedAdd(prefix_sums(change), hn::Set(d, carried));
-    const Vector flow = hn::SaturatedAdd(after, hn::SaturatedSub(after, change));
-    scan.balance += count_negative(hn::Neg(change)) - count_negative(change);
+    const Vector balances = hn::SaturatedAdd(sums, hn::Set(d, carried));
+    faults = hn::Or3(faults, hn::SaturatedSub(balances, look_up(kLowest, summed)),
+                     hn::SaturatedSub(look_up(kHighest, summed), balances));
+    scan.balance += hn::ExtractLane(sums, kWidth - 1);
 
-    const Vector rightward = hn::Or(upper, lower);
-    const Vector leftward = hn::Add(rightward, rightward);
-    faults = hn::OrAnd(faults, rightward, hn::Or(flow, leftward));
-    faults = hn::OrAnd(faults, leftward, hn::SaturatedSub(zero, flow));
+    sums = prefix_sums(look_up(kChange, read));
+    summed = read;
+
+    if (index >= whole) {
+      read = hn::Zero(d);
+      continue;
+    }
+    hwy::Prefetch(start + index + kPrefetchDistance);
+    hwy::Prefetch(end + index + kPrefetchDistance);
+    const Vector upper = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(start + index));
+    const Vector lower = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(end + index));
+    read = hn::Or(meanings_of<1>(upper), meanings_of<kEndScale>(lower));
+    seen = hn::Or(seen, read);
   }
-  scan.blocked |= count_negative(faults) != 0;
-  scan.stray |= !hn::AllTrue(d, hn::Eq(strays, zero));
-  return scan_columns_portable(scan, start + column, end + column, size - column);
+  scan.blocked |= !hn::AllFalse(d, hn::Lt(faults, hn::Zero(d)));
+  scan.stray |= !hn::AllTrue(d, are_letters(seen));
+  return scan_columns_portable(scan, start + whole, end + whole, size - whole);
 }
 
 }  // namespace quintet::lane::HWY_NAMESPACE

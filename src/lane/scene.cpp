@@ -28,7 +28,7 @@ Excerpt excerpt_of(Letters letters, Window window, const Control& control) {
     if (inside) {
       for (const char letter : piece) excerpt.letters += plain_letter(letter);
     } else {
-      for (const char letter : piece) excerpt.tokens_before += meaning_of(letter) & kToken;
+      for (const char letter : piece) excerpt.tokens_before += meaning_of(letter) != 0 ? 1 : 0;
     }
     reader.skip(piece.size());
   }

@@ -35,8 +35,7 @@ constexpr auto kGathers = [] {
 
 /// Compacts whole vectors, and stops before the first that holds another byte.
 Compaction compact_vectors(std::string_view text, char* out) {
-  static constexpr Nibbles kSpaces = nibble_table(" \t\n\v\f\r", -1, [](char c) { return c; });
-  constexpr std::size_t kWidth = hn::MaxLanes(Bytes());
+  static constexpr Table kSpaces = table_of_bytes(" \t\n\v\f\r", -1, [](char c) { return c; });
   const Bytes d;
   const hn::FixedTag<std::int8_t, 8> eight;
   const auto* from = reinterpret_cast<const std::int8_t*>(text.data());
@@ -46,7 +45,7 @@ Compaction compact_vectors(std::string_view text, char* out) {
   std::size_t line_ends = 0;
   for (; read + kWidth <= text.size(); read += kWidth) {
     const Vector bytes = hn::LoadU(d, from + read);
-    const auto letters = hn::Eq(strays_in(bytes), hn::Zero(d));
+    const auto letters = are_letters(meanings_of<1>(bytes));
     if (hn::AllTrue(d, letters)) {
       hn::StoreU(bytes, d, to + written);
       written += kWidth;

@@ -118,9 +118,9 @@ std::string explain(const lane::Impasse& impasse) {
   std::string text =
       "Tokens never pass one another, so each must reach its partner: the token of END\n"
       "with the same number from the left. ";
-  text += impasse.pairs == 0
-              ? "The very first token fails.\n\n"
-              : fmt::format("After {} that can, one fails.\n\n", counted(impasse.pairs, "token"));
+  text += impasse.pairs == 0 ? "The first cannot.\n\n"
+                             : fmt::format("The first {} can, but not the next.\n\n",
+                                           impasse.pairs == 1 ? "one" : with_commas(impasse.pairs));
   text += pointed_at("START", impasse.start, impasse.length, impasse.obstacle.start, true);
   text += pointed_at("END", impasse.end, impasse.length, impasse.obstacle.end, false);
   return fmt::format("{}\n{}.\n", text, summary_of(impasse));
