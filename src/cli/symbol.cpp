@@ -1,0 +1,258 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/commands.hpp"
+#include "cli/frame/console.hpp"
+#include "cli/frame/solver.hpp"
+#include "core/stopwatch.hpp"
+#include "notation/word/explain.hpp"
+#include "notation/word/number.hpp"
+#include "notation/word/rules.hpp"
+#include "picture/word/descent.hpp"
+#include "word/wording.hpp"
+
+namespace quintet::cli {
+namespace {
+
+word::System symbol_system(const Arguments& arguments) {
+  arguments.forbid_together("--preset", "--rules");
+  word::System system;
+  if (const auto rules = arguments.value("--rules")) {
+    system.rules = notation::parse_rules(*rules, "--rules", print_warning);
+  } else {
+    system = word::preset(arguments.value("--preset").value_or("thue-morse"));
+  }
+  if (const auto start = arguments.value("--start")) {
+    system.start = notation::parse_word(*start, "--start");
+  }
+  if (const auto coding = arguments.value("--coding")) {
+    if (!system.coding.empty()) {
+      arguments.fail(fmt::format("this preset has a coding of its own; for another, use --rules {}",
+                                 notation::rules_text(system.rules)));
+    }
+    system.coding = notation::parse_rules(*coding, "--coding", print_warning);
+  }
+  return system;
+}
+
+/// Like every number of this command, indexes are strings and count from 1.
+Json symbol_descent_json(const word::Descent& descent) {
+  const auto from_one = [](std::size_t index) { return std::to_string(index + 1); };
+  const auto leg_json = [&](const word::Leg& leg) {
+    return Json::object(
+        {{"children", Json::array_of(leg.children, from_one)}, {"times", leg.times.get_str()}});
+  };
+  return Json::object({{"row", descent.row.get_str()},
+                       {"legs", Json::array_of(descent.legs, leg_json)},
+                       {"symbol", from_one(descent.offset)}});
+}
+
+class SymbolSolver : public Solver {
+ public:
+  explicit SymbolSolver(const Arguments& arguments)
+      : sequence_(prepare(arguments)),
+        preset_(arguments.value("--preset")),
+        counts_(arguments.has("--count")),
+        measures_(arguments.has("--size")) {
+    constexpr std::array<std::string_view, 4> kQueries = {"--length", "--count", "--select",
+                                                          "--size"};
+    for (std::size_t one = 0; one < kQueries.size(); ++one) {
+      for (std::size_t other = one + 1; other < kQueries.size(); ++other) {
+        arguments.forbid_together(kQueries[one], kQueries[other]);
+      }
+    }
+    if (measures_ && arguments.has("--picture")) {
+      arguments.fail("--picture draws the descent to a symbol, so it needs K in place of --size");
+    }
+    if (const auto length = arguments.value("--length")) {
+      length_ = notation::parse_big_number(notation::Text(*length, "--length"));
+    }
+    if (const auto letter = arguments.value("--select")) {
+      selected_ = notation::parse_letter(*letter, "--select");
+    }
+  }
+
+  Report solve(const Operands& operands, const Request& request) override {
+    word::Row row = 1;
+    word::Number k;
+    std::vector<FieldReader> readers{
+        {{"N", {"n"}}, [&](const notation::Text& text) { row = notation::parse_row(text); }},
+        {{"K", {"k"}}, [&](const notation::Text& text) { k = notation::parse_big_number(text); }}};
+    if (measures_) readers.pop_back();
+    read_operands(operands, readers);
+
+    Report report = measures_ ? measure(row, request) : query(row, k, request);
+    report.solve_seconds += std::exchange(preparing_seconds_, 0);
+    if (request.json) report.input = input_members(row, k);
+    return report;
+  }
+
+ private:
+  word::Sequence prepare(const Arguments& arguments) {
+    word::System system = symbol_system(arguments);
+    const Stopwatch watch;
+    word::Sequence sequence(std::move(system));
+    preparing_seconds_ = watch.seconds();
+    return sequence;
+  }
+
+  [[nodiscard]] Report measure(const word::Row& row, const Request& request) const {
+    const Stopwatch watch;
+    const std::optional<word::Number> length = sequence_.size(row, request.control);
+    Report report{.solve_seconds = watch.seconds()};
+    set_answer(report, length ? length->get_str() : "inf", request);
+    if (request.explain) report.explanation = notation::explain_length(sequence_, row, length);
+    return report;
+  }
+
+  [[nodiscard]] Report query(const word::Row& row, const word::Number& k,
+                             const Request& request) const {
+    const Control& control = request.control;
+    const Stopwatch watch;
+    Report report;
+    word::Number position = k;
+    std::string conclusion;
+    if (length_) {
+      answer_slice(report, row, k, request);
+      conclusion = "The slice begins with that symbol.\n";
+    } else if (counts_) {
+      answer_counts(report, sequence_.count(row, k, control), request);
+      conclusion = "The counts are of that symbol and all that were passed.\n";
+    } else if (selected_) {
+      position = sequence_.select(row, *selected_, k, control);
+      set_answer(report, position.get_str(), request);
+      conclusion = "Among the symbols passed, that letter occurs one time fewer than K.\n";
+    } else {
+      set_answer(report, word::to_utf8(sequence_.symbol(row, k, control)), request);
+    }
+    report.solve_seconds = watch.seconds();
+    if (!request.shows_witness()) return report;
+
+    const word::Descent descent = selected_ ? sequence_.descent_to(row, *selected_, k, control)
+                                            : sequence_.descent(row, k, control);
+    if (request.json) report.witness = {{"descent", symbol_descent_json(descent)}};
+    if (request.explain || request.picture != PictureFormat::none) {
+      const notation::Trace trace = notation::trace_descent(sequence_, row, position, descent);
+      if (request.explain) report.explanation = notation::explain_descent(trace) + conclusion;
+      if (request.picture != PictureFormat::none) report.picture = picture::draw_descent(trace);
+    }
+    return report;
+  }
+
+  static void set_answer(Report& report, std::string answer, const Request& request) {
+    if (request.json) report.answer = answer;
+    report.line = std::move(answer);
+  }
+
+  static void answer_counts(Report& report, const std::map<word::Letter, word::Number>& counts,
+                            const Request& request) {
+    report.line = notation::counts_text(counts);
+    if (!request.json) return;
+    Json::Members members;
+    for (const auto& [letter, count] : counts) {
+      members.emplace_back(word::to_utf8(letter), count.get_str());
+    }
+    report.answer = Json::object(std::move(members));
+  }
+
+  /// Begins the slice now, so that any error comes before any output. If it proves long, it is
+  /// begun again when it can be written.
+  void answer_slice(Report& report, const word::Row& row, const word::Number& k,
+                    const Request& request) const {
+    struct TooLongToHold {};
+    constexpr std::size_t kMostHeldBytes = 1 << 16;
+    try {
+      std::string held;
+      const auto hold = [&](std::string_view piece) {
+        if (held.append(piece).size() > kMostHeldBytes) throw TooLongToHold();
+      };
+      sequence_.slice(row, k, *length_, hold, request.control);
+      set_answer(report, std::move(held), request);
+    } catch (const TooLongToHold&) {
+      const auto write = [this, row, k, &request](Output& output) {
+        const auto pass_on = [&](std::string_view piece) {
+          request.json ? output.write(json_escaped(piece)) : output.write(piece);
+        };
+        if (request.json) output.write("\"");
+        sequence_.slice(row, k, *length_, pass_on, request.control);
+        if (request.json) output.write("\"");
+      };
+      report.line = Printable::streamed(write);
+      report.answer = Json::raw(*report.line);
+      report.solves_while_writing = true;
+    }
+  }
+
+  [[nodiscard]] Json::Members input_members(const word::Row& row, const word::Number& k) const {
+    const word::System& system = sequence_.system();
+    Json::Members input{{"n", notation::row_text(row)}};
+    if (!measures_) input.emplace_back("k", k.get_str());
+    if (preset_) input.emplace_back("preset", *preset_);
+    input.emplace_back("rules", notation::rules_text(system.rules));
+    input.emplace_back("start", word::to_utf8(*system.start));
+    if (!system.coding.empty()) input.emplace_back("coding", notation::rules_text(system.coding));
+    if (length_) input.emplace_back("length", length_->get_str());
+    if (counts_) input.emplace_back("count", true);
+    if (selected_) input.emplace_back("select", word::to_utf8(*selected_));
+    if (measures_) input.emplace_back("size", true);
+    return input;
+  }
+
+  double preparing_seconds_ = 0;
+  word::Sequence sequence_;
+  std::optional<std::string> preset_;
+  bool counts_;
+  bool measures_;
+  std::optional<word::Number> length_;
+  std::optional<word::Letter> selected_;
+};
+
+Exit run_symbol(const Arguments& arguments) {
+  SymbolSolver solver(arguments);
+  return run_solver(arguments, solver);
+}
+
+std::string symbol_preset_help() {
+  std::string help = "Use a well-known system:";
+  for (const word::Preset& preset : word::presets()) {
+    help.append(help.back() == ':' ? " " : ", ").append(preset.name + " (" + preset.oeis + ")");
+  }
+  return help;
+}
+
+}  // namespace
+
+Command symbol_command() {
+  return {
+      .name = "symbol",
+      .summary = "Any symbol of a sequence that grows by substitution",
+      .usage = {"N K [--preset NAME | --rules RULES [--start WORD] [--coding RULES]] "
+                "[--length M | --count | --select LETTER]",
+                "N --size [--preset NAME | --rules RULES ...]"},
+      .description =
+          "Row 1 is 0, and each later row replaces 0 by 01 and 1 by 10, unless other rules are "
+          "given. Prints symbol K of row N, both counted from 1, without building the row.\n"
+          "N may be inf, the limit of the rows, where each row begins the next. Numbers have up to "
+          "10,000 digits, and may be written 1000, 1_000, 1e18 or 2^199.\n"
+          "RULES look like 0=01,1=10: a letter, then =, -> or :, then its image, which may be "
+          "empty. A letter is any character but a comma or white space. One with no rule stands "
+          "for itself.",
+      .options = {{"--preset", "NAME", symbol_preset_help()},
+                  {"--rules", "RULES", "Use these rules"},
+                  {"--start", "WORD", "Row 1; by default the first rule's letter"},
+                  {"--coding", "RULES", "Rules applied once, last; K counts what they give"},
+                  {"--length", "M", "Print M symbols from K on"},
+                  {"--count", "", "Print each letter's count in the first K symbols"},
+                  {"--select", "LETTER", "Print the position of this letter's K-th occurrence"},
+                  {"--size", "", "Print the row's length"}},
+      .examples = {{"quintet symbol 4 5", "1"},
+                   {"quintet symbol inf 1 --preset fibonacci --length 13", "0100101001001"},
+                   {"quintet symbol inf 10^18 --rules a=ab,b=b --count",
+                    "a=1 b=999999999999999999"}},
+      .run = run_symbol,
+  };
+}
+
+}  // namespace quintet::cli

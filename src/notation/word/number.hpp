@@ -1,0 +1,18 @@
+#pragma once
+
+#include "notation/text.hpp"
+#include "quintet/word.hpp"
+
+namespace quintet::notation {
+
+/// A whole number written as `1000`, `1_000`, `1e18`, `2^199`, `2**199`, `10¹⁸` or `3*10^18+1`.
+/// Throws: InputError; LimitError past `word::kMaxDigits`, before working the number out.
+word::Number parse_big_number(const Text& text);
+
+/// Such a number, or `inf` for the limit.
+word::Row parse_row(const Text& text);
+
+/// "inf", or the row's number in full.
+std::string row_text(const word::Row& row);
+
+}  // namespace quintet::notation

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/text.hpp"
+#include "quintet/word.hpp"
+
+// Any character may be a letter, curly quotes and dashes too, so these read UTF-8 just as it is and
+// not as a Text. `source` names the text in messages, such as "--rules". Each throws InputError.
+
+namespace quintet::notation {
+
+/// Rules such as `0=01,1=10`. `warn` hears of an image that looks like two rules run together.
+std::vector<word::Rule> parse_rules(std::string_view text, std::string_view source,
+                                    const Warn& warn = {});
+
+word::Word parse_word(std::string_view text, std::string_view source);
+
+word::Letter parse_letter(std::string_view text, std::string_view source);
+
+/// What `parse_rules` reads back as the same rules.
+word::Word rules_word(const std::vector<word::Rule>& rules);
+
+/// The same as UTF-8.
+std::string rules_text(const std::vector<word::Rule>& rules);
+
+/// "0=3 1=2".
+std::string counts_text(const std::map<word::Letter, word::Number>& counts);
+
+}  // namespace quintet::notation

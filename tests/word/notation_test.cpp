@@ -1,0 +1,65 @@
+#include "word/systems.hpp"
+
+namespace quintet::word {
+namespace {
+
+TEST(WordNotation, NumbersInEveryForm) {
+  for (const char* text :
+       {"1000",     "+1000",   "01000",      "1_000",  "1,000", "1'000",   "1e3",
+        "1E+3",     "1.0e3",   "0.1e4",      "10^3",   "10**3", "10 ^ 3",  "10³",
+        "\"1000\"", "2^10-24", "9*10^2+100", "10^3^1", "1e1^3", " 1000\n", "1^999999999999+999"}) {
+    EXPECT_EQ(number(text), 1000) << text;
+  }
+  EXPECT_EQ(number("0e999999999999"), 0);
+  EXPECT_EQ(number("−5"), -5);
+  EXPECT_EQ(number(std::string(10'000, '9')), number("1e10000-1"));
+}
+
+TEST(WordNotation, WhatIsNoWholeNumber) {
+  for (const char* text : {"", "x", "1.5", "1.000", "1e-3", "1.25e1", "1__0", "_1", "1_", "1,00",
+                           "2^", "^2", "2^-1", "0x10", "1 2", "--1", "inf"}) {
+    EXPECT_THROW(number(text), InputError) << text;
+  }
+}
+
+TEST(WordNotation, NumbersPastTheLimitAreNotWorkedOut) {
+  for (const std::string& text :
+       std::vector<std::string>{"10^999999999999", "1e999999999999", "10^10000", "2^33220",
+                                "9^9^9^9", "1e9999^1e9999", std::string(1'000'000, '7')}) {
+    EXPECT_THROW(number(text), LimitError) << text.substr(0, 20);
+  }
+  EXPECT_EQ(number("2^33219").get_str().size(), 10'000);
+}
+
+TEST(WordNotation, AnyCharacterIsALetter) {
+  const std::vector<Rule> rules = {{U'=', U"=:"}, {U':', U"->"},   {U'-', U">-"}, {U'<', U""},
+                                   {U'“', U"−”"}, {U'🌳', U"&\""}, {U'>', U"'"}};
+  EXPECT_EQ(notation::parse_rules("===:, ::->, -->>-, <=, “ -> −\u00a0”,\n🌳→&\",>:',", ""), rules);
+  EXPECT_EQ(notation::parse_rules(notation::rules_text(rules), ""), rules);
+}
+
+TEST(WordNotation, BadRulesNameThePlace) {
+  EXPECT_THAT(
+      [] { notation::parse_rules("é=ab, bb=a", "--rules"); },
+      ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("--rules, column 7: 'bb=a'")));
+  for (const char* text : {"", " , ", "a", "a-b", "a=\xff"}) {
+    EXPECT_THROW(notation::parse_rules(text, ""), InputError) << text;
+  }
+  EXPECT_THROW(notation::parse_word("a,b", ""), InputError);
+  EXPECT_THROW(notation::parse_letter("ab", ""), InputError);
+}
+
+TEST(WordNotation, RulesRunTogetherGetAWarning) {
+  for (const auto& [text, expected] : {std::pair{"a=ab b=a", 1},
+                                       {"a->ab;b->a", 1},
+                                       {"a=ab\nb = a", 1},
+                                       {"a = a b, b = a", 0},
+                                       {"a=b=c", 0}}) {
+    int warnings = 0;
+    notation::parse_rules(text, "", [&](std::string_view) { ++warnings; });
+    EXPECT_EQ(warnings, expected) << text;
+  }
+}
+
+}  // namespace
+}  // namespace quintet::word
