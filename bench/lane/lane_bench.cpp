@@ -46,17 +46,16 @@ void decide() {
     const std::string twin = tiled(tile.start, kLength);
     const double loop = median_seconds(
         1, {[&] { require(check::can_transform(start, end), "the loop says true"); }})[0];
-    const std::vector<Isa> isas = supported_isas();
-    for (auto isa = isas.rbegin(); isa != isas.rend(); ++isa) {
-      const ForcedIsa forced(*isa);
+    for (const Isa isa : supported_isas()) {
+      const ForcedIsa forced(isa);
       const auto seconds = median_seconds(
-          *isa == Isa::portable ? 3 : 9,
+          isa == Isa::portable ? 3 : 9,
           {[&] { require(lane::can_transform(start, end), "the kernel says true"); },
            [&] {
              benchmark::ClobberMemory();
              require(std::memcmp(start.data(), twin.data(), kLength) == 0, "memcmp reads all");
            }});
-      table.row({fmt::format("{}%", percent), std::string(name_of(*isa)), duration_text(seconds[0]),
+      table.row({fmt::format("{}%", percent), std::string(name_of(isa)), duration_text(seconds[0]),
                  duration_text(loop), ratio_text(loop / seconds[0]), duration_text(seconds[1]),
                  fmt::format("{:.0f}%", 100 * seconds[1] / seconds[0])});
     }

@@ -55,7 +55,7 @@ bool can_transform(Letters start, Letters end, const Control& control) {
     const std::string_view below = lower.peek();
     const std::size_t columns = std::min(above.size(), below.size());
     if (columns == 0) break;
-    scan = scan_columns(scan, above.data(), below.data(), columns);
+    scan = scan_columns(scan, above.substr(0, columns), below.substr(0, columns));
     if (scan.stray) {
       upper.require_letters(columns);
       lower.require_letters(columns);

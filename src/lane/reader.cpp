@@ -40,7 +40,7 @@ void Reader::require_letters(std::size_t count) const {
 
 void Reader::drain() {
   for (std::string_view piece = peek(); !piece.empty(); piece = peek()) {
-    if (scan_columns({}, piece.data(), piece.data(), piece.size()).stray) {
+    if (scan_columns({}, piece, piece).stray) {
       require_letters(piece.size());
     }
     skip(piece.size());

@@ -2,10 +2,10 @@
 
 namespace quintet::lane {
 
-Scan scan_columns_portable(Scan scan, const char* start, const char* end, std::size_t size) {
+Scan scan_columns_portable(Scan scan, std::string_view start, std::string_view end) {
   // No branch depends on a letter: on real lanes it would be mispredicted every few columns.
   std::size_t seen = 0;
-  for (std::size_t index = 0; index < size; ++index) {
+  for (std::size_t index = 0; index < start.size(); ++index) {
     const std::size_t column = meaning_of(start[index]) + kEndScale * meaning_of(end[index]);
     const ColumnRule& rule = kColumnRules[column % kColumnRules.size()];
     scan.balance += rule.change;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "lane/alphabet.hpp"
 
@@ -45,9 +45,10 @@ inline constexpr std::array<ColumnRule, 16> kColumnRules = [] {
   return rules;
 }();
 
-/// Continues `scan` over `size` more columns, with the best kernel that the processor runs.
-Scan scan_columns(Scan scan, const char* start, const char* end, std::size_t size);
+/// Continues `scan` over more columns, with the best kernel that the processor runs.
+/// Requires: `start` and `end` are equally long.
+Scan scan_columns(Scan scan, std::string_view start, std::string_view end);
 
-Scan scan_columns_portable(Scan scan, const char* start, const char* end, std::size_t size);
+Scan scan_columns_portable(Scan scan, std::string_view start, std::string_view end);
 
 }  // namespace quintet::lane

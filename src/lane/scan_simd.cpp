@@ -59,15 +59,15 @@ constexpr Table rule_table(std::int64_t ColumnRule::* member) {
       [&](int i) { return std::clamp<std::int64_t>(kColumnRules[i % 16].*member, -128, 127); });
 }
 
-Scan scan_vectors(Scan scan, const char* start, const char* end, std::size_t size) {
+Scan scan_vectors(Scan scan, std::string_view start, std::string_view end) {
   static constexpr Table kChange = rule_table(&ColumnRule::change);
   static constexpr Table kLowest = rule_table(&ColumnRule::lowest);
   static constexpr Table kHighest = rule_table(&ColumnRule::highest);
   const Bytes d;
   Vector seen = hn::Zero(d);
   Vector faults = hn::Zero(d);  // In the sign bits.
-  const std::size_t whole = size / kWidth * kWidth;
-  if (whole == 0) return scan_columns_portable(scan, start, end, size);
+  const std::size_t whole = start.size() / kWidth * kWidth;
+  if (whole == 0) return scan_columns_portable(scan, start, end);
   // Three vectors are under way at once, each at another stage. One vector's steps form a chain
   // too long for the processor to overlap with the next by itself. Empty columns fill the gaps.
   Vector read = hn::Zero(d);
@@ -88,16 +88,16 @@ Scan scan_vectors(Scan scan, const char* start, const char* end, std::size_t siz
       read = hn::Zero(d);
       continue;
     }
-    hwy::Prefetch(start + index + kPrefetchDistance);
-    hwy::Prefetch(end + index + kPrefetchDistance);
-    const Vector upper = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(start + index));
-    const Vector lower = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(end + index));
+    hwy::Prefetch(start.data() + index + kPrefetchDistance);
+    hwy::Prefetch(end.data() + index + kPrefetchDistance);
+    const Vector upper = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(start.data() + index));
+    const Vector lower = hn::LoadU(d, reinterpret_cast<const std::int8_t*>(end.data() + index));
     read = hn::Or(meanings_of<1>(upper), meanings_of<kEndScale>(lower));
     seen = hn::Or(seen, read);
   }
   scan.blocked |= !hn::AllFalse(d, hn::Lt(faults, hn::Zero(d)));
   scan.stray |= !hn::AllTrue(d, are_letters(seen));
-  return scan_columns_portable(scan, start + whole, end + whole, size - whole);
+  return scan_columns_portable(scan, start.substr(whole), end.substr(whole));
 }
 
 }  // namespace quintet::lane::HWY_NAMESPACE
@@ -107,8 +107,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace quintet::lane {
 
-Scan scan_columns(Scan scan, const char* start, const char* end, std::size_t size) {
-  return QUINTET_CHOOSE_KERNEL(scan_vectors, scan_columns_portable)(scan, start, end, size);
+Scan scan_columns(Scan scan, std::string_view start, std::string_view end) {
+  return QUINTET_CHOOSE_KERNEL(scan_vectors, scan_columns_portable)(scan, start, end);
 }
 
 }  // namespace quintet::lane

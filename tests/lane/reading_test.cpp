@@ -119,10 +119,10 @@ TEST(Reading, ABadLetterHasItsLineAndColumn) {
     const std::string place = fmt::format("f, line {}, column 3: unexpected 'é'", length / 2 + 1);
     for (const char* line_end : {"\n", "\r\n", "\r"}) {
       // The shifts put a chunk's end inside a line end, too.
-      for (const std::string shift : {"", " ", "  ", "   "}) {
-        const std::string text = shift + wrapped(lane + "RL", 2, line_end) + "éX";
+      for (const char* shift : {"", " ", "  ", "   "}) {
+        const std::string text = fmt::format("{}{}éX", shift, wrapped(lane + "RL", 2, line_end));
         EXPECT_THAT(refusal([&] { lanes_in(text, 1); }), testing::StartsWith(place));
-        if (shift.size() != 1) continue;
+        if (std::string_view(shift) != " ") continue;
         EXPECT_THAT(refusal([&] { lanes_in(widened(text, 2, true), 1); }),
                     testing::StartsWith(place));
       }
