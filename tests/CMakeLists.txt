@@ -10,14 +10,20 @@ target_compile_definitions(quintet_test_support
 target_link_libraries(quintet_test_support
   PUBLIC GTest::gtest GTest::gmock rapidcheck quintet::core quintet::check fmt::fmt)
 
+set(QUINTET_CLI_TESTS * CACHE STRING "Which files of tests/cli to build, as a pattern")
+
 # Makes the program test_<name> from the .cpp files of one folder.
 function(quintet_test name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set(patterns ${folder}/*.cpp)
+  if(name STREQUAL cli)
+    set(patterns cli/harness.cpp cli/${QUINTET_CLI_TESTS}.cpp)
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   if(NOT sources)
     return()
   endif()
   add_executable(test_${name})
-  quintet_sources(test_${name} ${folder}/*.cpp)
+  quintet_sources(test_${name} ${patterns})
   # Tests spend more time in the compiler than running.
   target_compile_options(test_${name} PRIVATE -O1)
   target_link_libraries(test_${name} PRIVATE quintet_test_support ${ARGN})
