@@ -29,5 +29,6 @@ endforeach()
 target_link_libraries(quintet_check_word INTERFACE GMP::gmpxx)
 
 if(QUINTET_BUILD_COMMAND)
+  add_subdirectory(raster)
   add_subdirectory(cli)
 endif()

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+
+namespace quintet::raster {
+
+/// A place on a map, or on a grid with x along the columns and y down the rows.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// Maps a grid to its own coordinates, rotated and south-up ones too. On the grid, cell [r, c]
+/// covers x from c to c + 1 and y from r to r + 1.
+struct Affine {
+  std::array<double, 6> terms{0, 1, 0, 0, 0, 1};  ///< In the order of GDAL's geotransform.
+
+  [[nodiscard]] double determinant() const { return terms[1] * terms[5] - terms[2] * terms[4]; }
+
+  [[nodiscard]] bool is_invertible() const {
+    return std::isnormal(determinant()) && std::isfinite(terms[0]) && std::isfinite(terms[3]);
+  }
+
+  [[nodiscard]] Point to_map(Point on_grid) const {
+    return {terms[0] + on_grid.x * terms[1] + on_grid.y * terms[2],
+            terms[3] + on_grid.x * terms[4] + on_grid.y * terms[5]};
+  }
+
+  [[nodiscard]] Point to_grid(Point on_map) const {
+    const double x = on_map.x - terms[0];
+    const double y = on_map.y - terms[3];
+    return {(x * terms[5] - y * terms[2]) / determinant(),
+            (y * terms[1] - x * terms[4]) / determinant()};
+  }
+
+  /// Whether both put every cell of a grid of this size in the same place, to 1% of a cell.
+  [[nodiscard]] bool matches(const Affine& other, Point size) const {
+    for (const Point corner : {Point{0, 0}, Point{size.x, 0}, Point{0, size.y}}) {
+      const Point there = other.to_grid(to_map(corner));
+      if (!(std::hypot(there.x - corner.x, there.y - corner.y) < 0.01)) return false;
+    }
+    return true;
+  }
+};
+
+}  // namespace quintet::raster

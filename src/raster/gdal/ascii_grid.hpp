@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "raster/cells.hpp"
+#include "raster/gdal/session.hpp"
+
+namespace quintet::raster::gdal {
+
+/// Whether `dataset` is an ESRI or GRASS ASCII grid.
+bool is_ascii_grid(GDALDatasetH dataset);
+
+/// Reads the cells of an ASCII grid whose header GDAL has read. GDAL itself narrows them to float32
+/// and takes a bad or missing token for 0.
+class AsciiGrid {
+ public:
+  /// Checks every token.
+  /// Throws: InputError for a token that is no number, or too few or too many of them. IoError.
+  explicit AsciiGrid(GDALDatasetH dataset);
+
+  static void check(GDALDatasetH dataset) { [[maybe_unused]] const AsciiGrid grid(dataset); }
+
+  /// int32 or int64 if every token is such a number, and float64 otherwise.
+  [[nodiscard]] CellType type() const { return type_; }
+  [[nodiscard]] std::optional<Number> nodata() const { return nodata_; }
+
+  void read(const Window& window, void* cells);
+
+ private:
+  /// A window is read from the nearest of these marks, so no token is parsed many times over.
+  static constexpr std::size_t kCellsPerMark = 1024;
+
+  std::string name_;
+  File file_;
+  std::size_t columns_;
+  CellType type_ = CellType::int32;
+  std::optional<Number> nodata_;
+  std::vector<std::uint64_t> marks_;  ///< Where every kCellsPerMark-th cell begins in the file.
+};
+
+}  // namespace quintet::raster::gdal

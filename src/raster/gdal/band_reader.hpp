@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "raster/gdal/ascii_grid.hpp"
+#include "raster/gdal/crs.hpp"
+#include "raster/gdal/session.hpp"
+#include "raster/raster.hpp"
+
+namespace quintet::raster::gdal {
+
+class BandReader final : public Reader {
+ public:
+  BandReader(std::string name, std::optional<int> band, const Control& control);
+
+  [[nodiscard]] const Layout& layout() const override { return layout_; }
+  [[nodiscard]] Shape block() const override;
+  [[nodiscard]] std::size_t cached_cell_bytes() const override;
+  void read(const Window& window, void* cells) override;
+  void read_valid(const Window& window, std::uint8_t* valid) override;
+  [[nodiscard]] const std::vector<std::filesystem::path>& files() const override { return files_; }
+  [[nodiscard]] bool has_crs() const override { return crs() != nullptr; }
+  void from_lonlat(std::span<Point> points) override;
+  void to_lonlat(std::span<Point> points) override;
+  [[nodiscard]] bool is_geographic() const override;
+  [[nodiscard]] bool shares_crs_with(const Reader& other) const override;
+
+  /// Gives `target` this raster's place on the map, its pixel convention and its unit of height.
+  void copy_georeferencing(GDALDatasetH target) const;
+
+ private:
+  /// Found on first use, since that opens PROJ's database.
+  [[nodiscard]] const Crs& crs() const;
+  void find_masks();
+
+  std::string name_;
+  Dataset dataset_;
+  GDALRasterBandH band_;
+  std::optional<AsciiGrid> ascii_;
+  std::vector<GDALRasterBandH> masks_;
+  std::vector<std::filesystem::path> files_;
+  Layout layout_;
+  mutable std::optional<Crs> crs_;
+};
+
+}  // namespace quintet::raster::gdal

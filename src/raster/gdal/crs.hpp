@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gdal.h>
+#include <ogr_srs_api.h>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+#include "raster/affine.hpp"
+
+namespace quintet::raster::gdal {
+
+struct CrsReleaser {
+  void operator()(OGRSpatialReferenceH crs) const { OSRRelease(crs); }
+};
+
+/// A coordinate reference system with x, or longitude, first; or none.
+using Crs = std::unique_ptr<std::remove_pointer_t<OGRSpatialReferenceH>, CrsReleaser>;
+
+Crs wgs84();
+
+/// The system of `dataset`, whose own file is `file`.
+Crs crs_of(GDALDatasetH dataset, const std::filesystem::path& file);
+
+/// Whether they agree on the map, whatever each says of heights.
+bool same_on_map(const Crs& first, const Crs& second);
+
+/// Throws: InputError if the two systems cannot be related.
+void reproject(std::span<Point> points, const Crs& from, const Crs& to);
+
+}  // namespace quintet::raster::gdal

@@ -1,0 +1,126 @@
+#include "raster/gdal/cut_files.hpp"
+
+#include <cpl_conv.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "quintet/error.hpp"
+#include "raster/gdal/session.hpp"
+
+namespace quintet::raster::gdal {
+namespace {
+
+/// Walks the header of a classic netCDF file: CDF-1, CDF-2 (64-bit offsets) or CDF-5.
+class NetcdfHeader {
+ public:
+  explicit NetcdfHeader(VSILFILE* file) : file_(file) {}
+
+  /// Where the last variable ends, or 0 for any other kind of file.
+  std::uint64_t end_of_data() {
+    constexpr std::uint64_t kMagic = ('C' << 16) | ('D' << 8) | 'F';
+    if (number(3) != kMagic) return 0;
+    const std::uint64_t version = number(1);
+    count_bytes_ = version == 5 ? 8 : 4;
+    const std::uint64_t records = count();
+    std::vector<std::uint64_t> dimensions;
+    each_named([&] { dimensions.push_back(count()); });
+    skip_attributes();
+
+    std::uint64_t fixed_end = 0;
+    std::uint64_t first_record_end = 0;
+    std::uint64_t record_bytes = 0;
+    each_named([&] {
+      std::uint64_t values = 1;
+      bool in_records = false;
+      for (std::uint64_t rank = count(); rank > 0 && readable_; --rank) {
+        const std::uint64_t index = count();
+        const std::uint64_t length = index < dimensions.size() ? dimensions[index] : 1;
+        in_records |= length == 0;
+        values *= std::max<std::uint64_t>(length, 1);
+      }
+      skip_attributes();
+      const std::uint64_t bytes = values * value_bytes();
+      count();
+      std::uint64_t& end = in_records ? first_record_end : fixed_end;
+      end = std::max(end, number(version == 1 ? 4 : 8) + bytes);
+      if (in_records) record_bytes += bytes;
+    });
+    constexpr std::uint64_t kRecordsUnknown = 0xFFFFFFFF;
+    if (records == 0 || records >= kRecordsUnknown) return fixed_end;
+    return std::max(fixed_end, first_record_end + (records - 1) * record_bytes);
+  }
+
+ private:
+  std::uint64_t number(int bytes) {
+    std::uint64_t value = 0;
+    for (std::uint8_t byte = 0; bytes > 0; --bytes, value = value << 8 | byte) {
+      readable_ = readable_ && VSIFReadL(&byte, 1, 1, file_) == 1;
+    }
+    return readable_ ? value : 0;
+  }
+
+  std::uint64_t count() { return number(count_bytes_); }
+
+  std::uint64_t value_bytes() {
+    constexpr std::string_view kBytesByType = "111244812488";
+    const std::uint64_t type = number(4);
+    return type < kBytesByType.size() ? kBytesByType[type] - '0' : 1;
+  }
+
+  void skip_padded(std::uint64_t bytes) {
+    readable_ =
+        readable_ && VSIFSeekL(file_, VSIFTellL(file_) + (bytes + 3) / 4 * 4, SEEK_SET) == 0;
+  }
+
+  template <class ReadRest>
+  void each_named(const ReadRest& read_rest) {
+    number(4);
+    for (std::uint64_t left = count(); left > 0 && readable_; --left) {
+      skip_padded(count());
+      read_rest();
+    }
+  }
+
+  void skip_attributes() {
+    each_named([this] {
+      const std::uint64_t bytes = value_bytes();
+      skip_padded(bytes * count());
+    });
+  }
+
+  VSILFILE* file_;
+  int count_bytes_ = 4;
+  bool readable_ = true;
+};
+
+std::uint64_t envi_end_of_data(GDALDatasetH dataset) {
+  const auto field = [dataset](const char* key) -> std::uint64_t {
+    const char* const text = GDALGetMetadataItem(dataset, key, "ENVI");
+    return text != nullptr ? CPLAtoGIntBig(text) : 0;
+  };
+  if (field("file_compression") != 0 || GDALGetRasterCount(dataset) == 0) return 0;
+  const std::uint64_t cell_bytes =
+      GDALGetDataTypeSizeBytes(GDALGetRasterDataType(GDALGetRasterBand(dataset, 1)));
+  return field("header_offset") + cell_bytes * GDALGetRasterCount(dataset) *
+                                      GDALGetRasterXSize(dataset) * GDALGetRasterYSize(dataset);
+}
+
+}  // namespace
+
+void require_whole(GDALDatasetH dataset, const std::string& path) {
+  const std::string_view driver = driver_name(dataset);
+  if (driver != "ENVI" && driver != "netCDF") return;
+  const File file(VSIFOpenL(path.c_str(), "rb"));
+  if (!file) return;
+  const std::uint64_t promised =
+      driver == "ENVI" ? envi_end_of_data(dataset) : NetcdfHeader(file.get()).end_of_data();
+  if (VSIFSeekL(file.get(), 0, SEEK_END) == 0 && VSIFTellL(file.get()) < promised) {
+    throw IoError(fmt::format("'{}' is cut short: it has {} bytes, and its header promises {}",
+                              path, VSIFTellL(file.get()), promised));
+  }
+}
+
+}  // namespace quintet::raster::gdal

@@ -1,0 +1,26 @@
+#include <memory>
+
+#include "raster/gdal/band_reader.hpp"
+#include "raster/gdal/band_writer.hpp"
+#include "raster/gdal/png.hpp"
+#include "raster/gdal/session.hpp"
+#include "raster/module.hpp"
+
+namespace quintet::raster::gdal {
+
+extern "C" constinit const Module quintet_raster_module = {
+    .start = start_session,
+    .open = [](const std::string& name, std::optional<int> band, const Control& control)
+        -> std::unique_ptr<Reader> { return std::make_unique<BandReader>(name, band, control); },
+    .create = [](const WriteRequest& request) -> std::unique_ptr<Writer> {
+      return std::make_unique<BandWriter>(request);
+    },
+    .limit_block_cache =
+        [](std::uint64_t bytes) {
+          const Session session;
+          GDALSetCacheMax64(static_cast<GIntBig>(bytes));
+        },
+    .encode_png = encode_png,
+};
+
+}  // namespace quintet::raster::gdal

@@ -1,0 +1,153 @@
+#include "raster/gdal/opening.hpp"
+
+#include <cpl_string.h>
+#include <fmt/core.h>
+
+#include <set>
+#include <string_view>
+#include <system_error>
+
+#include "raster/gdal/ascii_grid.hpp"
+#include "raster/gdal/cut_files.hpp"
+#include "raster/raster.hpp"
+
+namespace quintet::raster::gdal {
+namespace {
+
+Dataset try_open(const std::string& name) {
+  constexpr unsigned kFlags = GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR;
+  return Dataset(GDALOpenEx(name.c_str(), kFlags, nullptr, nullptr, nullptr));
+}
+
+bool starts_with_byte_order_mark(const std::string& path) {
+  const File file(VSIFOpenL(path.c_str(), "rb"));
+  std::string head(3, '\0');
+  return file && VSIFReadL(head.data(), 1, 3, file.get()) == 3 && head == "\xEF\xBB\xBF";
+}
+
+/// GDAL's name for the raster inside a wrapping that it does not look into by itself, or "".
+std::string unwrapped_name(const std::string& name) {
+  const std::string extension = std::filesystem::path(name).extension();
+  if (EQUAL(extension.c_str(), ".gz")) return "/vsigzip/" + name;
+  if (EQUAL(extension.c_str(), ".zip")) return "/vsizip/" + name;
+  return starts_with_byte_order_mark(name) ? "/vsisubfile/3," + name : "";
+}
+
+Dataset open_or_throw(const std::string& name) {
+  Dataset dataset = try_open(name);
+  if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
+  if (!dataset) {
+    const std::string cause = Session::failure().value_or("GDAL gives no cause");
+    if (const std::string inner = unwrapped_name(name); !inner.empty()) dataset = try_open(inner);
+    if (!dataset) throw InputError(fmt::format("cannot open '{}' as a raster: {}", name, cause));
+  }
+  Session::forget();
+  return dataset;
+}
+
+std::vector<std::string> subdataset_names(GDALDatasetH dataset) {
+  std::vector<std::string> names;
+  CSLConstList list = GDALGetMetadata(dataset, "SUBDATASETS");
+  while (const char* const name =
+             CSLFetchNameValue(list, fmt::format("SUBDATASET_{}_NAME", names.size() + 1).c_str())) {
+    names.emplace_back(name);
+  }
+  return names;
+}
+
+[[noreturn]] void throw_choice(const std::string& name, const std::vector<std::string>& parts) {
+  constexpr std::size_t kMostListed = 20;
+  std::string message =
+      fmt::format("'{}' holds {} rasters; name one in place of the file:", name, parts.size());
+  for (std::size_t i = 0; i < std::min(parts.size(), kMostListed); ++i) {
+    message += fmt::format(" '{}'", parts[i]);
+  }
+  throw InputError(parts.size() > kMostListed ? message + " and more" : message);
+}
+
+std::vector<std::string> listed_files(GDALDatasetH dataset) {
+  const CPLStringList list(GDALGetFileList(dataset));
+  std::vector<std::string> files(list.size());
+  for (int i = 0; i < list.size(); ++i) files[i] = list[i];
+  return files;
+}
+
+/// The file on disk behind a name such as /vsizip/tiles.zip/a.tif, or "" if none is.
+std::filesystem::path file_on_disk(std::string_view name) {
+  while (name.starts_with("/vsi")) {
+    const std::size_t end = name.find(name.starts_with("/vsisubfile/") ? ',' : '/', 1);
+    if (end == std::string_view::npos) return {};
+    name.remove_prefix(end + 1);
+  }
+  std::filesystem::path path = name;
+  std::error_code ignored;
+  for (; path.has_relative_path(); path = path.parent_path()) {
+    if (std::filesystem::is_regular_file(path, ignored)) return path;
+  }
+  return {};
+}
+
+}  // namespace
+
+Dataset open_dataset(const std::string& name) {
+  Dataset dataset = open_or_throw(name);
+  if (GDALGetRasterCount(dataset.get()) == 0) {
+    const std::vector<std::string> parts = subdataset_names(dataset.get());
+    if (parts.size() > 1) throw_choice(name, parts);
+    if (!parts.empty()) dataset = open_or_throw(parts.front());
+    if (GDALGetRasterCount(dataset.get()) == 0) {
+      throw InputError(fmt::format("'{}' has no band to read heights from", name));
+    }
+  }
+  const std::uint64_t rows = GDALGetRasterYSize(dataset.get());
+  const std::uint64_t columns = GDALGetRasterXSize(dataset.get());
+  if (rows * columns > kMaxCells) {
+    throw LimitError(fmt::format("'{}' claims {} rows and {} columns; the limit is {} cells", name,
+                                 rows, columns, kMaxCells));
+  }
+  return dataset;
+}
+
+std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
+  std::vector<std::filesystem::path> files;
+  std::vector<std::string> parts;
+  std::set<std::filesystem::path> seen_parts;
+  std::set<std::filesystem::path> seen_files;
+  const auto survey = [&](GDALDatasetH raster) {
+    const std::vector<std::string> names = listed_files(raster);
+    if (!names.empty()) require_whole(raster, names.front());
+    for (const std::string& name : names) {
+      const std::filesystem::path file = file_on_disk(name);
+      std::error_code ignored;
+      if (!file.empty() && seen_files.insert(std::filesystem::canonical(file, ignored)).second) {
+        files.push_back(file);
+      }
+      if (driver_name(raster) == "VRT" && name != GDALGetDescription(raster) &&
+          seen_parts.insert(std::filesystem::weakly_canonical(name, ignored)).second) {
+        parts.push_back(name);
+      }
+    }
+  };
+  survey(dataset);
+  while (!parts.empty()) {
+    const std::string name = std::move(parts.back());
+    parts.pop_back();
+    Session::forget();
+    const Dataset part = try_open(name);
+    if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
+    if (!part) continue;  // A sidecar, or a fault that reading the cells will report.
+    if (is_ascii_grid(part.get())) AsciiGrid::check(part.get());
+    survey(part.get());
+  }
+  Session::forget();
+  return files;
+}
+
+void throw_read_failure(const std::string& name) {
+  const std::string cause = Session::failure().value_or("GDAL gives no cause");
+  if (Session::needed_network()) throw InputError(cause);
+  throw IoError(
+      fmt::format("cannot read '{}', which may be cut short or damaged: {}", name, cause));
+}
+
+}  // namespace quintet::raster::gdal

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cpl_vsi.h>
+#include <gdal.h>
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "raster/cells.hpp"
+
+namespace quintet::raster::gdal {
+
+/// Registers the drivers, and takes over GDAL's error reports.
+void start_session();
+
+/// Makes GDAL refuse every source on a network.
+void refuse_network();
+
+/// Holds GDAL for one thread, and gathers the failures that it reports meanwhile. Many of its
+/// calls report in no other way: a failed write may show only at close, which returns nothing.
+class Session {
+ public:
+  Session();
+
+  /// The first failure since this began or last forgot.
+  [[nodiscard]] static std::optional<std::string> failure();
+  static void forget();
+
+  /// Whether that failure is the network's refusal, or tells of a file that ends too soon.
+  [[nodiscard]] static bool needed_network();
+  [[nodiscard]] static bool met_early_end();
+
+ private:
+  std::unique_lock<std::recursive_mutex> lock_;
+};
+
+/// Reports to the session that `source` is on a network.
+void report_network_source(std::string_view source);
+
+struct Closer {
+  void operator()(GDALDatasetH dataset) const;
+  void operator()(VSILFILE* file) const;
+};
+using Dataset = std::unique_ptr<void, Closer>;
+using File = std::unique_ptr<VSILFILE, Closer>;
+
+std::string_view driver_name(GDALDatasetH dataset);
+
+/// The type in which GDAL stores such cells. Before 3.7, signed bytes are bytes with a mark.
+GDALDataType stored_type(CellType type);
+
+/// Reads or writes a window of a band, as cells of `type` row by row with no gaps.
+[[nodiscard]] bool transfer(GDALRasterBandH band, GDALRWFlag direction, const Window& window,
+                            void* cells, GDALDataType type);
+
+}  // namespace quintet::raster::gdal

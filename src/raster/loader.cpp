@@ -1,0 +1,65 @@
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <system_error>
+
+#include "raster/module.hpp"
+#include "raster/raster.hpp"
+
+namespace quintet::raster {
+namespace {
+
+#ifdef QUINTET_WITH_GDAL
+constexpr bool kBuiltWithGdal = true;
+#else
+constexpr bool kBuiltWithGdal = false;
+#endif
+
+const Module& load_module() {
+  if (!kBuiltWithGdal) {
+    throw IoError(
+        "rasters and PNG pictures need GDAL, and this quintet was built without it; install "
+        "GDAL's development package (libgdal-dev) and build with -DQUINTET_WITH_GDAL=ON");
+  }
+  std::error_code ignored;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  const auto path = program.parent_path().parent_path() / "lib/quintet/quintet-gdal.so";
+  if (!std::filesystem::exists(path, ignored)) {
+    throw IoError(fmt::format(
+        "rasters and PNG pictures need Quintet's GDAL module, and '{}' is missing; install "
+        "Quintet again, or move its bin and lib folders together",
+        path.string()));
+  }
+  void* const library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* const entry = library != nullptr ? dlsym(library, Module::kEntryPoint) : nullptr;
+  if (entry == nullptr) {
+    throw IoError(fmt::format("cannot load GDAL, which rasters need: {}", dlerror()));
+  }
+  const Module& module = *static_cast<const Module*>(entry);
+  if (module.version != Module::kVersion) {
+    throw IoError(fmt::format("'{}' belongs to another version of Quintet", path.string()));
+  }
+  module.start();
+  return module;
+}
+
+}  // namespace
+
+const Module& gdal_module() {
+  static const Module& module = load_module();
+  return module;
+}
+
+std::unique_ptr<Reader> open(const std::string& name, std::optional<int> band,
+                             const Control& control) {
+  return gdal_module().open(name, band, control);
+}
+
+void limit_block_cache(std::uint64_t bytes) { gdal_module().limit_block_cache(bytes); }
+
+std::string encode_png(std::span<const std::uint8_t> rgba, std::size_t width, std::size_t height) {
+  return gdal_module().encode_png(rgba, width, height);
+}
+
+}  // namespace quintet::raster

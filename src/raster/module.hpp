@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "raster/raster.hpp"
+
+namespace quintet::raster {
+
+/// Writes one band. Any thread may call it.
+class Writer {
+ public:
+  virtual ~Writer() = default;
+
+  /// Takes cells as a `Reader` gives them. Each cell of the raster is written once.
+  virtual void write(const Window& window, const terrain::GridView& cells) = 0;
+
+  /// Closes the file. It is whole only if this returns.
+  virtual void finish() = 0;
+};
+
+struct WriteRequest {
+  std::filesystem::path path;  ///< In a folder of its own, where scratch files may go too.
+  std::string shown_name;      ///< What messages call it.
+  Layout layout;
+  const Reader* georeferenced_like = nullptr;
+  std::vector<std::string> options{};  ///< GDAL's creation options, as KEY=VALUE.
+  Control control{};
+};
+
+/// What the GDAL module offers; raster.hpp describes each part.
+struct Module {
+  /// Raised with any change to this file or raster.hpp, so that a stale module is refused.
+  static constexpr int kVersion = 1;
+  static constexpr const char* kEntryPoint = "quintet_raster_module";
+
+  int version = kVersion;
+  void (*start)() = nullptr;
+  std::unique_ptr<Reader> (*open)(const std::string&, std::optional<int>, const Control&) = nullptr;
+  std::unique_ptr<Writer> (*create)(const WriteRequest&) = nullptr;
+  void (*limit_block_cache)(std::uint64_t) = nullptr;
+  std::string (*encode_png)(std::span<const std::uint8_t>, std::size_t, std::size_t) = nullptr;
+};
+
+/// Loads the module on first use, from ../lib/quintet beside the running program.
+/// Throws: IoError, saying what is missing.
+const Module& gdal_module();
+
+}  // namespace quintet::raster

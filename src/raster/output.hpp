@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/staged_file.hpp"
+#include "raster/module.hpp"
+#include "raster/raster.hpp"
+
+namespace quintet::raster {
+
+/// Throws: InputError if `output` is one of `inputs`, by any name or link.
+void require_not_input(const std::filesystem::path& output,
+                       std::span<const std::filesystem::path> inputs);
+
+struct OutputOptions {
+  Overwrite overwrite = Overwrite::no;
+  std::vector<std::string> creation_options{};  ///< GDAL's, as KEY=VALUE.
+  std::vector<std::filesystem::path> inputs{};  ///< Files that must not be replaced.
+  const Reader* georeferenced_like = nullptr;
+};
+
+/// A raster that appears whole or not at all, in the format that its extension names.
+class Output {
+ public:
+  /// Throws: InputError if the path, its format or an option is refused. IoError.
+  Output(const std::filesystem::path& path, const Layout& layout, OutputOptions options,
+         const Control& control);
+
+  /// Takes cells as a `Reader` gives them, each once, from any thread. Windows that begin and
+  /// end on multiples of 256 go straight to the file.
+  /// Throws: IoError.
+  void write(const Window& window, const terrain::GridView& cells);
+
+  /// Gives the file its name, and removes sidecars that describe an earlier file of that name.
+  /// Throws: IoError. InputError if the format cannot hold the cells exactly.
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::vector<std::filesystem::path> inputs_;
+  Control control_;
+  StagedFile staged_;
+  std::unique_ptr<Writer> writer_;
+};
+
+}  // namespace quintet::raster

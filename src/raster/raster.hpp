@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "quintet/control.hpp"
+#include "raster/affine.hpp"
+#include "raster/cells.hpp"
+
+namespace quintet::raster {
+
+/// The most cells that a raster may have.
+inline constexpr std::uint64_t kMaxCells = std::uint64_t{1} << 40;
+
+/// All about one band but its cells. In memory a cell has no data when it is NaN (floating-point
+/// types), equals `nodata` (whole-number types), or has a 0 in the mask (`masked`).
+struct Layout {
+  Shape shape;
+  CellType type = CellType::float64;
+  std::optional<Number> nodata{};  ///< Fits `type`.
+  bool masked = false;             ///< Only for whole numbers with no `nodata`.
+  double scale = 1;                ///< A height is its cell times `scale`, plus `offset`.
+  double offset = 0;
+  std::optional<Affine> transform{};
+
+  /// What the engine must know to read the cells. Floating-point ones need no nodata value.
+  [[nodiscard]] terrain::Encoding encoding() const {
+    terrain::Encoding encoding{.type = type, .reversed = scale < 0};
+    if (nodata && !is_floating(type)) {
+      with_cell_type(type, [&]<class T>(T) { encoding.nodata = static_cast<T>(*nodata); });
+    }
+    return encoding;
+  }
+
+  [[nodiscard]] Point size() const {
+    return {static_cast<double>(shape.columns), static_cast<double>(shape.rows)};
+  }
+};
+
+/// One band of an open raster. Any thread may call it.
+class Reader {
+ public:
+  virtual ~Reader() = default;
+
+  [[nodiscard]] virtual const Layout& layout() const = 0;
+
+  /// The unit in which the file is decoded. Reading any cell of a block costs the whole block.
+  [[nodiscard]] virtual Shape block() const = 0;
+
+  /// The bytes that GDAL's cache takes for each cell, other bands and masks included.
+  [[nodiscard]] virtual std::size_t cached_cell_bytes() const = 0;
+
+  /// Each stores a window row by row, with no gaps. `valid` gets 0 where a mask hides the cell.
+  /// Throws: IoError if the file is cut or damaged.
+  virtual void read(const Window& window, void* cells) = 0;
+  virtual void read_valid(const Window& window, std::uint8_t* valid) = 0;
+
+  /// Every file that the raster is read from: its own first, then sidecars and a mosaic's parts.
+  [[nodiscard]] virtual const std::vector<std::filesystem::path>& files() const = 0;
+
+  /// Whether it names a coordinate reference system. The next two need one.
+  [[nodiscard]] virtual bool has_crs() const = 0;
+
+  /// Turns WGS 84 longitudes and latitudes into the raster's own coordinates, or back. A point
+  /// with no image becomes NaN.
+  /// Throws: InputError if the two systems cannot be related.
+  virtual void from_lonlat(std::span<Point> points) = 0;
+  virtual void to_lonlat(std::span<Point> points) = 0;
+
+  /// Whether its own coordinates are degrees of longitude and latitude.
+  [[nodiscard]] virtual bool is_geographic() const = 0;
+
+  /// False only if both have a coordinate reference system, and those differ on the map.
+  [[nodiscard]] virtual bool shares_crs_with(const Reader& other) const = 0;
+};
+
+/// Opens a local raster. `name` is a path, or one of GDAL's names for a part of a file. Bands count
+/// from 1; with none given it takes the first, and warns if there are others.
+/// Throws: InputError if it is no raster of heights, or needs the network.
+///         IoError if it is cut or damaged, or GDAL cannot be loaded. LimitError past kMaxCells.
+std::unique_ptr<Reader> open(const std::string& name, std::optional<int> band,
+                             const Control& control);
+
+/// Bounds the memory in which GDAL keeps decoded blocks, for all rasters together.
+void limit_block_cache(std::uint64_t bytes);
+
+/// A PNG file of `width` × `height` pixels, given row by row as red, green, blue and alpha.
+/// Throws: IoError if GDAL cannot be loaded.
+std::string encode_png(std::span<const std::uint8_t> rgba, std::size_t width, std::size_t height);
+
+}  // namespace quintet::raster
