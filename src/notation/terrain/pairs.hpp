@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "notation/terrain/points.hpp"
+#include "notation/text.hpp"
+
+namespace quintet::notation {
+
+struct GivenPair {
+  GivenPoint from;
+  GivenPoint to;
+  std::string_view source;  ///< Where its row begins: a piece of the text, for errors to point at.
+};
+
+/// Reads a table whose header names from_row, from_col, to_row and to_col, or the same with x and y
+/// or with lon and lat. Titles, empty rows and other columns are ignored.
+/// Throws: InputError if there is no such header, or a row lacks a point.
+/// Cost: linear time and memory.
+std::vector<GivenPair> read_pairs(const Text& text, const Warn& warn = {});
+
+}  // namespace quintet::notation

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace quintet::notation {
+
+/// What a point's two numbers are.
+enum class PointKind {
+  bare,    ///< Given with no prefix: a row and a column, where nothing else could be meant.
+  cell,    ///< A row and a column.
+  xy,      ///< The raster's own coordinates.
+  lonlat,  ///< WGS 84 longitude and latitude, in degrees.
+};
+
+struct GivenPoint {
+  PointKind kind = PointKind::cell;
+  double first = 0;
+  double second = 0;
+  bool operator==(const GivenPoint&) const = default;
+};
+
+/// Reads `cell:ROW,COL`, `xy:X,Y`, `lonlat:LON,LAT` or `ROW,COL`.
+/// Throws: InputError.
+GivenPoint read_point(std::string_view text);
+
+/// The form that `read_point` reads.
+std::string point_text(const GivenPoint& point);
+
+/// Why no grid has such a point, or "".
+std::string_view point_fault(const GivenPoint& point);
+
+struct GivenSource {
+  enum class Kind { point, edge, nodata, mask };
+  Kind kind = Kind::point;
+  GivenPoint point{};
+  std::string mask{};  ///< A path.
+};
+
+/// Reads a point, `edge`, `nodata` or `mask:FILE`.
+/// Throws: InputError.
+GivenSource read_source(std::string_view text);
+
+/// Whether `text` is meant as a source, well formed or not, as opposed to a file or a grid.
+bool is_meant_as_source(std::string_view text);
+
+/// The bytes in a size such as `512M`, `1.5G` or `2GiB`. K, M, G and T are powers of 1024.
+/// Throws: InputError.
+std::uint64_t read_size(std::string_view text);
+
+/// A size as `read_size` reads it, rounded up to whole mebibytes.
+std::string size_text(std::uint64_t bytes);
+
+}  // namespace quintet::notation
