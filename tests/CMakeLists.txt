@@ -43,3 +43,10 @@ if(QUINTET_BUILD_COMMAND)
   set_source_files_properties(cli/harness.cpp PROPERTIES COMPILE_DEFINITIONS
     "QUINTET_COMMAND=\"$<TARGET_FILE:quintet>\";QUINTET_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 endif()
+
+if(QUINTET_BUILD_COMMAND AND QUINTET_WITH_GDAL)
+  quintet_test(raster raster
+    quintet::raster quintet::check_terrain GDAL::GDAL nlohmann_json::nlohmann_json)
+  target_sources(test_raster PRIVATE cli/harness.cpp)
+  add_dependencies(test_raster quintet)
+endif()

@@ -1,0 +1,84 @@
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cli/frame/solver.hpp"
+#include "cli/terrain/options.hpp"
+#include "cli/terrain/surface.hpp"
+
+namespace quintet::cli {
+namespace {
+
+terrain::Outlets outlets_named(std::string_view name) {
+  if (name == "nodata") return terrain::Outlets::nodata;
+  return name == "edge" ? terrain::Outlets::edge : terrain::Outlets::outer_nodata;
+}
+
+class FillSolver final : public Solver {
+ public:
+  explicit FillSolver(const Arguments& arguments)
+      : options_(grid_options(arguments)),
+        neighbors_(neighbors_option(arguments)),
+        outlets_(arguments.choice("--outlets")),
+        depth_(arguments.has("--depth")),
+        creation_options_(arguments.values("--co")) {}
+
+  Report solve(const Operands& operands, const Request& request) override {
+    const Control& control = request.control;
+    const SurfaceOperands given = split_surface_operands(operands);
+    const Grid grid = load_grid(given.grid, options_, control);
+    SurfaceTask task{grid, given.out, creation_options_, options_.memory};
+    if (depth_) task.depths.emplace(grid.layout(), std::nullopt);
+    task.nothing_reached = "no cell reaches an outlet, so none is raised";
+    task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
+      return terrain::fill(grid.reader(control), memory, write, outlets_named(outlets_), neighbors_,
+                           control);
+    };
+    Report report = make_surface(task, request);
+    report.input.emplace_back("neighbors", static_cast<int>(neighbors_));
+    report.input.emplace_back("outlets", outlets_);
+    report.input.emplace_back("depth", depth_);
+    return report;
+  }
+
+ private:
+  GridOptions options_;
+  terrain::Neighbors neighbors_;
+  std::string outlets_;
+  bool depth_;
+  std::vector<std::string> creation_options_;
+};
+
+Exit run_fill(const Arguments& arguments) {
+  FillSolver solver(arguments);
+  return run_solver(arguments, solver);
+}
+
+}  // namespace
+
+Command fill_command() {
+  return {
+      .name = "fill",
+      .summary = "Raise each hollow of a grid to the level at which it spills",
+      .usage = {"GRID [OUT]"},
+      .description =
+          std::string("Water leaves at the grid's edge and, by default, beside any cell with no "
+                      "data. With outer-nodata only no data that touches the edge counts, and with "
+                      "edge none does. Cells with no data, or with no outlet, stay as they are.\n")
+              .append(kGridHelp)
+              .append("\n")
+              .append(kOutHelp),
+      .options = with_grid_options({
+          {"--neighbors", "8|4", "Whether cells touch by their corners too, or by sides only"},
+          {"--outlets", "nodata|outer-nodata|edge", "Where water leaves"},
+          {"--depth", "", "Give how far each cell rises, in place of its level"},
+          creation_option(),
+      }),
+      .examples = {{"quintet fill '[[7,9,7],[9,1,8],[7,9,7]]'", "[[7,9,7],[9,7,8],[7,9,7]]"},
+                   {"quintet fill dem.tif filled.tif --memory 2G", ""}},
+      .stops_cleanly = true,
+      .run = run_fill,
+  };
+}
+
+}  // namespace quintet::cli

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cli/frame/solver.hpp"
+#include "cli/terrain/options.hpp"
+#include "cli/terrain/sources.hpp"
+#include "cli/terrain/surface.hpp"
+#include "notation/encoding.hpp"
+
+namespace quintet::cli {
+namespace {
+
+std::vector<notation::GivenSource> flood_sources_option(const Arguments& arguments) {
+  if (!arguments.has("--from")) {
+    arguments.fail(
+        "flood needs --from SOURCE: edge, nodata, mask:FILE, or a point such as cell:0,0");
+  }
+  std::vector<notation::GivenSource> sources;
+  try {
+    for (const std::string& word : arguments.values("--from")) {
+      sources.push_back(notation::read_source(word));
+    }
+  } catch (const InputError& error) {
+    arguments.fail(fmt::format("--from: {}", error.what()));
+  }
+  return sources;
+}
+
+std::optional<raster::Number> flood_level_option(const Arguments& arguments) {
+  const auto text = arguments.value("--level");
+  if (!text) return std::nullopt;
+  if (const auto level = notation::parse_level(notation::Text(*text).view())) return level;
+  arguments.fail(fmt::format("--level takes a number, not {}", notation::quote(*text)));
+}
+
+class FloodSolver final : public Solver {
+ public:
+  explicit FloodSolver(const Arguments& arguments)
+      : options_(grid_options(arguments)),
+        neighbors_(neighbors_option(arguments)),
+        sources_(flood_sources_option(arguments)),
+        level_(flood_level_option(arguments)),
+        creation_options_(arguments.values("--co")) {}
+
+  Report solve(const Operands& operands, const Request& request) override {
+    const Control& control = request.control;
+    const SurfaceOperands given = split_surface_operands(operands);
+    const Grid grid = load_grid(given.grid, options_, control);
+    const FloodSources sources(grid, sources_, options_.memory, control);
+    SurfaceTask task{grid, given.out, creation_options_, options_.memory};
+    if (level_) task.depths.emplace(grid.layout(), level_);
+    for (const Grid& mask : sources.masks()) task.masks.push_back(&mask);
+    task.nothing_reached = "--from names no cell that has data, so water reaches nothing";
+    task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
+      terrain::GridReader reader = grid.reader(control);
+      if (!sources.masks().empty()) {
+        reader.read_sources = [&](const auto&... window) { sources.read_masks(window...); };
+      }
+      return terrain::flood(reader, memory, write, sources.plain(), neighbors_, control);
+    };
+    Report report = make_surface(task, request);
+    if (request.json) report.input.emplace_back("from", sources.record());
+    report.input.emplace_back("neighbors", static_cast<int>(neighbors_));
+    report.input.emplace_back("level", level_ ? Json::raw(notation::number_text(*level_)) : Json());
+    return report;
+  }
+
+ private:
+  GridOptions options_;
+  terrain::Neighbors neighbors_;
+  std::vector<notation::GivenSource> sources_;
+  std::optional<raster::Number> level_;
+  std::vector<std::string> creation_options_;
+};
+
+Exit run_flood(const Arguments& arguments) {
+  FloodSolver solver(arguments);
+  return run_solver(arguments, solver);
+}
+
+}  // namespace
+
+Command flood_command() {
+  return {
+      .name = "flood",
+      .summary = "Give each cell of a grid the level at which rising water first reaches it",
+      .usage = {"GRID [OUT] --from SOURCE..."},
+      .description =
+          std::string("The swim answer for every cell at once. SOURCE is a POINT, edge (the grid's "
+                      "rim), nodata (cells beside no data, as along a masked sea) or mask:FILE "
+                      "(cells that are not 0 there). Cells never reached are no data.\n")
+              .append(kGridHelp)
+              .append("\n")
+              .append(kPointHelp)
+              .append("\n")
+              .append(kOutHelp),
+      .options = with_grid_options({
+          {"--from", "SOURCE", "Where the water comes from; takes several",
+           notation::is_meant_as_source},
+          {"--level", "H", "Give the depth at level H instead, with dry cells no data"},
+          {"--neighbors", "4|8", "Whether cells touch by sides only, or by their corners too"},
+          creation_option(),
+      }),
+      .examples = {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},
+                   {"quintet flood coast.tif depth.tif --from nodata --level 2.5", ""}},
+      .stops_cleanly = true,
+      .run = run_flood,
+  };
+}
+
+}  // namespace quintet::cli

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/frame/json.hpp"
+#include "cli/frame/operands.hpp"
+#include "core/descriptor.hpp"
+#include "notation/terrain/grid.hpp"
+#include "notation/terrain/levels.hpp"
+#include "quintet/terrain/stream.hpp"
+#include "raster/raster.hpp"
+
+namespace quintet::cli {
+
+/// Cells held in memory, row after row.
+struct Cells {
+  Cells(terrain::Shape shape, const terrain::Encoding& encoding, bool masked);
+
+  [[nodiscard]] terrain::GridView view() const;
+
+  /// Copies `part` in, with its top left cell at `origin`.
+  void paste(terrain::Cell origin, const terrain::GridView& part);
+
+  terrain::Shape shape;
+  terrain::Encoding encoding;
+  std::vector<std::uint64_t> words;  ///< So that cells of any type are aligned.
+  std::vector<std::uint8_t> valid;   ///< Empty without a mask.
+};
+
+/// A GRID operand: text that has been read, or a raster that is read a window at a time.
+class Grid {
+ public:
+  Grid(notation::TextGrid text, Origin origin);
+
+  /// `name` is what GDAL opened. `spool` is the nameless file behind it, if it came from a pipe.
+  Grid(std::unique_ptr<raster::Reader> raster, std::string name, int band, Descriptor spool);
+
+  [[nodiscard]] const raster::Layout& layout() const { return layout_; }
+  [[nodiscard]] terrain::Shape shape() const { return layout_.shape; }
+  [[nodiscard]] notation::Units units() const { return {layout_.scale, layout_.offset}; }
+
+  /// Null for text.
+  [[nodiscard]] raster::Reader* raster() const { return raster_.get(); }
+
+  /// What messages call it: "'dem.tif'", or "the grid".
+  [[nodiscard]] std::string title() const;
+
+  /// Every file that it is read from.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
+
+  /// For the engine. This grid and `control` must outlive it.
+  [[nodiscard]] terrain::GridReader reader(const Control& control) const;
+
+  [[nodiscard]] Cells read(const terrain::Window& window, const Control& control = {}) const;
+
+  /// The time that all reading of cells has taken, which is no part of solving.
+  [[nodiscard]] double seconds_reading() const { return seconds_reading_; }
+
+  /// Throws: InputError if no cell has data. Reads up to the first that has.
+  void require_some_data(const Control& control) const;
+
+  /// What a JSON result's `input` says of it: `grid`, inline or as a file; and for a raster `band`,
+  /// `dataset` where GDAL's name for it is not that file's, and `companions`, its other files.
+  [[nodiscard]] Json::Members record() const;
+
+ private:
+  void read_cells(const terrain::Window& window, void* cells) const;
+
+  std::optional<notation::TextGrid> text_;
+  Origin origin_;
+  Descriptor spool_;
+  std::unique_ptr<raster::Reader> raster_;
+  int band_ = 1;
+  raster::Layout layout_;
+  mutable double seconds_reading_ = 0;
+};
+
+/// Levels as `level_text` and `grid_text` print them. JSON has no infinity, so that is a string.
+Json levels_json(std::string text);
+
+Json cell_json(terrain::Cell cell);
+
+}  // namespace quintet::cli

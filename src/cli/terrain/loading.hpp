@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/frame/operands.hpp"
+#include "cli/terrain/grid.hpp"
+#include "cli/terrain/memory_bound.hpp"
+#include "quintet/control.hpp"
+
+namespace quintet::cli {
+
+struct GridOptions {
+  std::optional<int> band{};
+  MemoryBound memory{};
+};
+
+/// The grid that an operand or a line of a batch holds or names.
+/// Throws: InputError, IoError, LimitError.
+Grid load_grid(const Operands& operands, const GridOptions& options, const Control& control);
+
+/// The grid in a file, text or raster. `name` may be "-", or GDAL's name for a part of a file.
+/// Throws: InputError, IoError, LimitError.
+Grid load_grid_file(const std::string& name, const GridOptions& options, const Control& control);
+
+}  // namespace quintet::cli

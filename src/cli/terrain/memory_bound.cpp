@@ -1,0 +1,89 @@
+#include "cli/terrain/memory_bound.hpp"
+
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <algorithm>
+
+#include "core/memory.hpp"
+#include "notation/terrain/points.hpp"
+
+namespace quintet::cli {
+namespace {
+
+constexpr std::uint64_t kMebibytes = 1 << 20;
+
+/// Code not yet paged in, threads' stacks and the allocator's slack; and the same for GDAL, with
+/// the blocks that are being compressed.
+constexpr std::uint64_t kProcessReserve = 4 * kMebibytes;
+constexpr std::uint64_t kGdalReserve = 16 * kMebibytes;
+
+std::uint64_t decoded_block_bytes(const Grid& grid) {
+  const raster::Reader* const raster = grid.raster();
+  return raster != nullptr ? raster->block().cells() * raster->cached_cell_bytes() : 0;
+}
+
+/// Enough for a band of rows, so that a file in strips is decoded once for all the tiles across it.
+std::uint64_t block_cache_bytes(const Grid& grid, std::uint64_t room) {
+  constexpr std::uint64_t kBandRows = 1024;
+  const raster::Reader* const raster = grid.raster();
+  const std::uint64_t cell_bytes = raster != nullptr ? raster->cached_cell_bytes() : 8;
+  const std::uint64_t band = kBandRows * grid.shape().columns * cell_bytes;
+  return std::max(std::min(band, room / 8), decoded_block_bytes(grid) + 2 * kMebibytes);
+}
+
+}  // namespace
+
+std::uint64_t MemoryBound::room() const {
+  if (!limit_) return available_memory() / 2;
+  // Otherwise glibc keeps freed windows, and they count against the limit.
+  mallopt(M_MMAP_THRESHOLD, 4 * kMebibytes);
+  return *limit_ - std::min(*limit_, resident_memory());
+}
+
+void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const {
+  if (!limit_ || bytes + kProcessReserve <= room()) return;
+  throw LimitError(fmt::format("--memory {} is too small: {} takes {} in all",
+                               notation::size_text(*limit_), task,
+                               notation::size_text(resident_memory() + bytes + kProcessReserve)));
+}
+
+void MemoryBound::prepare(const Grid& grid) const {
+  const std::uint64_t cache = block_cache_bytes(grid, room());
+  const terrain::Shape block = grid.raster()->block();
+  require_room(cache + decoded_block_bytes(grid) + kGdalReserve,
+               fmt::format("GDAL, with the blocks of {} by {} cells that {} is stored in,",
+                           block.rows, block.columns, grid.title()));
+  raster::limit_block_cache(cache);
+}
+
+std::uint64_t MemoryBound::engine_share(const Grid& grid, bool writes_raster) const {
+  // Asking the kernel takes longer than solving a small grid, which matters in a batch.
+  constexpr std::uint64_t kSmallGridCells = 1 << 16;
+  if (!limit_ && grid.shape().cells() <= kSmallGridCells) return 1024 * kMebibytes;
+
+  const std::uint64_t free = room();
+  std::uint64_t others = 0;
+  if (grid.raster() != nullptr || writes_raster) {
+    const std::uint64_t cache = block_cache_bytes(grid, free);
+    raster::limit_block_cache(cache);
+    others = cache + decoded_block_bytes(grid) + kGdalReserve;
+  }
+  require_room(others + kMebibytes, fmt::format("starting on {}", grid.title()));
+  return free - std::min(free, others + kProcessReserve);
+}
+
+void MemoryBound::release_to_gdal() const { raster::limit_block_cache(room() / 2); }
+
+void MemoryBound::throw_too_small(const LimitError& error, std::uint64_t share) const {
+  if (!limit_) {
+    throw LimitError(
+        fmt::format("{}; a run takes at most half of the free memory, unless --memory says more",
+                    error.what()));
+  }
+  throw LimitError(fmt::format(
+      "--memory {} is too small: {}, besides {} for the rest of the process",
+      notation::size_text(*limit_), error.what(), notation::size_text(*limit_ - share)));
+}
+
+}  // namespace quintet::cli

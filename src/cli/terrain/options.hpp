@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/frame/command.hpp"
+#include "cli/terrain/loading.hpp"
+#include "quintet/terrain.hpp"
+
+// The options that swim, flood and fill share.
+
+namespace quintet::cli {
+
+inline constexpr std::string_view kGridHelp =
+    "GRID is a rectangle of numbers: in brackets, a table in text or CSV, or a local raster that "
+    "GDAL reads. null, NaN, an empty CSV cell, and a raster's nodata value and mask all mean no "
+    "data. Levels are in real units, with scale and offset applied. Grids do not wrap around.";
+
+inline constexpr std::string_view kPointHelp =
+    "POINT is cell:ROW,COL (from 0), xy:X,Y (the raster's own coordinates) or lonlat:LON,LAT. A "
+    "bare ROW,COL will do on a grid with no georeferencing.";
+
+inline constexpr std::string_view kOutHelp =
+    "OUT keeps the grid's georeferencing, and its extension names its format. Without OUT, a grid "
+    "of up to 10,000 cells is printed.";
+
+/// `own`, then --band and --memory.
+std::vector<Option> with_grid_options(std::vector<Option> own);
+
+Option creation_option();
+
+/// Throws: InputError.
+GridOptions grid_options(const Arguments& arguments);
+
+terrain::Neighbors neighbors_option(const Arguments& arguments);
+
+}  // namespace quintet::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "cli/terrain/loading.hpp"
+#include "notation/terrain/points.hpp"
+#include "quintet/terrain.hpp"
+
+namespace quintet::cli {
+
+/// The sources of a flood, placed on a grid.
+class FloodSources {
+ public:
+  /// Throws: InputError if a point is off the grid or has no data, or a mask is on another grid.
+  FloodSources(const Grid& grid, std::span<const notation::GivenSource> given,
+               const MemoryBound& memory, const Control& control);
+
+  /// All but the masks.
+  [[nodiscard]] const terrain::Sources& plain() const { return plain_; }
+  [[nodiscard]] const std::vector<Grid>& masks() const { return masks_; }
+
+  /// Sets a byte for each cell of `window` where any mask has data and is not 0.
+  void read_masks(const terrain::Window& window, std::uint8_t* sources) const;
+
+  /// A list of `[row, column]`, "edge", "nodata", and for each mask what `Grid::record` gives.
+  [[nodiscard]] Json record() const;
+
+ private:
+  terrain::Sources plain_;
+  std::vector<Grid> masks_;
+};
+
+}  // namespace quintet::cli

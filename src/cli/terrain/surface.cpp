@@ -1,0 +1,129 @@
+#include "cli/terrain/surface.hpp"
+
+#include <fmt/core.h>
+
+#include "core/stopwatch.hpp"
+#include "raster/offline.hpp"
+#include "raster/output.hpp"
+
+namespace quintet::cli {
+namespace {
+
+/// Where a result goes, a window at a time: to a raster, or into memory to be printed.
+class SurfaceSink {
+ public:
+  SurfaceSink(const SurfaceTask& task, const Request& request)
+      : task_(task),
+        control_(request.control),
+        layout_(task.depths ? task.depths->layout() : task.grid.layout()) {
+    if (!task.out) {
+      require_printable();
+      held_.emplace(layout_.shape, layout_.encoding(), !task.depths);
+      return;
+    }
+    raster::OutputOptions options{.overwrite = request.overwrite,
+                                  .creation_options = task.creation_options,
+                                  .inputs = task.grid.files(),
+                                  .georeferenced_like = task.grid.raster()};
+    for (const Grid* const mask : task.masks) {
+      for (const auto& file : mask->files()) options.inputs.push_back(file);
+    }
+    raster::forbid_sockets();
+    file_.emplace(*task.out, layout_, std::move(options), control_);
+  }
+
+  void take(const terrain::Window& window, const terrain::GridView& heights,
+            const terrain::GridView& levels) {
+    const Stopwatch watch;
+    raster::for_each_piece(window.shape, [&](const terrain::Window& piece) {
+      if (window.shape == layout_.shape) {
+        control_.report({"writing", piece.origin.row, window.shape.rows});
+      }
+      const terrain::Window place = raster::within(window, piece);
+      if (task_.depths) {
+        store(place, task_.depths->of(heights.part(piece), levels.part(piece)).view());
+      } else {
+        store(place, levels.part(piece));
+      }
+    });
+    seconds_ += watch.seconds();
+  }
+
+  [[nodiscard]] double seconds() const { return seconds_; }
+
+  [[nodiscard]] bool can_mark_no_data() const {
+    return held_ || raster::is_floating(layout_.type) || layout_.nodata || layout_.masked;
+  }
+
+  void finish(Report& report) {
+    if (file_) {
+      task_.memory.release_to_gdal();
+      file_->commit();
+      report.answer = *task_.out;
+      return;
+    }
+    const std::string text = notation::grid_text(held_->view(), {layout_.scale, layout_.offset});
+    report.line = text;
+    report.answer = levels_json(text);
+  }
+
+ private:
+  void require_printable() const {
+    if (!task_.creation_options.empty()) throw InputError("--co needs an OUT to apply to");
+    if (layout_.shape.cells() <= kMaxPrintedCells) return;
+    throw InputError(fmt::format(
+        "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
+        task_.grid.title(), notation::counted(layout_.shape.cells(), "cell")));
+  }
+
+  void store(const terrain::Window& window, const terrain::GridView& cells) {
+    file_ ? file_->write(window, cells) : held_->paste(window.origin, cells);
+  }
+
+  const SurfaceTask& task_;
+  const Control& control_;
+  raster::Layout layout_;
+  std::optional<raster::Output> file_;
+  std::optional<Cells> held_;
+  double seconds_ = 0;
+};
+
+double seconds_reading_inputs(const SurfaceTask& task) {
+  double seconds = task.grid.seconds_reading();
+  for (const Grid* const mask : task.masks) seconds += mask->seconds_reading();
+  return seconds;
+}
+
+}  // namespace
+
+SurfaceOperands split_surface_operands(const Operands& operands) {
+  if (operands.words.size() != 2) return {operands, std::nullopt};
+  const std::string& out = operands.words[1];
+  return {{.words = {operands.words[0]}}, out == "-" ? std::nullopt : std::optional(out)};
+}
+
+Report make_surface(const SurfaceTask& task, const Request& request) {
+  SurfaceSink sink(task, request);
+  const double read_before = seconds_reading_inputs(task);
+  const Stopwatch watch;
+  const terrain::Coverage coverage =
+      task.memory.run(task.grid, task.out.has_value(), [&](std::uint64_t share) {
+        return task.solve(share, [&sink](const auto&... result) { sink.take(result...); });
+      });
+  Report report;
+  report.solve_seconds =
+      watch.seconds() - sink.seconds() - (seconds_reading_inputs(task) - read_before);
+  report.counters = {{"cells", task.grid.shape().cells()},
+                     {"with_data", coverage.with_data},
+                     {"reached", coverage.reached}};
+  if (coverage.with_data == 0) task.grid.require_some_data(request.control);
+  if (coverage.reached == 0) {
+    if (!sink.can_mark_no_data()) throw InputError(std::string(task.nothing_reached));
+    request.control.warn(task.nothing_reached);
+  }
+  if (request.json) report.input = task.grid.record();
+  sink.finish(report);
+  return report;
+}
+
+}  // namespace quintet::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/frame/solver.hpp"
+#include "cli/terrain/depths.hpp"
+#include "cli/terrain/loading.hpp"
+#include "quintet/terrain/stream.hpp"
+
+// What flood and fill share: from GRID [OUT] to a printed or written grid.
+
+namespace quintet::cli {
+
+/// The largest grid that is printed.
+inline constexpr std::uint64_t kMaxPrintedCells = 10'000;
+
+struct SurfaceOperands {
+  Operands grid;
+  std::optional<std::string> out;
+};
+
+SurfaceOperands split_surface_operands(const Operands& operands);
+
+struct SurfaceTask {
+  const Grid& grid;
+  std::optional<std::string> out;
+  std::vector<std::string> creation_options;
+  MemoryBound memory;
+  std::optional<Depths> depths{};    ///< Set to give depths in place of levels.
+  std::vector<const Grid*> masks{};  ///< Further inputs.
+  /// Runs the engine within so many bytes.
+  std::function<terrain::Coverage(std::uint64_t, const terrain::GridWriter&)> solve{};
+  /// What to say if water reaches no cell at all.
+  std::string_view nothing_reached{};
+};
+
+/// Fills in all of the report but the command's own part of `input`.
+/// Throws: InputError if the grid is all no data, or too large to print. IoError, LimitError.
+Report make_surface(const SurfaceTask& task, const Request& request);
+
+}  // namespace quintet::cli
