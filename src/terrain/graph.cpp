@@ -67,10 +67,12 @@ void Graph<Key>::contract(std::size_t active_count) {
 template <class Key>
 void Graph<Key>::collect_offers() {
   Offer* best = best_.data();
-  for (const Link<Key> link : std::span(links_.data(), link_count_)) {
+  for (const Link<Key>& link : std::span(links_.data(), link_count_)) {
     const Offer level = Offer{link.level} << 32;
-    best[link.a] = std::min(best[link.a], level | link.b);
-    best[link.b] = std::min(best[link.b], level | link.a);
+    const Node a = link.a;
+    const Node b = link.b;
+    best[a] = std::min(best[a], level | b);
+    best[b] = std::min(best[b], level | a);
   }
 }
 
@@ -108,7 +110,7 @@ template <class Key>
 void Graph<Key>::drop_inner_links() {
   const Node* parent = parent_.data();
   Link<Key>* end = links_.data();
-  for (const Link<Key> link : std::span(links_.data(), link_count_)) {
+  for (const Link<Key>& link : std::span(links_.data(), link_count_)) {
     const Node a = parent[link.a];
     const Node b = parent[link.b];
     *end = {link.level, a, b};

@@ -28,70 +28,41 @@ HWY_FLATTEN void raise(const Codec& codec, const std::byte* cells, std::size_t c
   portable::raise(codec, cells, count, levels, raised);
 }
 
-/// For a vector of cells, whether each neighbour is lower.
-template <class Mask>
-struct Lower {
-  Mask n, ne, e, se, s, sw, w, nw;
-};
-
-template <class Tag, class Key>
-HWY_INLINE Lower<hn::Mask<Tag>> lower_neighbors(Tag tag, const Key* keys) {
-  const auto key = hn::LoadU(tag, keys);
-  const Key* above = keys - kKeyStride;
-  const Key* below = keys + kKeyStride;
-  // An earlier neighbour is lower on a tie too. This wraps to 0 for a wall, which then has none.
-  const auto bound = key + hn::Set(tag, 1);
-  return {hn::LoadU(tag, above) < bound,    hn::LoadU(tag, above + 1) < bound,
-          hn::LoadU(tag, keys + 1) < key,   hn::LoadU(tag, below + 1) < key,
-          hn::LoadU(tag, below) < key,      hn::LoadU(tag, below - 1) < key,
-          hn::LoadU(tag, keys - 1) < bound, hn::LoadU(tag, above - 1) < bound};
-}
-
-/// Whether a group of lower neighbours begins or ends in one quarter of the ring.
-template <bool kCorners, class Mask>
-HWY_INLINE Mask bounds_group(Mask side, Mask corner, Mask next_side) {
-  return kCorners ? hn::AndNot(side, hn::Or(corner, next_side))
-                  : hn::AndNot(hn::And(corner, next_side), side);
-}
-
-template <bool kCorners, class Mask>
-HWY_INLINE Mask has_several_groups(const Lower<Mask>& is) {
-  const Mask a = bounds_group<kCorners>(is.n, is.ne, is.e);
-  const Mask b = bounds_group<kCorners>(is.e, is.se, is.s);
-  const Mask c = bounds_group<kCorners>(is.s, is.sw, is.w);
-  const Mask d = bounds_group<kCorners>(is.w, is.nw, is.n);
-  return hn::Or(hn::Or(hn::And(a, b), hn::And(c, d)), hn::And(hn::Or(a, b), hn::Or(c, d)));
-}
-
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> with_ring_bits(Tag tag, hn::Vec<Tag> places,
-                                       const Lower<hn::Mask<Tag>>& is) {
-  unsigned bit = 1U << 16;
-#pragma GCC unroll 8
-  for (const auto lower : {is.n, is.ne, is.e, is.se, is.s, is.sw, is.w, is.nw}) {
-    places = hn::IfThenElse(lower, places + hn::Set(tag, bit), places);
-    bit *= 2;
+/// Looks at the neighbour `kRing[kIndex]` of a vector of cells. Where it is lower, sets its bit in
+/// `lower` and makes it the target. `stops` are the pits or turns that the row above leads to.
+template <bool kCorners, std::size_t kIndex, class Tag, class Key>
+HWY_INLINE void look(Tag tag, const Key* keys, const Key* stops, hn::Vec<Tag> places,
+                     hn::Vec<Tag>& lower, hn::Vec<Tag>& targets) {
+  constexpr int kDown = kRing[kIndex][0];
+  constexpr int kRight = kRing[kIndex][1];
+  constexpr int kStep = kDown * int{kTileSide} + kRight;
+  // An earlier neighbour is lower on a tie too.
+  const auto bound = hn::LoadU(tag, keys) + hn::Set(tag, kStep < 0 ? 1 : 0);
+  const auto is_lower = hn::LoadU(tag, keys + kDown * int{kKeyStride} + kRight) < bound;
+  lower = hn::IfThenElse(is_lower, lower + hn::Set(tag, 1U << kIndex), lower);
+  if constexpr (kCorners || kIndex % 2 == 0) {
+    const auto target =
+        kDown < 0 ? hn::LoadU(tag, stops + kRight) : places + hn::Set(tag, static_cast<Key>(kStep));
+    targets = hn::IfThenElse(is_lower, target, targets);
   }
-  return places;
 }
 
-/// `above` holds the pit or turn that each cell of the row above leads to, or is.
-/// The last choice wins, as in `kPreference`.
-template <bool kCorners, class Tag, class Key>
-HWY_INLINE hn::Vec<Tag> targets_of(Tag tag, hn::Vec<Tag> places, const Lower<hn::Mask<Tag>>& is,
-                                   const Key* above) {
-  auto targets = hn::IfThenElse(is.e, places + hn::Set(tag, 1), places);
-  targets = hn::IfThenElse(is.w, places - hn::Set(tag, 1), targets);
-  if (kCorners) {
-    targets = hn::IfThenElse(is.se, places + hn::Set(tag, kTileSide + 1), targets);
-    targets = hn::IfThenElse(is.sw, places + hn::Set(tag, kTileSide - 1), targets);
-  }
-  targets = hn::IfThenElse(is.s, places + hn::Set(tag, kTileSide), targets);
-  if (kCorners) {
-    targets = hn::IfThenElse(is.ne, hn::LoadU(tag, above + 1), targets);
-    targets = hn::IfThenElse(is.nw, hn::LoadU(tag, above - 1), targets);
-  }
-  return hn::IfThenElse(is.n, hn::LoadU(tag, above), targets);
+/// The last look wins, so they go from the least preferred neighbour to the most.
+template <bool kCorners, std::size_t... kRanks, class Tag, class Key>
+HWY_INLINE void look_round(std::index_sequence<kRanks...> /*ranks*/, Tag tag, const Key* keys,
+                           const Key* stops, hn::Vec<Tag> places, hn::Vec<Tag>& lower,
+                           hn::Vec<Tag>& targets) {
+  (look<kCorners, kPreference[7 - kRanks]>(tag, keys, stops, places, lower, targets), ...);
+}
+
+/// Each group of lower neighbours begins (or, without corners, ends) at one of the four sides.
+template <bool kCorners, class Tag>
+HWY_INLINE hn::Mask<Tag> has_several_groups(Tag tag, hn::Vec<Tag> lower) {
+  const auto corner = hn::ShiftRight<1>(lower);
+  const auto next_side = hn::ShiftRight<2>(lower) | hn::ShiftLeft<6>(lower);
+  const auto ends = hn::Set(tag, 0x55) & (kCorners ? hn::AndNot(lower, corner | next_side)
+                                                   : hn::AndNot(corner & next_side, lower));
+  return (ends & (ends - hn::Set(tag, 1))) != hn::Zero(tag);
 }
 
 template <class Tag, class Key>
@@ -102,32 +73,43 @@ HWY_INLINE void append(Tag tag, hn::Vec<Tag> values, hn::Mask<Tag> chosen, Key* 
   count += hn::CountTrue(tag, chosen);
 }
 
+/// Two short loops a row overlap better in the processor than one long one.
 template <bool kCorners, class Key>
 void descend_with(const Key* keys, Shape shape, Descent<Key>& descent) {
   const hn::ScalableTag<Key> tag;
   const hn::Rebind<Place, decltype(tag)> place_tag;
+  const auto lanes = hn::Set(tag, static_cast<Key>(hn::Lanes(tag)));
+  const auto zero = hn::Zero(tag);
+  const auto row_above = hn::Set(tag, kCorners ? 0x83 : 0x01);
+  const auto touching = hn::Set(tag, kCorners ? 0xff : 0x55);
   Descent<Key> found = descent;
-  HWY_ALIGN Key recent[2][kKeyStride] = {};
-  Key* above = recent[0] + kSlack;
-  Key* here = recent[1] + kSlack;
-  for (std::size_t row = 0; row < shape.rows; ++row, std::swap(above, here)) {
-    auto places = hn::Iota(tag, static_cast<Key>(row * kTileSide));
-    for (std::size_t column = 0; column < shape.columns; column += hn::Lanes(tag)) {
-      const Key* key = keys + row * kKeyStride + column;
-      const auto open = hn::LoadU(tag, key) != hn::Set(tag, kWall<Key>);
-      const auto is = lower_neighbors(tag, key);
-      const auto targets =
-          hn::IfThenElse(open, targets_of<kCorners>(tag, places, is, above + column), places);
-      hn::StoreU(hn::TruncateTo(place_tag, targets), place_tag,
-                 found.targets + row * kTileSide + column);
-      const auto stays = targets == places;
-      const auto climbs = kCorners ? hn::Or(is.n, hn::Or(is.ne, is.nw)) : is.n;
-      hn::StoreU(hn::IfThenElse(climbs, targets, places), tag, here + column);
-      append(tag, places, hn::And(open, stays), found.pits, found.pit_count);
-      append(tag, places, hn::Not(hn::Or(stays, climbs)), found.turns, found.turn_count);
-      append(tag, with_ring_bits(tag, places, is), hn::And(open, has_several_groups<kCorners>(is)),
+  HWY_ALIGN Key lowers[kTileSide];
+  HWY_ALIGN Key stops[2][kKeyStride] = {};
+  for (std::size_t row = 0; row < shape.rows; ++row, keys += kKeyStride) {
+    const auto first_places = hn::Iota(tag, 0) + hn::Set(tag, static_cast<Key>(row * kTileSide));
+    auto places = first_places;
+    for (std::size_t i = 0; i < shape.columns; i += hn::Lanes(tag), places += lanes) {
+      auto lower = zero;
+      auto targets = places;
+      look_round<kCorners>(std::make_index_sequence<8>(), tag, keys + i,
+                           stops[1 - row % 2] + kSlack + i, places, lower, targets);
+      // With every neighbour lower, a wall is no pit, turn or saddle.
+      const auto is_wall = hn::Load(tag, keys + i) == hn::Set(tag, kWall<Key>);
+      hn::Store(hn::IfThenElse(is_wall, hn::Set(tag, 0xff), lower), tag, lowers + i);
+      hn::Store(hn::IfThenElse((lower & row_above) == zero, places, targets), tag,
+                stops[row % 2] + kSlack + i);
+      hn::StoreU(hn::TruncateTo(place_tag, hn::IfThenElse(is_wall, places, targets)), place_tag,
+                 found.targets + row * kTileSide + i);
+    }
+    places = first_places;
+    for (std::size_t i = 0; i < shape.columns; i += hn::Lanes(tag), places += lanes) {
+      const auto lower = hn::Load(tag, lowers + i);
+      const auto is_pit = (lower & touching) == zero;
+      append(tag, places, is_pit, found.pits, found.pit_count);
+      append(tag, places, hn::AndNot(is_pit, (lower & row_above) == zero), found.turns,
+             found.turn_count);
+      append(tag, places | hn::ShiftLeft<16>(lower), has_several_groups<kCorners>(tag, lower),
              found.saddles, found.saddle_count);
-      places += hn::Set(tag, static_cast<Key>(hn::Lanes(tag)));
     }
   }
   descent = found;

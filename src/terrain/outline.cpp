@@ -4,66 +4,20 @@
 
 #include "quintet/error.hpp"
 #include "terrain/geometry.hpp"
+#include "terrain/seam.hpp"
 
 namespace quintet::terrain {
 namespace {
 
-/// One side of one part, where it lies along its grid line.
-struct Stretch {
-  std::uint64_t line;
-  std::uint64_t begin;
-  std::uint64_t end;
-  std::size_t part;
-  const Contact* contacts;
-
-  /// A wall anywhere past its ends.
-  [[nodiscard]] Contact at(std::uint64_t position) const {
-    return position >= begin && position < end ? contacts[position - begin] : Contact{};
-  }
-};
-
-std::uint64_t start_of(const Window& window, Side side) {
-  return is_level(side) ? window.origin.column : window.origin.row;
-}
-
 std::vector<Stretch> stretches_of(std::span<const Outline> parts, Side side) {
   std::vector<Stretch> stretches;
   for (std::size_t part = 0; part < parts.size(); ++part) {
-    const std::vector<Contact>& contacts = parts[part].sides[side];
-    if (contacts.empty()) continue;
-    const std::uint64_t begin = start_of(parts[part].window, side);
-    stretches.push_back(
-        {line_of(parts[part].window, side), begin, begin + contacts.size(), part, contacts.data()});
+    if (!parts[part].sides[side].empty()) stretches.push_back(stretch_of(parts[part], side, part));
   }
   std::sort(stretches.begin(), stretches.end(), [](const Stretch& a, const Stretch& b) {
     return std::tie(a.line, a.begin) < std::tie(b.line, b.begin);
   });
   return stretches;
-}
-
-/// Calls `connect` for the cells that touch across a seam.
-template <class Connect>
-void for_each_touch(const Stretch& near, const Stretch& far, bool corners, Connect connect) {
-  const std::uint64_t begin = std::max(near.begin, far.begin);
-  const std::uint64_t end = std::min(near.end, far.end);
-  Contact near_before = near.at(begin - 1);
-  Contact far_before = far.at(begin - 1);
-  for (std::uint64_t position = begin; position <= end; ++position) {
-    const Contact near_here = near.at(position);
-    const Contact far_here = far.at(position);
-    if (corners) {
-      // A diagonal step is of no use where a lower cell leads round it.
-      if (std::max(near_before.key, far_here.key) <= std::min(near_here.key, far_before.key)) {
-        connect(near_before, far_here);
-      }
-      if (std::max(near_here.key, far_before.key) <= std::min(near_before.key, far_here.key)) {
-        connect(near_here, far_before);
-      }
-    }
-    connect(near_here, far_here);
-    near_before = near_here;
-    far_before = far_here;
-  }
 }
 
 }  // namespace
@@ -126,7 +80,6 @@ void Junction::link_seams(std::span<const Outline> parts, Side near, Side far, b
          other != fars.end() && other->line == stretch.line && other->begin <= stretch.end;
          ++other) {
       for_each_touch(stretch, *other, corners, [&](const Contact& a, const Contact& b) {
-        if (a.terminal == kNoNode || b.terminal == kNoNode) return;
         graph.link(node_of(stretch.part, a.terminal), node_of(other->part, b.terminal),
                    std::max(a.key, b.key));
       });

@@ -32,6 +32,8 @@ struct Outline {
 
 inline bool is_level(Side side) { return side == kTop || side == kBottom; }
 
+inline Side opposite_of(Side side) { return static_cast<Side>(side ^ 1); }
+
 inline std::uint64_t length_of(const Window& window, Side side) {
   return is_level(side) ? window.shape.columns : window.shape.rows;
 }

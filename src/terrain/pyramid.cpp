@@ -122,6 +122,13 @@ auto with_solvers(const Ground& ground, std::size_t threads, Work work) {
 
 }  // namespace
 
+std::function<Outline(const Window&)> tile_outliner(const Ground& ground) {
+  return with_solvers(ground, 1, []<class Solver>(std::vector<Solver>& solvers) {
+    const auto solver = std::make_shared<Solver>(std::move(solvers.front()));
+    return std::function([solver](const Window& tile) { return solver->outline(tile); });
+  });
+}
+
 Outline outline_of(const Ground& ground, Run& run) {
   Pyramid pyramid(ground, run);
   return with_solvers(ground, pyramid.threads(), [&](auto& solvers) {

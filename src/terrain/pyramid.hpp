@@ -3,11 +3,16 @@
 // Solves a `Ground` on all threads: outlines its tiles, joins them in groups up to one outline, and
 // hands levels back down. A null `border` or `nodata_border` means that it is the whole grid.
 
+#include <functional>
+
 #include "terrain/ground.hpp"
 #include "terrain/outline.hpp"
 #include "terrain/run.hpp"
 
 namespace quintet::terrain {
+
+/// Outlines single tiles, on one thread.
+std::function<Outline(const Window&)> tile_outliner(const Ground& ground);
 
 /// Visits each cell once.
 Outline outline_of(const Ground& ground, Run& run);

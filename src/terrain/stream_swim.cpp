@@ -11,7 +11,7 @@ namespace {
 /// With `more` bytes set aside.
 WindowPlan plan_swim(const GridReader& grid, std::uint64_t memory, double more,
                      const Control& control) {
-  constexpr double kWorkPerCell = 0.5;
+  constexpr double kWorkPerCell = 1.5;
   return plan_windows(grid.shape, {WindowBuffer::bytes_per_cell(grid) + kWorkPerCell, more}, memory,
                       control);
 }

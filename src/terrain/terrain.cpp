@@ -1,9 +1,13 @@
 #include "quintet/terrain.hpp"
 
+#include <array>
+
+#include "core/parallel.hpp"
 #include "terrain/geometry.hpp"
 #include "terrain/pair_index.hpp"
 #include "terrain/pyramid.hpp"
 #include "terrain/shallows.hpp"
+#include "terrain/tile_search.hpp"
 
 namespace quintet::terrain {
 namespace {
@@ -28,6 +32,15 @@ std::optional<Height> swim(const GridView& grid, Cell from, Cell to, Neighbors n
   require_end(grid, from, "the start");
   require_end(grid, to, "the goal");
   const Pair pair{from, to};
+  const Ground ground({grid.shape(), Sources{}, neighbors}, {{}, grid}, std::array{from, to});
+  if (ground.tile_count() > 1) {
+    // The search runs on one thread. With more, it soon pays to outline every tile at once.
+    const unsigned threads = thread_count(control);
+    const std::size_t most_tiles = ground.tile_count() / (threads == 1 ? 1 : 2 * threads);
+    const SearchResult result = search_tiles(ground, pair, most_tiles, control);
+    if (result.level) return ground.codec.height_of(*result.level);
+    if (result.finished) return std::nullopt;
+  }
   return swim_pairs(grid, {&pair, 1}, neighbors, control).front();
 }
 
