@@ -12,7 +12,8 @@
 #include "core/stopwatch.hpp"
 #include "heap_meter.hpp"
 #include "peer.hpp"
-#include "quintet/terrain/tiles.hpp"
+#include "quintet/terrain.hpp"
+#include "streaming.hpp"
 #include "support/report.hpp"
 
 namespace quintet::bench {
@@ -114,6 +115,8 @@ void scale_section() {
   };
   Field<float> small = permutation();
   add_rows("4000² permutation", small);
+  small = field_of(check::checkerboard_terrain(kSide, kSide, 1));
+  add_rows("4000² checkerboard", small);
   small = fractal();
   add_rows("4000² fractal", small);
   Field<float> large = fractal(12'650);
@@ -191,5 +194,7 @@ int main(int argc, char** argv) {
                        {"scale", scale_section},
                        {"swim", swim_section},
                        {"pairs", pairs_section},
-                       {"kernels", kernels_section}});
+                       {"kernels", kernels_section},
+                       {"stream", stream_section},
+                       {"huge", huge_section, true}});
 }

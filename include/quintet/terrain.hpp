@@ -68,13 +68,13 @@ class PairError : public InputError {
 
 /// The lowest level at which water joins `from` and `to`, or nothing if no-data cells part them.
 /// Throws: InputError if an end is outside the grid or has no data.
-/// Cost: O(cells) time, and under a byte a cell.
+/// Cost: O(cells) time at worst, and under 2 bytes a cell. It looks only where water may go.
 std::optional<Height> swim(const GridView& grid, Cell from, Cell to,
                            Neighbors neighbors = Neighbors::four, const Control& control = {});
 
 /// `swim`, with its pass and route.
 /// Throws: InputError if an end is outside the grid or has no data.
-/// Cost: O(cells) time, and about a byte a cell besides the route.
+/// Cost: O(cells) time, and under 2 bytes a cell besides the route.
 std::optional<Crossing> swim_route(const GridView& grid, Cell from, Cell to,
                                    Neighbors neighbors = Neighbors::four,
                                    const Control& control = {});

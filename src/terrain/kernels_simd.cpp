@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <array>
 #include <utility>
 
 #include "terrain/kernels.hpp"
@@ -65,11 +66,31 @@ HWY_INLINE hn::Mask<Tag> has_several_groups(Tag tag, hn::Vec<Tag> lower) {
   return (ends & (ends - hn::Set(tag, 1))) != hn::Zero(tag);
 }
 
+/// For each set of up to 8 lanes, its members in 4 bits each.
+constexpr auto kChosenLanes = [] {
+  std::array<std::uint32_t, 256> table{};
+  for (unsigned set = 0; set < table.size(); ++set) {
+    for (unsigned lane = 8; lane-- > 0;) {
+      if ((set >> lane & 1) != 0) table[set] = table[set] << 4 | lane;
+    }
+  }
+  return table;
+}();
+
+/// Highway's `CompressStore` is microcode on some processors, and below 16 lanes its `Compress` has
+/// g++ copy a table to the stack on every call.
 template <class Tag, class Key>
 HWY_INLINE void append(Tag tag, hn::Vec<Tag> values, hn::Mask<Tag> chosen, Key* list,
                        std::size_t& count) {
-  // Compressing straight to memory is slow on some processors.
-  hn::StoreU(hn::Compress(values, chosen), tag, list + count);
+  if constexpr (hn::MaxLanes(Tag()) > 8) {
+    hn::StoreU(hn::Compress(values, chosen), tag, list + count);
+  } else {
+    std::array<std::uint8_t, 8> set{};
+    hn::StoreMaskBits(tag, chosen, set.data());
+    const auto lanes = (hn::Set(tag, kChosenLanes[set[0]]) >> hn::ShiftLeft<2>(hn::Iota(tag, 0))) &
+                       hn::Set(tag, 7);
+    hn::StoreU(hn::TableLookupLanes(values, hn::IndicesFromVec(tag, lanes)), tag, list + count);
+  }
   count += hn::CountTrue(tag, chosen);
 }
 
