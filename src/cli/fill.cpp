@@ -30,6 +30,9 @@ class FillSolver final : public Solver {
     SurfaceTask task{grid, given.out, creation_options_, options_.memory};
     if (depth_) task.depths.emplace(grid.layout(), std::nullopt);
     task.nothing_reached = "no cell reaches an outlet, so none is raised";
+    if (wants_reasons(request)) {
+      task.scene = {notation::WaterScene::Kind::fill, {grid.shape(), grid.units(), std::nullopt}};
+    }
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       return terrain::fill(grid.reader(control), memory, write, outlets_named(outlets_), neighbors_,
                            control);
@@ -40,6 +43,8 @@ class FillSolver final : public Solver {
     report.input.emplace_back("depth", depth_);
     return report;
   }
+
+  [[nodiscard]] bool draws_png() const override { return true; }
 
  private:
   GridOptions options_;

@@ -55,6 +55,14 @@ class FloodSolver final : public Solver {
     if (level_) task.depths.emplace(grid.layout(), level_);
     for (const Grid& mask : sources.masks()) task.masks.push_back(&mask);
     task.nothing_reached = "--from names no cell that has data, so water reaches nothing";
+    if (wants_reasons(request)) {
+      std::optional<raster::Number> line;
+      if (level_) line = notation::stored_level(*level_, grid.layout().type, grid.units());
+      task.scene = {notation::WaterScene::Kind::flood,
+                    {grid.shape(), grid.units(), line},
+                    level_ ? notation::number_text(*level_) : "",
+                    sources.plain().cells};
+    }
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       terrain::GridReader reader = grid.reader(control);
       if (!sources.masks().empty()) {
@@ -68,6 +76,8 @@ class FloodSolver final : public Solver {
     report.input.emplace_back("level", level_ ? Json::raw(notation::number_text(*level_)) : Json());
     return report;
   }
+
+  [[nodiscard]] bool draws_png() const override { return true; }
 
  private:
   GridOptions options_;

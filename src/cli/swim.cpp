@@ -12,6 +12,7 @@
 #include "cli/terrain/options.hpp"
 #include "cli/terrain/pairs.hpp"
 #include "cli/terrain/places.hpp"
+#include "cli/terrain/reasons.hpp"
 #include "core/stopwatch.hpp"
 #include "raster/output.hpp"
 
@@ -92,7 +93,10 @@ class SwimSolver final : public Solver {
       request.control.throw_if_cancelled();
       route_file->commit();
     }
+    if (wants_reasons(request))
+      add_reasons(grid, scene_of(grid, ends, crossing, request.control), request, report);
     if (!request.json) return report;
+    const bool route_omitted = crossing && crossing->route.empty();
     report.input = grid.record();
     report.input.emplace_back("from", cell_json(ends.from));
     report.input.emplace_back("to", cell_json(ends.to));
@@ -100,8 +104,11 @@ class SwimSolver final : public Solver {
     if (crossing) report.answer = levels_json(level);
     report.witness = {{"pass", crossing ? cell_json(crossing->pass) : Json()},
                       {"route", crossing ? swim_route_json(std::move(crossing->route)) : Json()}};
+    if (route_omitted) report.witness.emplace_back("route_omitted", true);
     return report;
   }
+
+  [[nodiscard]] bool draws_png() const override { return true; }
 
  private:
   [[nodiscard]] terrain::Pair ends_on(const Grid& grid, const Control& control) const {
@@ -124,6 +131,24 @@ class SwimSolver final : public Solver {
       const auto level = terrain::swim(reader, memory, ends.from, ends.to, neighbors_, control);
       return level ? std::optional(terrain::Crossing{*level, {}, {}}) : std::nullopt;
     });
+  }
+
+  /// The water that stands at the level, as it spreads from the start.
+  [[nodiscard]] notation::WaterScene scene_of(const Grid& grid, terrain::Pair ends,
+                                              const std::optional<terrain::Crossing>& crossing,
+                                              const Control& control) const {
+    const auto line = crossing ? std::optional(notation::widened(crossing->level)) : std::nullopt;
+    notation::WaterScene scene{notation::WaterScene::Kind::swim,
+                               {grid.shape(), grid.units(), line},
+                               crossing ? notation::level_text(crossing->level, grid.units()) : "",
+                               {ends.from, ends.to},
+                               crossing};
+    options_.memory.run(grid, false, [&](std::uint64_t memory) {
+      const auto add = [&](const auto&... window) { scene.overview.add(window...); };
+      return terrain::flood(grid.reader(control), memory, add, {.cells = {ends.from}}, neighbors_,
+                            control);
+    });
+    return scene;
   }
 
   GridOptions options_;

@@ -12,7 +12,7 @@ namespace {
 /// Where a result goes, a window at a time: to a raster, or into memory to be printed.
 class SurfaceSink {
  public:
-  SurfaceSink(const SurfaceTask& task, const Request& request)
+  SurfaceSink(SurfaceTask& task, const Request& request)
       : task_(task),
         control_(request.control),
         layout_(task.depths ? task.depths->layout() : task.grid.layout()) {
@@ -40,6 +40,7 @@ class SurfaceSink {
         control_.report({"writing", piece.origin.row, window.shape.rows});
       }
       const terrain::Window place = raster::within(window, piece);
+      if (task_.scene) task_.scene->overview.add(place, heights.part(piece), levels.part(piece));
       if (task_.depths) {
         store(place, task_.depths->of(heights.part(piece), levels.part(piece)).view());
       } else {
@@ -60,6 +61,9 @@ class SurfaceSink {
       task_.memory.release_to_gdal();
       file_->commit();
       report.answer = *task_.out;
+      if (std::filesystem::path(*task_.out).is_relative()) {
+        report.witness = {{"folder", std::filesystem::current_path().string()}};
+      }
       return;
     }
     const std::string text = notation::grid_text(held_->view(), {layout_.scale, layout_.offset});
@@ -80,7 +84,7 @@ class SurfaceSink {
     file_ ? file_->write(window, cells) : held_->paste(window.origin, cells);
   }
 
-  const SurfaceTask& task_;
+  SurfaceTask& task_;
   const Control& control_;
   raster::Layout layout_;
   std::optional<raster::Output> file_;
@@ -102,7 +106,7 @@ SurfaceOperands split_surface_operands(const Operands& operands) {
   return {{.words = {operands.words[0]}}, out == "-" ? std::nullopt : std::optional(out)};
 }
 
-Report make_surface(const SurfaceTask& task, const Request& request) {
+Report make_surface(SurfaceTask& task, const Request& request) {
   SurfaceSink sink(task, request);
   const double read_before = seconds_reading_inputs(task);
   const Stopwatch watch;
@@ -122,6 +126,7 @@ Report make_surface(const SurfaceTask& task, const Request& request) {
     request.control.warn(task.nothing_reached);
   }
   if (request.json) report.input = task.grid.record();
+  if (task.scene) add_reasons(task.grid, *task.scene, request, report);
   sink.finish(report);
   return report;
 }

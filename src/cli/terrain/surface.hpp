@@ -9,6 +9,7 @@
 #include "cli/frame/solver.hpp"
 #include "cli/terrain/depths.hpp"
 #include "cli/terrain/loading.hpp"
+#include "cli/terrain/reasons.hpp"
 #include "quintet/terrain/stream.hpp"
 
 // What flood and fill share: from GRID [OUT] to a printed or written grid.
@@ -30,8 +31,9 @@ struct SurfaceTask {
   std::optional<std::string> out;
   std::vector<std::string> creation_options;
   MemoryBound memory;
-  std::optional<Depths> depths{};    ///< Set to give depths in place of levels.
-  std::vector<const Grid*> masks{};  ///< Further inputs.
+  std::optional<Depths> depths{};               ///< Set to give depths in place of levels.
+  std::vector<const Grid*> masks{};             ///< Further inputs.
+  std::optional<notation::WaterScene> scene{};  ///< Set, still dry, to explain or draw the result.
   /// Runs the engine within so many bytes.
   std::function<terrain::Coverage(std::uint64_t, const terrain::GridWriter&)> solve{};
   /// What to say if water reaches no cell at all.
@@ -40,6 +42,6 @@ struct SurfaceTask {
 
 /// Fills in all of the report but the command's own part of `input`.
 /// Throws: InputError if the grid is all no data, or too large to print. IoError, LimitError.
-Report make_surface(const SurfaceTask& task, const Request& request);
+Report make_surface(SurfaceTask& task, const Request& request);
 
 }  // namespace quintet::cli

@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+#include "picture/svg.hpp"
+#include "picture/terrain/canvas.hpp"
+#include "picture/terrain/lettering.hpp"
+
+namespace quintet::picture {
+namespace {
+
+constexpr double kPngMargin = 20;
+constexpr double kPngHeading = 68;
+constexpr double kPngDensity = 2;  // Pixels to a unit, so that small lettering stays sharp.
+
+double distance_to_segment(Pixel point, Pixel a, Pixel b) {
+  const Pixel along{b.x - a.x, b.y - a.y};
+  const double length = along.x * along.x + along.y * along.y;
+  const double dot = (point.x - a.x) * along.x + (point.y - a.y) * along.y;
+  const double share = length > 0 ? std::clamp(dot / length, 0.0, 1.0) : 0;
+  return std::hypot(point.x - a.x - share * along.x, point.y - a.y - share * along.y);
+}
+
+std::size_t whole_pixels(double length, std::size_t most = SIZE_MAX) {
+  return std::min(most, static_cast<std::size_t>(std::max(0.0, std::round(length))));
+}
+
+class PngCanvas final : public Canvas {
+ public:
+  PngCanvas(const CanvasLayout& layout, PngEncoder encode)
+      : page_(whole_pixels(kPngDensity *
+                           (2 * kPngMargin + std::max({layout.size.x, text_width(layout.title, 16),
+                                                       text_width(layout.subtitle)}))),
+              whole_pixels(kPngDensity * (kPngHeading + layout.size.y + kPngMargin))),
+        encode_(std::move(encode)) {
+    const Rgb card = Rgb::of(color::kCard);
+    for (std::size_t i = 0; i < page_.width * page_.height; ++i) page_.set(i, 0, card);
+    text({0, -36}, layout.title, 16, Rgb::of(color::kInk), false);
+    text({0, -16}, layout.subtitle, 13, Rgb::of(color::kMuted), false);
+  }
+
+  void image(const Bitmap& image, Pixel corner, Pixel size) override {
+    const Pixel from = on_page(corner);
+    const std::size_t width =
+        whole_pixels(size.x * kPngDensity, page_.width - whole_pixels(from.x));
+    const std::size_t height =
+        whole_pixels(size.y * kPngDensity, page_.height - whole_pixels(from.y));
+    for (std::size_t y = 0; y < height; ++y) {
+      for (std::size_t x = 0; x < width; ++x) {
+        page_.set(whole_pixels(from.x) + x, whole_pixels(from.y) + y,
+                  image.at(x * image.width / width, y * image.height / height));
+      }
+    }
+  }
+
+  void line(std::span<const Pixel> points, double thickness, Rgb color) override {
+    const double reach = thickness * kPngDensity / 2 + 0.5;
+    // Segments overlap at their joins, and each pixel must be blended only once.
+    std::unordered_map<std::size_t, double> coverage;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Pixel a = on_page(points[i == 0 ? 0 : i - 1]);
+      const Pixel b = on_page(points[i]);
+      const std::size_t bottom = whole_pixels(std::max(a.y, b.y) + reach, page_.height);
+      const std::size_t right = whole_pixels(std::max(a.x, b.x) + reach, page_.width);
+      for (std::size_t y = whole_pixels(std::min(a.y, b.y) - reach); y < bottom; ++y) {
+        for (std::size_t x = whole_pixels(std::min(a.x, b.x) - reach); x < right; ++x) {
+          const Pixel centre{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
+          double& covered = coverage[y * page_.width + x];
+          covered = std::max(covered, reach - distance_to_segment(centre, a, b));
+        }
+      }
+    }
+    for (const auto& [index, covered] : coverage)
+      page_.set(index, 0, page_.at(index, 0).toward(color, covered));
+  }
+
+  void text(Pixel at, std::string_view content, double size, Rgb color, bool centred) override {
+    const double advance = text_width("0", size);
+    if (centred) at.x -= text_width(content, size) / 2;
+    for (const char character : content) {
+      for (std::vector<Pixel>& stroke : strokes_of(character)) {
+        for (Pixel& point : stroke)
+          point = {at.x + (point.x + 1) * advance / 6, at.y - point.y * size / 8.5};
+        line(stroke, size / 11, color);
+      }
+      at.x += advance;
+    }
+  }
+
+  std::string finish() override { return encode_(page_); }
+
+ private:
+  static Pixel on_page(Pixel point) {
+    return {(point.x + kPngMargin) * kPngDensity, (point.y + kPngHeading) * kPngDensity};
+  }
+
+  Bitmap page_;
+  PngEncoder encode_;
+};
+
+}  // namespace
+
+std::unique_ptr<Canvas> make_png_canvas(const CanvasLayout& layout, PngEncoder encode) {
+  return std::make_unique<PngCanvas>(layout, std::move(encode));
+}
+
+}  // namespace quintet::picture
