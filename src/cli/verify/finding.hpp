@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "check/verdict.hpp"
+#include "cli/frame/command.hpp"
+#include "quintet/control.hpp"
+
+namespace quintet::cli {
+
+/// What became of one line.
+struct Finding {
+  std::string_view status;  ///< "ok", "skipped", "fault" or "error".
+  Exit exit = Exit::answered;
+  std::string command{};
+  std::string message{};
+  check::Verdict verdict{};
+};
+
+/// Checks one line of saved results.
+Finding examine_line(const std::string& line, const Control& control);
+
+}  // namespace quintet::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "check/terrain/reference.hpp"
+#include "cli/terrain/grid.hpp"
+#include "cli/verify/claim.hpp"
+
+namespace quintet::cli {
+
+/// The grid that a saved result names, in the plain form that check/ works on.
+class SavedGrid {
+ public:
+  /// `record` holds what `Grid::record` wrote.
+  /// Throws: IoError if a file is gone or has changed. LimitError if it does not fit in memory.
+  SavedGrid(const Claim& record, const Control& control);
+  SavedGrid(Grid grid, const Control& control);
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+
+  /// The stored values, negated under a negative scale so that greater is higher.
+  [[nodiscard]] const check::Terrain<long double>& plain() const { return plain_; }
+
+  /// A value of `plain()` as it is stored, and back.
+  [[nodiscard]] long double stored(long double height) const {
+    return grid_.units().scale < 0 ? -height : height;
+  }
+
+  /// A value of `plain()` as results write it; null for NaN.
+  [[nodiscard]] Claim written(long double height) const;
+
+  /// The index of a `[row, column]`. Throws: check::Fault, which calls it `what`.
+  [[nodiscard]] std::size_t cell(const Claim& value, std::string_view what) const;
+
+ private:
+  Grid grid_;
+  check::Terrain<long double> plain_;
+};
+
+/// `input.neighbors`. Throws: check::Fault.
+int claimed_neighbors(const Claim& input);
+
+}  // namespace quintet::cli

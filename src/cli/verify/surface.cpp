@@ -1,0 +1,160 @@
+// Verifies flood and fill: a plain Priority-Flood works the grid out again.
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <filesystem>
+#include <functional>
+
+#include "cli/terrain/loading.hpp"
+#include "cli/verify/saved_grid.hpp"
+#include "notation/encoding.hpp"
+
+namespace quintet::cli {
+namespace {
+
+using PlainCells = std::vector<long double>;
+
+/// What each cell of a result should be.
+struct ExpectedSurface {
+  PlainCells cells;  // On the scale of `SavedGrid::plain`, or depths in real units.
+  bool depths = false;
+};
+
+ExpectedSurface depths_under(const SavedGrid& saved, PlainCells levels,
+                             std::optional<long double> line) {
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const long double surface = line.value_or(levels[i]);
+    const long double ground = saved.plain().heights[i];
+    const long double depth =
+        surface == ground ? 0 : (surface - ground) * std::abs(saved.grid().units().scale);
+    levels[i] = levels[i] <= surface ? depth : NAN;
+  }
+  return {std::move(levels), true};
+}
+
+/// Depths are rounded to float32 at the worst.
+bool is_same_depth(long double claimed, long double depth) {
+  return claimed == depth || std::abs(claimed - depth) <= 0x1p-22L * depth ||
+         (std::isnan(claimed) && std::isnan(depth));
+}
+
+void require_every_cell(const SavedGrid& saved, const ExpectedSurface& expected,
+                        const std::function<bool(std::size_t, long double)>& matches) {
+  for (std::size_t i = 0; i < expected.cells.size(); ++i) {
+    const long double cell = expected.cells[i];
+    if (matches(i, cell)) continue;
+    const Claim right = expected.depths ? Claim(static_cast<double>(cell)) : saved.written(cell);
+    throw check::Fault(fmt::format("cell [{}, {}] should be {}", i / saved.plain().columns,
+                                   i % saved.plain().columns, right.dump()));
+  }
+}
+
+void compare_printed(const SavedGrid& saved, const ExpectedSurface& expected, const Claim& rows) {
+  const std::size_t columns = saved.plain().columns;
+  const auto is_row = [&](const Claim& row) { return row.is_array() && row.size() == columns; };
+  if (claimed_list(rows, "the answer").size() != saved.plain().rows ||
+      !std::all_of(rows.begin(), rows.end(), is_row)) {
+    throw check::Fault("the answer has another shape than the grid");
+  }
+  require_every_cell(saved, expected, [&](std::size_t i, long double right) {
+    const Claim& cell = rows[i / columns][i % columns];
+    if (!expected.depths || std::isnan(right)) return cell == saved.written(right);
+    return std::isinf(right) ? cell == "inf"
+                             : cell.is_number() && is_same_depth(cell.get<double>(), right);
+  });
+}
+
+void compare_written(const SavedGrid& saved, const ExpectedSurface& expected, const Claim& result,
+                     const Control& control) {
+  std::string path = result.at("answer");
+  std::error_code ignored;
+  const auto from_its_folder = std::filesystem::path(result.value("folder", "")) / path;
+  if (std::filesystem::exists(from_its_folder, ignored)) path = from_its_folder;
+  if (!std::filesystem::exists(path, ignored)) {
+    throw IoError(fmt::format("the result's file {} is gone", notation::quote(path)));
+  }
+  const SavedGrid out(load_grid_file(path, {}, {}), control);
+  if (out.grid().shape() != saved.grid().shape())
+    throw check::Fault("the result's file has another shape than the grid");
+  const notation::Units units = expected.depths ? notation::Units{} : saved.grid().units();
+  if (out.grid().units().scale != units.scale || out.grid().units().offset != units.offset) {
+    throw check::Fault("the result's file has another scale or offset than it should");
+  }
+  // A format of text holds a float32 by its shortest digits.
+  const bool narrow = saved.grid().layout().type == terrain::CellType::float32;
+  require_every_cell(saved, expected, [&](std::size_t i, long double right) {
+    const long double cell = out.plain().heights[i];
+    if (expected.depths || std::isnan(right)) return is_same_depth(cell, right);
+    return narrow ? static_cast<float>(cell) == right : cell == right;
+  });
+}
+
+check::Verdict compare_surface(const SavedGrid& saved, const ExpectedSurface& expected,
+                               const Claim& result, const Control& control) {
+  if (result.at("answer").is_string()) {
+    compare_written(saved, expected, result, control);
+  } else {
+    compare_printed(saved, expected, result["answer"]);
+  }
+  return {.checked = {fmt::format("a plain Priority-Flood gives the same {} in {}",
+                                  expected.depths ? "depth" : "level",
+                                  notation::counted(expected.cells.size(), "cell"))}};
+}
+
+std::vector<std::size_t> cells_of_source(const SavedGrid& saved, const Claim& source, int neighbors,
+                                         const Control& control) {
+  const auto& plain = saved.plain();
+  if (source == "edge") return check::edge_cells(plain.rows, plain.columns);
+  if (source == "nodata") return check::shore_cells(plain, check::Drains::nodata, neighbors);
+  if (!source.is_object()) return {saved.cell(source, "a source")};
+  const SavedGrid mask(source, control);
+  if (mask.grid().shape() != saved.grid().shape())
+    throw check::Fault("a mask has another shape than the grid");
+  const long double zero =
+      mask.stored(notation::stored_level(0, mask.grid().layout().type, mask.grid().units()));
+  std::vector<std::size_t> cells;
+  for (std::size_t i = 0; i < plain.heights.size(); ++i) {
+    if (std::islessgreater(mask.plain().heights[i], zero)) cells.push_back(i);
+  }
+  return cells;
+}
+
+}  // namespace
+
+check::Verdict verify_flood(const Claim& result, const Control& control) {
+  const Claim& input = result.at("input");
+  const SavedGrid saved(input, control);
+  const int neighbors = claimed_neighbors(input);
+  std::vector<std::size_t> sources;
+  for (const Claim& source : claimed_list(input.at("from"), "from")) {
+    const auto cells = cells_of_source(saved, source, neighbors, control);
+    sources.insert(sources.end(), cells.begin(), cells.end());
+  }
+  PlainCells levels = check::flood_levels(saved.plain(), sources, neighbors);
+  if (input.at("level").is_null())
+    return compare_surface(saved, {std::move(levels)}, result, control);
+  const auto level = notation::parse_level(input["level"].dump());
+  if (!level) throw check::Fault("the level is not a number");
+  const long double line = saved.stored(
+      notation::stored_level(*level, saved.grid().layout().type, saved.grid().units()));
+  return compare_surface(saved, depths_under(saved, std::move(levels), line), result, control);
+}
+
+check::Verdict verify_fill(const Claim& result, const Control& control) {
+  const Claim& input = result.at("input");
+  const SavedGrid saved(input, control);
+  const Claim& outlets = input.at("outlets");
+  if (outlets != "nodata" && outlets != "outer-nodata" && outlets != "edge")
+    throw check::Fault("outlets names no rule");
+  const auto drains = outlets == "nodata" ? check::Drains::nodata
+                      : outlets == "edge" ? check::Drains::edge
+                                          : check::Drains::outer_nodata;
+  PlainCells levels = check::fill_levels(saved.plain(), drains, claimed_neighbors(input));
+  if (!input.at("depth").get<bool>())
+    return compare_surface(saved, {std::move(levels)}, result, control);
+  return compare_surface(saved, depths_under(saved, std::move(levels), std::nullopt), result,
+                         control);
+}
+
+}  // namespace quintet::cli
