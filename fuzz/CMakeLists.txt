@@ -1,0 +1,22 @@
+# One libFuzzer program for each parser. Other compilers get the sources alone, for clang-tidy.
+
+function(quintet_fuzzer name)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    add_executable(fuzz_${name})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  else()
+    add_library(fuzz_${name} OBJECT)
+  endif()
+  quintet_sources(fuzz_${name} ${name}.cpp entry.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+endfunction()
+
+quintet_fuzzer(grid quintet::notation_terrain)
+quintet_fuzzer(pairs quintet::notation_terrain)
+quintet_fuzzer(ascii_grid quintet::raster fmt::fmt)
+quintet_fuzzer(board quintet::notation_puzzle)
+quintet_fuzzer(lanes quintet::notation_lane)
+quintet_fuzzer(tree quintet::notation_tree)
+quintet_fuzzer(rules quintet::notation_word)
+quintet_fuzzer(verify quintet_commands)

@@ -1,0 +1,13 @@
+#include "notation/terrain/grid.hpp"
+
+#include "notation/fields.hpp"
+#include "notation/terrain/levels.hpp"
+#include "target.hpp"
+
+void quintet::fuzz::try_input(const std::string& bytes) {
+  using namespace notation;
+  const std::array<Field, 1> field{{{"GRID", {"grid"}}}};
+  const TextGrid grid = read_grid(split_fields(Text(bytes), field)[0], ignore_warning);
+  const std::string printed = grid_text(grid.view());
+  require_round_trip([&] { return read_grid(Text(printed)).shape == grid.shape; });
+}

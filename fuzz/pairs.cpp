@@ -1,0 +1,15 @@
+#include "notation/terrain/pairs.hpp"
+
+#include "notation/terrain/levels.hpp"
+#include "target.hpp"
+
+void quintet::fuzz::try_input(const std::string& bytes) {
+  using namespace notation;
+  attempt([&] { read_source(bytes); });
+  attempt([&] { read_size(bytes); });
+  attempt([&] { parse_level(bytes); });
+  const Text text(bytes);
+  for (const GivenPair& pair : read_pairs(text, ignore_warning)) {
+    require_round_trip([&] { return read_point(point_text(pair.from)) == pair.from; });
+  }
+}

@@ -1,0 +1,9 @@
+#include "cli/verify/finding.hpp"
+#include "target.hpp"
+
+void quintet::fuzz::try_input(const std::string& bytes) {
+  // A result may name files. With no slash, those can only be in the fuzzer's own folder.
+  if (bytes.find_first_of("/\\") != std::string::npos) return;
+  const cli::Finding finding = cli::examine_line(bytes, {});
+  require(finding.status == "ok" ? !finding.verdict.checked.empty() : !finding.message.empty());
+}
