@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <vector>
 
@@ -54,7 +55,9 @@ TableFiles build_tables_asked_for(const Arguments& arguments) {
     arguments.fail(fmt::format("{} is not a size such as 4x4", notation::quote(operand)));
   }
   const puzzle::Board goal = GoalOption(arguments).for_shape(size->rows, size->columns);
-  return puzzle::build_tables(goal, {}, make_control(arguments));
+  TableFiles tables = puzzle::build_tables(goal, {}, make_control(arguments));
+  std::ranges::sort(tables, {}, &puzzle::TableFile::path);
+  return tables;
 }
 
 Exit run_tables(const Arguments& arguments) {

@@ -32,7 +32,7 @@ TEST(BoardNotation, ReadsEveryFormOfOneBoard) {
                            "\xEF\xBB\xBF\"1\";\"2\";\"3\"\r\n\r\n4;;5\r\n",
                            "Saved 01/02/2024\na,b,c\n1,2,3\n4,0,5",
                            ",0,1,2\n0,1,2,3\n1,4,0,5",
-                           "1.0\t2.0\t3.0\n4.0\t0.0\t5.0"}) {
+                           "1E+00\t2.0\t3.0\n4.0\t0.0\t5.0"}) {
     SCOPED_TRACE(text);
     EXPECT_EQ(board_from(text), puzzle::Board(2, 3, {1, 2, 3, 4, 0, 5}));
   }

@@ -29,12 +29,12 @@ void add_tile(TileRows& read, const Text& text, std::string_view token, std::str
     throw LimitError(fmt::format("{0}: the board is past the limit of {1} rows and {1} columns",
                                  text.place_of(source), puzzle::kMaxSide));
   }
-  const std::optional<std::int64_t> tile = is_blank_mark(token) ? 0 : parse_integer(token);
-  if (!tile || *tile < 0 || *tile > std::numeric_limits<int>::max()) {
+  const double tile = is_blank_mark(token) ? 0 : parse_real(token).value_or(-1);
+  if (tile < 0 || tile > std::numeric_limits<int>::max() || tile != std::floor(tile)) {
     text.fail(source, fmt::format("{} is not a tile; tiles count from 1, and 0 is the blank",
                                   quote(source)));
   }
-  read.tiles.push_back(static_cast<int>(*tile));
+  read.tiles.push_back(static_cast<int>(tile));
 }
 
 bool holds_each_tile_once(std::vector<int> tiles) {
@@ -128,7 +128,9 @@ std::optional<TileRows> read_below_size_line(const Text& text, const Warn& warn)
   const bool fits = std::int64_t{size->rows} * size->columns == std::ssize(read.tiles);
   if (!fits || !holds_each_tile_once(read.tiles)) {
     // A first row is as wide as the others, counting a blank that is left empty or marked.
-    const bool is_one_number = std::ranges::all_of(first, is_digit);
+    const bool is_one_number =
+        first.find_first_of("0123456789", first.find_first_not_of("\"0123456789")) ==
+        std::string::npos;
     const bool may_hold_blank = read.columns <= 3 && std::ranges::count(read.tiles, 0) == 0;
     if (read.columns == (is_one_number ? 1 : 2) || may_hold_blank) return std::nullopt;
   }

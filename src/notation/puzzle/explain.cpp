@@ -15,8 +15,9 @@ namespace {
 
 constexpr std::size_t kPageWidth = 80;
 constexpr std::size_t kGapBetweenBoards = 3;
-/// The boards of a solution take about this many lines at most.
-constexpr std::size_t kMostBoardLines = 60;
+/// Every move is shown if the boards take no more lines than this, as on any 4x4 board.
+constexpr std::size_t kMostLinesForEveryMove = 126;
+constexpr std::size_t kLinesForSomeMoves = 36;
 constexpr int kTallestShownBoard = 20;
 constexpr std::size_t kMostListedMoves = 240;
 
@@ -102,9 +103,12 @@ std::string boards_on_the_way(const puzzle::Board& board, const puzzle::Solution
   constexpr std::size_t kUsualCaption = 12;
   const std::size_t across =
       panels_across(std::max(kUsualCaption, tile_width(board) * board.columns()));
-  const std::size_t room = across * std::max<std::size_t>(2, kMostBoardLines / (board.rows() + 2));
+  const auto room = [&](std::size_t lines) {
+    return across * std::max<std::size_t>(3, lines / (board.rows() + 2)) - 1;
+  };
   const std::size_t moves = solution.moves.size();
-  const std::size_t steps = std::min(moves, room - 1);
+  const std::size_t steps =
+      moves <= room(kMostLinesForEveryMove) ? moves : room(kLinesForSomeMoves);
 
   Playback playback(board, solution);
   std::vector<Panel> panels{board_panel("start", board, board.tiles())};

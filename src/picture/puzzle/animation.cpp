@@ -182,9 +182,9 @@ std::string draw_sliding_tiles(const Scene& scene) {
     places[tile].glide(start, start + 0.7 * beat, tray.corner(playback.cell_of(tile)));
     fills[tile].at(start + 0.5 * beat, tray.fill(tile, playback.cell_of(tile)));
   }
-  Svg svg = scene.canvas(tray.width(), tray.height() + kBarSpace);
+  Svg svg = scene.canvas(tray.width(), tray.height() + (moves > 0 ? kBarSpace : 0));
   tray.draw(svg, board, places, fills);
-  draw_progress_bar(svg, tray.width(), tray.height() + kBarSpace - 6, seconds);
+  if (moves > 0) draw_progress_bar(svg, tray.width(), tray.height() + kBarSpace - 6, seconds);
   return with_tile_legend(std::move(svg));
 }
 

@@ -1,0 +1,1 @@
+quintet_benchmark(puzzle_fast quintet::puzzle quintet::check_puzzle)

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "check/puzzle/generators.hpp"
+#include "puzzle/fast_solver.hpp"
+#include "support/report.hpp"
+
+namespace quintet::bench {
+namespace {
+
+using check::TileBoard;
+
+puzzle::Board engine_board(const TileBoard& board) {
+  return {board.rows, board.columns, board.tiles};
+}
+
+/// Seeded boards of one shape: random ones, or the goal after `scramble` moves.
+struct Sample {
+  int rows;
+  int columns;
+  int count;
+  int scramble = 0;
+
+  [[nodiscard]] std::string name() const {
+    return fmt::format("{}×{}{}", rows, columns,
+                       scramble == 0 ? "" : fmt::format(" after {} random moves", scramble));
+  }
+};
+
+struct Means {
+  double moves = 0;
+  double manhattan = 0;
+  double seconds = 0;
+};
+
+template <class Solve>
+Means measure(const Sample& sample, Solve solve) {
+  check::Random random(1);
+  const TileBoard goal = check::ordered_board(sample.rows, sample.columns);
+  Means means;
+  for (int i = 0; i < sample.count; ++i) {
+    const TileBoard board = sample.scramble == 0
+                                ? check::solvable_board(goal, random)
+                                : check::scrambled_board(goal, sample.scramble, random);
+    const puzzle::Solution solution = solve(engine_board(board), engine_board(goal));
+    require(check::replay(board, solution.moves) == goal, "the moves replay to the goal");
+    means.moves += static_cast<double>(solution.length()) / sample.count;
+    means.manhattan += static_cast<double>(check::manhattan_distance(board, goal)) / sample.count;
+    means.seconds += solution.seconds / sample.count;
+  }
+  return means;
+}
+
+puzzle::Solution with_search(const puzzle::Board& board, const puzzle::Board& goal) {
+  return solve_fast(board, goal, {.threads = 1});
+}
+
+puzzle::Solution tile_by_tile(const puzzle::Board& board, const puzzle::Board& goal) {
+  return solve_fast_within(board, goal, 0);
+}
+
+void against_manhattan(const std::vector<std::pair<Sample, std::string>>& rows) {
+  const Table table("`--fast` on random boards, one thread",
+                    {"Board", "Boards", "Moves", "Over Manhattan", "Time",
+                     "Tile by tile, over Manhattan", "Target"});
+  for (const auto& [sample, target] : rows) {
+    const Means fast = measure(sample, with_search);
+    const Means plain = measure(sample, tile_by_tile);
+    table.row({sample.name(), std::to_string(sample.count), fmt::format("{:.0f}", fast.moves),
+               ratio_text(fast.moves / fast.manhattan), duration_text(fast.seconds),
+               ratio_text(plain.moves / plain.manhattan), target});
+  }
+}
+
+void against_the_minimum() {
+  const Table table("`--fast` against the proven minimum, one thread",
+                    {"Board", "Boards", "Moves", "Minimum", "Time"});
+  puzzle::Solver solver({.cache_folder = {}});
+  for (const Sample& sample : {Sample{3, 3, 100}, {4, 4, 20}, {10, 10, 20, 40}}) {
+    const Means fast = measure(sample, with_search);
+    const Means best =
+        measure(sample, [&](auto board, auto goal) { return solver.solve(board, goal); });
+    table.row({sample.name(), std::to_string(sample.count), fmt::format("{:.1f}", fast.moves),
+               fmt::format("{:.1f}", best.moves), duration_text(fast.seconds)});
+  }
+}
+
+void random_boards() {
+  against_manhattan({{{5, 5, 5}, ""}, {{10, 10, 5}, "3× in 2 s"}, {{100, 100, 1}, "3.5× in 10 s"}});
+}
+
+void longest_sides() { against_manhattan({{{2, 200, 1}, ""}, {{200, 200, 1}, ""}}); }
+
+}  // namespace
+}  // namespace quintet::bench
+
+int main(int argc, char** argv) {
+  using namespace quintet::bench;
+  return run_sections(argc, argv,
+                      {{"random", random_boards},
+                       {"minimum", against_the_minimum},
+                       {"longest", longest_sides, true}});
+}
