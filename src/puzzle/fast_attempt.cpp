@@ -7,16 +7,16 @@ namespace {
 
 /// An open area of this side, or as many cells, is searched whole.
 constexpr int kCoreSide = 5;
-/// How many tiles of a line one search brings home.
-constexpr int kGroup = 4;
+/// A beam this wide can bring more tiles home at once.
+constexpr int kWideBeam = 200;
 /// The slope goes stale as tiles move, so it is fitted anew after this many moves.
 constexpr int kMovesPerSlope = 100;
 /// A search that finds fewer moves worth making has exhausted its surroundings.
 constexpr int kStalledMoves = 40;
 /// What a move must gain in one search, and on average in a round, in the unit of Costs.
 constexpr int kLeastSearchGain = 150;
-constexpr int kLeastRoundGain = 160;
-constexpr int kLeastRound = 3;
+constexpr int kLeastRoundGain = 240;
+constexpr int kLeastRound = 2;
 /// Added to each walk, so that a worse tile is worth a few more steps.
 constexpr int kWalkOverhead = 20;
 
@@ -28,10 +28,12 @@ Attempt::Attempt(const Board& board, const Board& goal, Effort effort, std::uint
       placer_(grid_),
       beam_(grid_, effort, seed, control),
       searches_(effort.width > 0),
+      group_(effort.width < kWideBeam ? 4 : 6),
       control_(control) {}
 
 std::int64_t Attempt::play(const Path& path) {
   for (const Way way : path) grid_.play(way);
+  control_.report({"moves found", static_cast<std::uint64_t>(grid_.moves()), 0});
   return std::ssize(path);
 }
 
@@ -136,9 +138,9 @@ void Attempt::finish_line(const Line& line) {
   for (int index = 0; index < line.length; ++index) tiles[index] = line.at(index);
   for (int first = 0; first < line.length;) {
     // The last two tiles must be in one group.
-    const int end = line.length - first < kGroup + 2 ? line.length : first + kGroup;
+    const int end = line.length - first < group_ + 2 ? line.length : first + group_;
     const auto group = std::span(tiles).subspan(first, end - first);
-    const auto next = std::span(tiles).subspan(end, std::min(kGroup, line.length - end));
+    const auto next = std::span(tiles).subspan(end, std::min(group_, line.length - end));
     if (searches_) {
       const auto [path, met] =
           beam_.search({.costs = &near_costs_, .wanted = group, .favored = next});

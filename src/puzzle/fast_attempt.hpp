@@ -42,6 +42,7 @@ class Attempt {
   Placer placer_;
   Beam beam_;
   bool searches_;
+  int group_;  ///< How many tiles of a line one search brings home.
   const Control& control_;
   Costs near_costs_{1};
 };

@@ -27,7 +27,7 @@ struct Aim {
 };
 
 struct Effort {
-  static constexpr int kLeastWidth = 12;
+  static constexpr int kLeastWidth = 4;
 
   int width = 0;  ///< How many boards the beam holds; 0 for no search at all.
   /// Once it has expanded this many boards the beam narrows by half, and so on after half as many.

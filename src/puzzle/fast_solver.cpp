@@ -19,14 +19,11 @@ namespace {
 // Work is counted in boards expanded.
 constexpr double kWorkASecond = 8e6;
 constexpr std::int64_t kWorkWorthThreads = 1'000'000;
-constexpr int kSmallBoardCells = 36;
+/// A second attempt is made only if each can have a beam this wide.
 constexpr int kAmpleWidth = 300;
 constexpr int kSeries = 4;
 constexpr int kMostAttempts = 64;
 constexpr int kRelaxationConvexity = 4;
-// Which method suits, by the mean distance of the misplaced tiles. Between the two, both are tried.
-constexpr int kDescentTenths = 35;
-constexpr int kRelaxationTenths = 20;
 
 /// Attempts that run one after another, since each learns from those before.
 struct Series {
@@ -79,18 +76,21 @@ Found run_series(const Task& task, const Series& series, std::uint64_t seed) {
   return found;
 }
 
-// Past a few hundred states, more attempts shorten a solution more than a wider beam does.
 std::vector<Series> plan(const Task& task, std::int64_t work) {
   const std::int64_t total_width = work / task.likely_moves();
   if (total_width < Effort::kLeastWidth) return {Series{}};
 
-  const int misplaced = Grid(task.board, task.goal).misplaced();
-  const bool is_small = task.board.cells() <= kSmallBoardCells;
-  const bool descends = task.board.cells() <= 16 || task.distance < kDescentTenths * misplaced / 10;
-  const bool relaxes =
-      task.board.cells() > 25 && task.distance >= kRelaxationTenths * misplaced / 10;
+  // The limits are from measurements. Descent wins on boards up to about 8x8 if its beam is wide,
+  // and on any board whose misplaced tiles are near their homes. Where it is close, both are tried.
+  const double mean_distance =
+      static_cast<double>(task.distance) / std::max(1, Grid(task.board, task.goal).misplaced());
+  const bool is_wide = total_width >= kSeries * kAmpleWidth;
+  const bool descends = mean_distance < (is_wide ? 7.5 : 4);
+  const bool relaxes = mean_distance >= (is_wide ? 5.5 : total_width >= kAmpleWidth ? 4 : 2.5);
+  // Only on a nearly solved board does an attempt learn much from those before.
+  const bool learns = task.board.cells() > 36 && mean_distance < 3;
   const auto attempts = static_cast<int>(
-      std::clamp<std::int64_t>(total_width / kAmpleWidth, 1, is_small ? kSeries : kMostAttempts));
+      std::clamp<std::int64_t>(total_width / kAmpleWidth, 1, learns ? kMostAttempts : kSeries));
   const Effort effort{static_cast<int>(total_width / attempts), work / attempts};
 
   std::vector<Series> all(std::min(attempts, kSeries));
@@ -98,7 +98,7 @@ std::vector<Series> plan(const Task& task, std::int64_t work) {
     const bool descending = !relaxes || (descends && i >= 2);
     all[i] = {.descends = descending,
               .backwards = i % 2 == 1,
-              .convexity = descending ? 1 + i / 2 : kRelaxationConvexity,
+              .convexity = descending ? (learns ? 1 : 2) + i / 2 : kRelaxationConvexity,
               .attempts = attempts / static_cast<int>(all.size()),
               .effort = effort};
   }
@@ -141,7 +141,7 @@ void write_moves(const Board& board, const Path& path, Solution& solution) {
 // Milliseconds for a small board, a second or two at 10x10, and from there a little for each move.
 std::int64_t full_work(std::int64_t distance) {
   return std::min<std::int64_t>(
-      {200 * (distance + 10) * (distance + 10), 15'000'000 + 80 * distance, 180'000'000});
+      {200 * (distance + 10) * (distance + 10), 15'000'000 + 80 * distance, 120'000'000});
 }
 
 Solution solve(const Board& board, const Board& goal, double most_work, const Control& control) {
