@@ -178,6 +178,9 @@ class NumberTable {
         text_.fail(*s.inner_blank_row,
                    "this row has only empty cells, which may be spacing or a "
                    "wall of no data; delete it, or write null in its cells");
+      } else if (s.left > 0 || s.right < s.width || s.blank_row) {
+        remark(s.blank_row.value_or(s.left > 0 ? s.top.front() : s.top.back()),
+               "empty rows and columns at the edge are left out; write null in them for no data");
       }
     }
     for (const std::string_view heading : headings_) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "core/memory.hpp"
 #include "raster/module.hpp"
 #include "raster/raster.hpp"
 
@@ -15,6 +16,9 @@ constexpr bool kBuiltWithGdal = true;
 #else
 constexpr bool kBuiltWithGdal = false;
 #endif
+
+/// Well above the address space that GDAL and its libraries take.
+constexpr std::uint64_t kLoadedBytes = 512 << 20;
 
 const Module& load_module() {
   if (!kBuiltWithGdal) {
@@ -34,7 +38,11 @@ const Module& load_module() {
   void* const library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const entry = library != nullptr ? dlsym(library, Module::kEntryPoint) : nullptr;
   if (entry == nullptr) {
-    throw IoError(fmt::format("cannot load GDAL, which rasters need: {}", dlerror()));
+    const std::string message = fmt::format("cannot load GDAL, which rasters need: {}", dlerror());
+    if (message.find("failed to map") != std::string::npos && available_memory() < kLoadedBytes) {
+      throw LimitError("out of memory: " + message);
+    }
+    throw IoError(message);
   }
   const Module& module = *static_cast<const Module*>(entry);
   if (module.version != Module::kVersion) {

@@ -109,8 +109,9 @@ TEST(RasterCommands, TakeRastersFromPipesAndWriteTextGrids) {
   EXPECT_EQ(answer({"swim", path, "--band", "2"}), "10");
   EXPECT_EQ(json_result({"swim", "-"}, read_file(path))["input"]["grid"],
             json::parse("[[1,7,2],[3,5,4]]"));
-  answer({"flood", "[[-9999,null,1]]", folder / "out.asc", "--from", "0,0"});
-  EXPECT_TRUE(same_cells(read_raster(folder / "out.asc").heights, {-9999, kHole, kHole}));
+  answer({"flood", "[[-9999,null,1],[2,null,3]]", folder / "out.asc", "--from", "0,0"});
+  EXPECT_TRUE(
+      same_cells(read_raster(folder / "out.asc").heights, {-9999, kHole, kHole, 2, kHole, kHole}));
 }
 
 TEST(RasterCommands, FindTheModuleBesideAMovedCommand) {

@@ -46,6 +46,22 @@ TEST(RasterFaults, AFailedWriteLeavesTheOldFile) {
   }
 }
 
+TEST(RasterFaults, AFullDiskLeavesTheOldFile) {
+  const ScratchFolder folder;
+  write_raster(folder / "dem.tif", widened(check::fractal_terrain(300, 300, 3)));
+  fs::create_directory(folder / "disk");
+  // The small disk exists only for this script.
+  const auto script =
+      folder.write("script",
+                   "cd \"$(dirname \"$0\")\"; mount -t tmpfs -o size=64k none disk || exit\n"
+                   "echo old > disk/out.tif; quintet fill dem.tif disk/out.tif --overwrite\n"
+                   "echo $? $(ls -A disk) $(cat disk/out.tif)\n");
+  const Finished finished = run_shell(fmt::format("unshare -rm bash '{}'", script));
+  if (finished.out.empty()) GTEST_SKIP() << "no private mounts here: " << finished.err;
+  EXPECT_EQ(finished.out, "2 out.tif old\n");
+  EXPECT_THAT(finished.err, HasSubstr("No space left"));
+}
+
 TEST(RasterFaults, ASignalInMidWriteLeavesTheOldFile) {
   for (const int signal : {SIGINT, SIGKILL}) {
     const ScratchFolder folder;
@@ -68,6 +84,29 @@ TEST(RasterFaults, TooLittleMemoryIsRefused) {
       refusal({"fill", blank_raster(folder, 1000), folder / "out.tif", "--memory", "8M"}, 3),
       HasSubstr("--memory 8M is too small"));
   EXPECT_THAT(refusal({"swim", blank_raster(folder, 1'000'000'000)}, 3), HasSubstr("limit"));
+  EXPECT_EQ(folder.entries(), 1);
+}
+
+TEST(RasterFaults, TheSystemsMemoryCapIsALimit) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer needs more address space";
+  const ScratchFolder folder;
+  const Finished finished =
+      run_shell(fmt::format("ulimit -v 60000; quintet swim '{}'", blank_raster(folder, 10)));
+  EXPECT_EQ(finished.exit, 3);
+  EXPECT_THAT(finished.err, HasSubstr("out of memory"));
+}
+
+TEST(RasterFaults, ARouteThatDoesNotFitIsReported) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer's own memory counts against the bound";
+  const ScratchFolder folder;
+  // 16 bytes for each of its cells would pass the bound.
+  const auto river =
+      folder.write("river.vrt", R"(<VRTDataset rasterXSize="10000000" rasterYSize="1">)"
+                                R"(<VRTRasterBand dataType="Byte" band="1"/></VRTDataset>)");
+  const Finished finished =
+      run({"swim", river, "--memory", "200M", "--route", folder / "route.geojson"});
+  EXPECT_EQ(finished.exit, 3);
+  EXPECT_THAT(finished.err, HasSubstr("the level is 0 and its pass is cell"));
   EXPECT_EQ(folder.entries(), 1);
 }
 

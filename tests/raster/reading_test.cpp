@@ -115,6 +115,8 @@ TEST(RasterReading, ReadsAsciiGridsAtFullPrecision) {
   EXPECT_THAT(fault("1 2 3\n4 abc 6\n"),
               HasSubstr("line 8: 'abc' is not a number, at cell [1, 1]"));
   EXPECT_THAT(fault("abc 2 3\n4 5 6\n"), HasSubstr("'abc'"));
+  EXPECT_THAT(thrown<InputError>([&] { read(ascii_grid("1 2 3 4 5 6", "x")); }),
+              HasSubstr("line 6"));
   EXPECT_THAT(fault("1 2 3\n4 5\n"), HasSubstr("has 5 cells"));
   EXPECT_THAT(fault("1 2 3 0\n4 5 6 0\n"), HasSubstr("has 8 cells"));
   const auto mosaic = folder.write("m.vrt", mosaic_text({folder / "dem.asc"}, 2, 3));
@@ -195,12 +197,14 @@ TEST(RasterReading, RefusesHeadersThatClaimTooMuch) {
   const ScratchFolder folder;
   const auto huge = folder.write("huge.vrt", mosaic_text({"a.tif"}, 1'000'000'000, 1'000'000'000));
   EXPECT_THAT(thrown<LimitError>([&] { raster::open(huge, {}, {}); }), HasSubstr("limit"));
-  for (const char* const side : {"1000000", "1000000000"}) {
+  const auto open_ascii = [&](const char* side) {
     const auto ascii = folder.write(
         "huge.asc",
         fmt::format("ncols {0}\nnrows {0}\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n", side));
-    EXPECT_THROW(raster::open(ascii, {}, {}), Error);
-  }
+    raster::open(ascii, {}, {});
+  };
+  EXPECT_THROW(open_ascii("1000000000"), LimitError);
+  EXPECT_THAT(thrown<InputError>([&] { open_ascii("1000000"); }), HasSubstr("has 3 cells"));
 }
 
 TEST(RasterPictures, EncodesPng) {

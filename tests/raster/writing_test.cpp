@@ -74,6 +74,13 @@ TEST(RasterWriting, KeepsMasksSignedBytesAndUndeclaredNan) {
   EXPECT_TRUE(std::isnan(open_raster(folder / "b.tif")->GetRasterBand(1)->GetNoDataValue()));
 }
 
+TEST(RasterWriting, StoresBlocksOfNoDataToo) {  // Only GDAL reads a TIFF that leaves them out.
+  const ScratchFolder folder;
+  rewrite(write_raster(folder / "in.tif", {1, 1, {kHole}}, {GDT_Int16, -1}), folder / "out.tif");
+  const auto output = open_raster(folder / "out.tif");
+  EXPECT_NE(output->GetRasterBand(1)->GetMetadataItem("BLOCK_OFFSET_0_0", "TIFF"), nullptr);
+}
+
 TEST(RasterWriting, FollowsExtensionAndOptions) {
   const ScratchFolder folder;
   const auto input =

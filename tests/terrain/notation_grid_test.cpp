@@ -51,8 +51,9 @@ TEST(GridNotation, NamesWhatItRefuses) {
   EXPECT_THAT(grid_read_back("[[]]"), ::testing::HasSubstr("no cells"));
 }
 
-TEST(GridNotation, NeverTakesAHeaderForHeightsInSilence) {
-  for (const char* const text : {"0,1,2\n5,7,6\n9,8,4", "1,50,70\n2,60,40\n3,80,90"}) {
+TEST(GridNotation, NeverGuessesAtHeadersOrMarginsInSilence) {
+  for (const char* const text :
+       {"0,1,2\n5,7,6\n9,8,4", "1,50,70\n2,60,40\n3,80,90", ",5,7\n,9,8"}) {
     bool warned = false;
     grid_read_back(text, [&](std::string_view) { warned = true; });
     EXPECT_TRUE(warned) << text;

@@ -60,6 +60,7 @@ TEST(PairsNotation, FindsItsColumnsByName) {
   EXPECT_EQ(pairs_read_back("Wells\r\nFrom Longitude;From Lat;to-lng;TO_LAT\r\n1,5;2;3;-4,25\r\n"),
             "lonlat:1.5,2 lonlat:3,-4.25;");
   EXPECT_EQ(pairs_read_back("from_x,from_y,to_x,to_y\n"), "");
+  EXPECT_EQ(pairs_read_back("```csv\nfrom_x,from_y,to_x,to_y\n1,2,3,4\n```\n"), "xy:1,2 xy:3,4;");
 }
 
 TEST(PairsNotation, NamesTheLineOfAFault) {

@@ -23,6 +23,13 @@ std::uint64_t decoded_block_bytes(const Grid& grid) {
   return raster != nullptr ? raster->block().cells() * raster->cached_cell_bytes() : 0;
 }
 
+/// All that GDAL takes besides its cache. That includes where each block lies, in and out.
+std::uint64_t gdal_overhead(const Grid& grid) {
+  constexpr std::uint64_t kIndexBytesPerBlock = 48;
+  const std::uint64_t blocks = grid.shape().cells() / (raster::kBlockSide * raster::kBlockSide);
+  return kGdalReserve + decoded_block_bytes(grid) + kIndexBytesPerBlock * blocks;
+}
+
 /// Enough for a band of rows, so that a file in strips is decoded once for all the tiles across it.
 std::uint64_t block_cache_bytes(const Grid& grid, std::uint64_t room) {
   constexpr std::uint64_t kBandRows = 1024;
@@ -51,7 +58,7 @@ void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const
 void MemoryBound::prepare(const Grid& grid) const {
   const std::uint64_t cache = block_cache_bytes(grid, room());
   const terrain::Shape block = grid.raster()->block();
-  require_room(cache + decoded_block_bytes(grid) + kGdalReserve,
+  require_room(cache + gdal_overhead(grid),
                fmt::format("GDAL, with the blocks of {} by {} cells that {} is stored in,",
                            block.rows, block.columns, grid.title()));
   raster::limit_block_cache(cache);
@@ -67,7 +74,7 @@ std::uint64_t MemoryBound::engine_share(const Grid& grid, bool writes_raster) co
   if (grid.raster() != nullptr || writes_raster) {
     const std::uint64_t cache = block_cache_bytes(grid, free);
     raster::limit_block_cache(cache);
-    others = cache + decoded_block_bytes(grid) + kGdalReserve;
+    others = cache + gdal_overhead(grid);
   }
   require_room(others + kMebibytes, fmt::format("starting on {}", grid.title()));
   return free - std::min(free, others + kProcessReserve);

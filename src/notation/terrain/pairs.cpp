@@ -90,7 +90,7 @@ void for_each_pair_row(const Text& text, TableReader table, const PairsHeader& h
                        const Visit& visit) {
   const auto has_text = [](std::string_view cell) { return !cell.empty(); };
   for (PairsRow row; table.next(row);) {
-    if (std::ranges::none_of(row, has_text)) continue;
+    if (std::ranges::none_of(row, has_text) || row[0] == "```") continue;
     if (row.size() > header.width && std::any_of(row.begin() + header.width, row.end(), has_text)) {
       text.fail(row[0], fmt::format("this row has {}, but the header has {}",
                                     counted(row.size(), "value"), header.width));

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "quintet/error.hpp"
+#include "raster/raster.hpp"
 
 namespace quintet::raster::gdal {
 namespace {
@@ -28,10 +29,10 @@ class Tokens {
     start_ = buffer_start_ + at_ - 1;
     word_.clear();
     for (; byte > ' '; byte = take()) {
-      if (word_.size() < kLongest) word_ += static_cast<char>(byte);
+      word_ += static_cast<char>(byte);
+      if (word_.size() == kLongest) return word_.replace(20, kLongest, "...");
     }
     if (byte >= 0) --at_;
-    if (word_.size() == kLongest) word_.replace(20, kLongest, "...");
     return word_;
   }
 
@@ -95,9 +96,11 @@ std::optional<double> parse_decimal(std::string_view word) {
 }
 
 /// Passes the header, noting its nodata value, and returns the first cell's word.
-std::string_view pass_header(Tokens& tokens, std::optional<Number>& nodata) {
-  for (;;) {
-    const std::string_view word = tokens.next();
+std::string_view pass_header(Tokens& tokens, const std::string& name,
+                             std::optional<Number>& nodata) {
+  for (double cells = 1;;) {
+    std::string_view word = tokens.next();
+    if (word.starts_with("\xEF\xBB\xBF")) word.remove_prefix(3);
     const std::string_view key = word.substr(0, word.find(':'));
     const bool names_nodata =
         is_one_of(key, {"nodata_value"}) || (key != word && is_one_of(key, {"null"}));
@@ -106,8 +109,19 @@ std::string_view pass_header(Tokens& tokens, std::optional<Number>& nodata) {
                                           "east", "west", "rows", "cols", "type"})) {
       return word;
     }
+    const bool is_side = is_one_of(key, {"ncols", "nrows", "cols", "rows"});
+    const bool is_grass = key != word;  // Its values may be words, or degrees and minutes.
     const std::string_view value =
         word.size() > key.size() + 1 ? word.substr(key.size() + 1) : tokens.next();
+    if (!is_grass && !parse_decimal(value)) {
+      throw InputError(fmt::format("'{}', line {}: '{}' in the header is not a number", name,
+                                   tokens.line(), value));
+    }
+    if (is_side) cells *= parse_decimal(value).value_or(1);
+    if (cells > kMaxCells) {
+      throw LimitError(
+          fmt::format("'{}' claims {:.0f} cells; the limit is {}", name, cells, kMaxCells));
+    }
     if (!names_nodata) continue;
     if (const auto whole = parse_exactly<std::int64_t>(value)) {
       nodata = *whole;
@@ -129,6 +143,14 @@ bool is_ascii_grid(GDALDatasetH dataset) {
   return driver_name(dataset) == "AAIGrid" || driver_name(dataset) == "GRASSASCIIGrid";
 }
 
+void check_ascii_header(const std::string& name) {
+  const File file(VSIFOpenL(name.c_str(), "rb"));
+  if (!file) return;
+  Tokens tokens(file.get());
+  std::optional<Number> nodata;
+  pass_header(tokens, name, nodata);
+}
+
 AsciiGrid::AsciiGrid(GDALDatasetH dataset)
     : name_(GDALGetDescription(dataset)),
       file_(VSIFOpenL(name_.c_str(), "rb")),
@@ -137,7 +159,8 @@ AsciiGrid::AsciiGrid(GDALDatasetH dataset)
   const std::uint64_t rows = GDALGetRasterYSize(dataset);
   Tokens tokens(file_.get());
   std::uint64_t count = 0;
-  for (auto word = pass_header(tokens, nodata_); !word.empty(); word = tokens.next(), ++count) {
+  for (auto word = pass_header(tokens, name_, nodata_); !word.empty();
+       word = tokens.next(), ++count) {
     if (!parse_decimal(word)) {
       throw InputError(fmt::format("'{}', line {}: '{}' is not a number, at cell [{}, {}]", name_,
                                    tokens.line(), word, count / columns_, count % columns_));

@@ -13,6 +13,10 @@ namespace quintet::raster::gdal {
 /// Whether `dataset` is an ESRI or GRASS ASCII grid.
 bool is_ascii_grid(GDALDatasetH dataset);
 
+/// Says what is wrong with the header of a file that GDAL would not open, if it is an ASCII grid.
+/// Throws: InputError for a value that is no number. LimitError past kMaxCells.
+void check_ascii_header(const std::string& name);
+
 /// Reads the cells of an ASCII grid whose header GDAL has read. GDAL itself narrows them to float32
 /// and takes a bad or missing token for 0.
 class AsciiGrid {

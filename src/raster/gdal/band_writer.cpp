@@ -71,9 +71,12 @@ void BandWriter::describe() {
   if (const auto* const like = dynamic_cast<const BandReader*>(request_.georeferenced_like)) {
     like->copy_georeferencing(tiff_.get());
   }
-  if (std::optional<Affine> transform = layout.transform) {
-    GDALSetGeoTransform(tiff_.get(), transform->terms.data());
+  std::optional<Affine> transform = layout.transform;
+  // An ASCII grid must lie somewhere, and GDAL would take it for south-up and turn it over.
+  if (!transform && format_.driver == GDALGetDriverByName("AAIGrid")) {
+    transform = Affine{{0, 1, 0, layout.size().y, 0, -1}};
   }
+  if (transform) GDALSetGeoTransform(tiff_.get(), transform->terms.data());
   if (layout.nodata) set_nodata(band_, layout.type, *layout.nodata);
   if (layout.scale != 1 || layout.offset != 0) {
     GDALSetRasterScale(band_, layout.scale);
@@ -142,6 +145,7 @@ void BandWriter::copy_draft() {
 }
 
 void BandWriter::fail() const {
+  Session::throw_if_out_of_memory();
   throw IoError(fmt::format("cannot write '{}': {}", request_.shown_name,
                             Session::failure().value_or("GDAL gives no cause")));
 }

@@ -142,6 +142,12 @@ Format format_for(const WriteRequest& request) {
                        has("BLOCKYSIZE") || has("COPY_SRC_OVERVIEWS");
   format.tiff_options = format.needs_draft ? tiff_defaults(request, true) : options;
   format.copy_options = options;
+  // Every block is written as it comes, so that closing a file that was given up is instant.
+  // Otherwise GDAL would first write all the blocks that are missing.
+  if (format.needs_draft || !has("SPARSE_OK")) {
+    format.tiff_options.SetNameValue("SPARSE_OK", "YES");
+    format.tiff_options.SetNameValue("@WRITE_EMPTY_TILES_SYNCHRONOUSLY", "YES");
+  }
   return format;
 }
 

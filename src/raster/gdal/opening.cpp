@@ -33,13 +33,25 @@ std::string unwrapped_name(const std::string& name) {
   return starts_with_byte_order_mark(name) ? "/vsisubfile/3," + name : "";
 }
 
+[[noreturn]] void throw_open_failure(const std::string& name, std::string cause) {
+  Session::throw_if_out_of_memory();
+  check_ascii_header(name);
+  if (cause.find("not recognized as") != std::string::npos) {
+    cause = EQUAL(std::filesystem::path(name).extension().c_str(), ".hgt")
+                ? "an SRTM tile needs its own name, such as N00E010.hgt, and its full size; this "
+                  "one may be cut short"
+                : "it is in no format that GDAL knows, or is cut short or damaged";
+  }
+  throw InputError(fmt::format("cannot open '{}' as a raster: {}", name, cause));
+}
+
 Dataset open_or_throw(const std::string& name) {
   Dataset dataset = try_open(name);
   if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
   if (!dataset) {
     const std::string cause = Session::failure().value_or("GDAL gives no cause");
     if (const std::string inner = unwrapped_name(name); !inner.empty()) dataset = try_open(inner);
-    if (!dataset) throw InputError(fmt::format("cannot open '{}' as a raster: {}", name, cause));
+    if (!dataset) throw_open_failure(name, cause);
   }
   Session::forget();
   return dataset;
@@ -146,6 +158,7 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
 void throw_read_failure(const std::string& name) {
   const std::string cause = Session::failure().value_or("GDAL gives no cause");
   if (Session::needed_network()) throw InputError(cause);
+  Session::throw_if_out_of_memory();
   throw IoError(
       fmt::format("cannot read '{}', which may be cut short or damaged: {}", name, cause));
 }

@@ -4,6 +4,10 @@
 #include <cpl_error.h>
 #include <fmt/core.h>
 
+#include <cstdio>
+#include <cstdlib>
+
+#include "quintet/error.hpp"
 #include "raster/offline.hpp"
 
 namespace quintet::raster::gdal {
@@ -15,6 +19,7 @@ struct Reports {
   std::optional<std::string> failure;
   bool network = false;
   bool early_end = false;
+  bool out_of_memory = false;
 };
 
 /// Never destroyed, since GDAL may still report as the process ends.
@@ -28,7 +33,13 @@ std::recursive_mutex& session_mutex() {
   return mutex;
 }
 
-void gather_report(CPLErr severity, CPLErrorNum /*number*/, const char* text) {
+void gather_report(CPLErr severity, CPLErrorNum number, const char* text) {
+  if (severity == CE_Fatal && number == CPLE_OutOfMemory) {
+    // GDAL aborts when this returns. No output has its final name yet.
+    constexpr int kLimitReached = 3;
+    std::fputs("error: out of memory in GDAL\n", stderr);
+    std::_Exit(kLimitReached);
+  }
   const std::string_view message = text;
   // libtiff only warns when a file ends within its tags, and goes on without the nodata value.
   const bool early_end = message.find("IO error during reading") != std::string_view::npos;
@@ -39,6 +50,7 @@ void gather_report(CPLErr severity, CPLErrorNum /*number*/, const char* text) {
   if (!seen.failure || (network && !seen.network)) seen.failure = message;
   seen.network |= network;
   seen.early_end |= early_end;
+  seen.out_of_memory |= number == CPLE_OutOfMemory;
 }
 
 }  // namespace
@@ -69,7 +81,7 @@ void Session::forget() {
   Reports& seen = reports();
   const std::scoped_lock lock(seen.mutex);
   seen.failure.reset();
-  seen.network = seen.early_end = false;
+  seen.network = seen.early_end = seen.out_of_memory = false;
 }
 
 bool Session::needed_network() {
@@ -80,6 +92,11 @@ bool Session::needed_network() {
 bool Session::met_early_end() {
   const std::scoped_lock lock(reports().mutex);
   return reports().early_end;
+}
+
+void Session::throw_if_out_of_memory() {
+  const std::scoped_lock lock(reports().mutex);
+  if (reports().out_of_memory) throw LimitError("out of memory in GDAL: " + *reports().failure);
 }
 
 void report_network_source(std::string_view source) {

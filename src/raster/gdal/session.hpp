@@ -33,6 +33,9 @@ class Session {
   [[nodiscard]] static bool needed_network();
   [[nodiscard]] static bool met_early_end();
 
+  /// Throws: LimitError if GDAL has failed to allocate.
+  static void throw_if_out_of_memory();
+
  private:
   std::unique_lock<std::recursive_mutex> lock_;
 };
