@@ -70,14 +70,17 @@ void huge_section() {
   constexpr std::uint64_t kDyke = kLength - 100;
   const auto read = [](const Window& window, void* cells) {
     auto* to = static_cast<std::uint8_t*>(cells);
-    require(window.shape.columns == kLength || window.shape.cells() == 1, "windows are bands");
+    const auto set = [&](std::uint64_t column, std::uint8_t height) {
+      const std::uint64_t offset = column - window.origin.column;
+      if (offset < window.shape.columns) to[offset] = height;
+    };
     for (auto row = window.origin.row; row < window.origin.row + window.shape.rows; ++row) {
       const bool is_wall = row == 0 || row == kDyke || row == kLength - 1;
       std::fill_n(to, window.shape.columns, is_wall ? 9 : 1);
-      if (window.shape.cells() == 1) return;
-      to[0] = to[kLength - 1] = 9;
-      if (is_wall && row > 0) to[500] = row == kDyke ? 7 : 3;
-      to += kLength;
+      set(0, 9);
+      set(kLength - 1, 9);
+      if (is_wall && row > 0) set(500, row == kDyke ? 7 : 3);
+      to += window.shape.columns;
     }
   };
   const GridReader grid{{kLength, kLength}, {terrain::CellType::uint8}, read};

@@ -60,8 +60,8 @@ class Graph {
     return terminal_[node];
   }
 
-  /// Returns the forest, over terminal numbers, with `a` the child of `b`. Its depth is
-  /// logarithmic.
+  /// Returns the forest, over terminal numbers, with `a` the child of `b` and children listed
+  /// before their parents. Its depth is logarithmic.
   std::vector<Link<std::uint64_t>> reduce();
 
   [[nodiscard]] Node terminal_count() const { return static_cast<Node>(kept_.size()); }

@@ -1,6 +1,7 @@
 #include "terrain/pair_index.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "terrain/geometry.hpp"
@@ -54,8 +55,8 @@ std::vector<std::optional<Height>> levels_between(std::span<const Pair> pairs,
     throw PairError(end / 2, no_data_message(cell, role_of_end(end)));
   }
   std::vector<Branch> branches(outline.terminal_count);
-  for (auto link = outline.forest.rbegin(); link != outline.forest.rend(); ++link) {
-    branches[link->a] = {link->level, link->b, branches[link->b].depth + 1};
+  for (const auto& link : std::views::reverse(outline.forest)) {
+    branches[link.a] = {link.level, link.b, branches[link.b].depth + 1};
   }
   std::vector<std::optional<Height>> levels(pairs.size());
   for (std::size_t i = 0; i < levels.size(); ++i) {
