@@ -7,6 +7,7 @@
 #include <mutex>
 #include <numeric>
 #include <ranges>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -118,6 +119,25 @@ TEST(OrderedSet, NeverReadsAnErasedKey) {
     std::ranges::fill(texts[i], '~');
   }
   for (std::size_t i = 0; i < texts.size(); ++i) EXPECT_EQ(views.contains(texts[i]), i % 4 != 0);
+}
+
+TEST(OrderedSet, OrdersStringsThatAgreeInTheirFirstBytes) {
+  check::Random random(2);
+  const auto any_text = [&] {
+    std::string text(random.below(20U), 'a');
+    for (int i = random.below(8); i > 0; --i)
+      text += std::string_view("\0a\xff", 3)[random.below(3)];
+    return text;
+  };
+  WordMap map;
+  std::set<std::string> model;
+  for (int i = 0; i < 10'000; ++i) {
+    const std::string text = any_text();
+    ASSERT_EQ(map.try_emplace(text).second, model.insert(text).second);
+  }
+  detail::Inspector::check(map);
+  std::size_t rank = 0;
+  for (const std::string& text : model) ASSERT_EQ(map.rank(std::string_view(text)), rank++);
 }
 
 /// Equal to every word that starts with its letter.

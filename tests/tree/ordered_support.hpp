@@ -22,7 +22,7 @@ struct Fuse {
   }
 };
 
-/// Gives its container nodes of four to six entries.
+/// Gives its container nodes of four to eight entries.
 struct TinyLess {
   template <class T>
   bool operator()(const T& a, const T& b) const {
@@ -96,6 +96,17 @@ struct Inspector {
     if (!holds) throw std::logic_error(std::string("broken invariant: ") + what);
   }
 
+  template <class Separator>
+  static bool is_current(const Separator& kept, const Separator& fresh) {
+    if constexpr (requires { kept.head; }) {
+      return kept.pointer == fresh.pointer && kept.head == fresh.head;
+    } else if constexpr (requires { kept.pointer; }) {
+      return kept.pointer == fresh.pointer;
+    } else {
+      return kept.copy == fresh.copy;
+    }
+  }
+
   template <class L>
   static unsigned half(unsigned level) {
     return level == 0 ? btree::Leaf<L>::kHalf : btree::Inner<L>::kHalf;
@@ -116,7 +127,7 @@ struct Inspector {
     auto& inner = *static_cast<btree::Inner<L>*>(node);
     for (unsigned i = 0; i < inner.count; ++i) {
       btree::Leaf<L>* first = previous ? previous->next : tree.first;
-      require(first != nullptr && inner.firsts[i] == first->first(), "first key");
+      require(first != nullptr && is_current(inner.firsts[i], first->first()), "first key");
       require(inner.sizes[i] == check_node(tree, inner.children[i], level - 1, leftmost && i == 0,
                                            rightmost && i + 1 == inner.count, previous),
               "size of a child");

@@ -111,8 +111,8 @@ template <class Key>
 void inject_into_single_changes() {
   using Set = typename Injection<Key>::Set;
   const auto expect = [](const char* name, const typename Injection<Key>::Operation& operation) {
-    // 144 keys fill three levels exactly, so that one more splits every one of them.
-    for (const int size : {3, 30, 144}) {
+    // 256 keys fill three levels exactly, so that one more splits every one of them.
+    for (const int size : {3, 30, 256}) {
       Injection<Key>::expect(name, Promise::kUnchanged, numbers(0, 2 * size, 2), {}, operation);
     }
   };
@@ -138,12 +138,12 @@ void inject_into_pairs() {
   constexpr auto kExpect = &Injection<Key>::expect;
   const auto join = [](Set& a, Set& b) { a.join(std::move(b)); };
   const auto unite = [](Set& a, Set& b) { a.unite(std::move(b)); };
-  const Numbers large = numbers(0, 288, 2);
-  for (const int size : {1, 5, 24, 144}) {
-    kExpect("join", Promise::kUnchanged, large, numbers(300, 300 + size, 1), join, true);
-    kExpect("join", Promise::kUnchanged, numbers(300, 300 + size, 1), large, join, true);
+  const Numbers large = numbers(0, 512, 2);
+  for (const int size : {1, 5, 32, 256}) {
+    kExpect("join", Promise::kUnchanged, large, numbers(600, 600 + size, 1), join, true);
+    kExpect("join", Promise::kUnchanged, numbers(600, 600 + size, 1), large, join, true);
   }
-  kExpect("join across arenas", Promise::kLosesNone, large, numbers(300, 330, 1), join, false);
+  kExpect("join across arenas", Promise::kLosesNone, large, numbers(600, 630, 1), join, false);
   kExpect(
       "move across arenas", Promise::kLosesNone, {}, numbers(0, 30, 1),
       [](Set& a, Set& b) { a = std::move(b); }, false);
@@ -189,7 +189,7 @@ TEST(OrderedThrow, AnInsertThatCannotAllocateLeavesItsArgument) {
   Arena arena;
   ArenaSet<Key, TinyLess> set(full.begin(), full.end(), ArenaAllocator<Key>(arena));
   Key key(9);
-  Fuse::remaining = 2;  // After the one comparison and the new leaf: the new root.
+  Fuse::remaining = 3;  // After two comparisons and the new leaf: the new root.
   EXPECT_THROW(set.insert(std::move(key)), InjectedFault);
   EXPECT_EQ(key.number, 9);  // NOLINT(bugprone-use-after-move)
 }

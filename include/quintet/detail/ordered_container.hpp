@@ -185,7 +185,7 @@ class OrderedContainer : public OrderedLookup<L> {
   size_type erase(const KeyArgument<K>& key) {
     if constexpr (std::is_same_v<KeyArgument<K>, key_type>) {
       Path path;
-      if (!btree::locate(tree_, key, path)) return 0;
+      if (!btree::locate_for_change(tree_, key, path)) return 0;
       btree::erase(tree_, path);
       return 1;
     } else {
@@ -315,7 +315,7 @@ class OrderedContainer : public OrderedLookup<L> {
   template <class Make>
   std::pair<iterator, bool> insert_if_absent(const key_type& key, Make make) {
     Path path;
-    if (btree::locate_for_insert(tree_, key, path)) return {iterator(path.cursor()), false};
+    if (btree::locate_for_change(tree_, key, path)) return {iterator(path.cursor()), false};
     return {iterator(btree::insert(tree_, path, make)), true};
   }
 

@@ -124,7 +124,7 @@ void merge(Tree<L>& tree, Tree<L>& source) {
     Path<L> from;
     Path<L> to;
     btree::locate_rank(source, rank, from);
-    if (btree::locate_for_insert(tree, L::key(*from.slot()), to)) {
+    if (btree::locate_for_change(tree, L::key(*from.slot()), to)) {
       ++rank;
       continue;
     }

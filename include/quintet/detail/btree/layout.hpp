@@ -4,6 +4,7 @@
 // separators between nodes never throws, so a change that has its memory cannot fail half-way.
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <functional>
@@ -12,15 +13,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "quintet/detail/btree/separator.hpp"
+
 namespace quintet::detail::btree {
 
 /// Tests specialise this for a comparator of their own, to get deep trees from few keys.
 template <class Compare>
 inline constexpr bool kUsesTinyNodes = false;
-
-template <class T>
-concept BitwiseMovable =
-    std::is_trivially_move_constructible_v<T> && std::is_trivially_destructible_v<T>;
 
 /// Memory for one `T`, with nothing constructed in it.
 template <class T, class Allocator>
@@ -58,18 +57,17 @@ struct Layout {
                                  !std::is_nothrow_move_constructible_v<Mapped>;
   using Slot = std::conditional_t<kBoxed, Value*, Value>;
 
-  /// Inner nodes hold copies of small plain keys, and point at any other key where it lies.
-  static constexpr bool kPlainKeys =
-      sizeof(Key) <= 16 && BitwiseMovable<Key> && std::is_trivially_copy_constructible_v<Key>;
-  using Separator = std::conditional_t<kPlainKeys, Key, const Key*>;
+  static constexpr bool kPlainKeys = PlainKey<Key>;
+  using Separator = SeparatorFor<Key, Compare>;
 
-  // A leaf of 8-byte keys and its header come to 512 bytes from malloc.
+  // Capacities are powers of two, for the search within a node.
   static constexpr unsigned kLeafCapacity =
-      kUsesTinyNodes<Compare> ? 4 : std::max<unsigned>(480 / sizeof(Slot), 24);
+      kUsesTinyNodes<Compare> ? 4
+                              : std::bit_floor(std::clamp<unsigned>(1024 / sizeof(Slot), 16, 128));
   // Mending after a join needs a half-full inner node to hold three children.
-  static constexpr unsigned kInnerCapacity = kUsesTinyNodes<Compare> ? 6 : 64;
+  static constexpr unsigned kInnerCapacity = kUsesTinyNodes<Compare> ? 8 : 64;
   // Enough levels of half-full nodes for 2^64 elements.
-  static constexpr unsigned kMaxHeight = kUsesTinyNodes<Compare> ? 44 : 16;
+  static constexpr unsigned kMaxHeight = kUsesTinyNodes<Compare> ? 34 : 16;
 
   static Value& value(Slot& slot) noexcept {
     if constexpr (kBoxed) {
@@ -88,22 +86,6 @@ struct Layout {
   }
 
   static const Key& key(Slot& slot) noexcept { return key_of(value(slot)); }
-
-  static Separator separator(Slot& slot) noexcept {
-    if constexpr (kPlainKeys) {
-      return key(slot);
-    } else {
-      return std::addressof(key(slot));
-    }
-  }
-
-  static const Key& separator_key(const Separator& separator) noexcept {
-    if constexpr (kPlainKeys) {
-      return separator;
-    } else {
-      return *separator;
-    }
-  }
 
   template <class... Args>
   static void construct(Allocator& allocator, Slot* slot, Args&&... args) {

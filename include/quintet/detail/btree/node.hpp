@@ -24,7 +24,7 @@ struct Leaf : Node {
   ~Leaf() {}
 
   [[nodiscard]] std::size_t size() const noexcept { return count; }
-  typename L::Separator first() noexcept { return L::separator(slots[0]); }
+  typename L::Separator first() noexcept { return typename L::Separator(L::key(slots[0])); }
 
   void move_entries(unsigned to, Leaf& source, unsigned from, unsigned entries) noexcept {
     L::relocate(slots + to, source.slots + from, entries);

@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "quintet/detail/btree/iterator.hpp"
+#include "quintet/detail/btree/node_search.hpp"
 
 namespace quintet::detail::btree {
 
@@ -31,37 +32,15 @@ struct IgnoreParents {
   void operator()(unsigned /*level*/, const auto& /*parent*/) const noexcept {}
 };
 
-/// The last of `count` items that `holds`, which is true of a prefix; or the first, unasked.
-template <bool kBranchFree, class Item, class Predicate>
-[[gnu::always_inline]] inline Item* last_that_holds(Item* items, unsigned count, Predicate holds) {
-  while (count > 1) {
-    const unsigned half = count / 2;
-    if constexpr (kBranchFree) {
-      items = holds(items[half]) ? items + half : items;
-      count -= half;
-    } else if (holds(items[half])) {
-      // Where comparing follows pointers, a guessed branch starts the next miss early.
-      items += half;
-      count -= half;
-    } else {
-      count = half;
-    }
-  }
-  return items;
-}
-
 /// The place just after the last key of which `is_before` holds, in that key's own leaf. So the
 /// index is 0 only if it holds of no key.
 template <class L, class Predicate, class Visitor = IgnoreParents>
-Place<Leaf<L>> descend(const Tree<L>& tree, Predicate is_before, Visitor on_parent = {}) {
+Place<Leaf<L>> descend(const Tree<L>& tree, const Predicate& is_before, Visitor on_parent = {}) {
   Node* node = tree.root;
   if (node == nullptr) return {nullptr, 0};
   for (unsigned level = tree.height; level-- > 0;) {
     auto* inner = static_cast<Inner<L>*>(node);
-    const auto* first = btree::last_that_holds<L::kPlainKeys>(
-        +inner->firsts, inner->count,
-        [&](const auto& separator) { return is_before(L::separator_key(separator)); });
-    const auto index = static_cast<unsigned>(first - inner->firsts);
+    const unsigned index = is_before.search(*inner);
     on_parent(level, Place<Inner<L>>{inner, index});
     node = inner->children[index];
     if (level == 0) {
@@ -71,20 +50,18 @@ Place<Leaf<L>> descend(const Tree<L>& tree, Predicate is_before, Visitor on_pare
     }
   }
   auto* leaf = static_cast<Leaf<L>*>(node);
-  const auto holds = [&](typename L::Slot& slot) { return is_before(L::key(slot)); };
-  auto* slot = btree::last_that_holds<L::kPlainKeys>(+leaf->slots, leaf->count, holds);
-  const auto index = static_cast<unsigned>(slot - leaf->slots);
-  return {leaf, index > 0 || holds(*slot) ? index + 1 : 0};
+  const unsigned index = is_before.search(*leaf);
+  return {leaf, index > 0 || is_before(L::key(leaf->slots[0])) ? index + 1 : 0};
 }
 
 template <class L, class K>
-auto below(const Tree<L>& tree, const K& key) noexcept {
-  return [&](const typename L::Key& other) -> bool { return tree.less(other, key); };
+Bound<L, K, false> below(const Tree<L>& tree, const K& key) {
+  return {tree.less, key};
 }
 
 template <class L, class K>
-auto up_to(const Tree<L>& tree, const K& key) noexcept {
-  return [&](const typename L::Key& other) -> bool { return !tree.less(key, other); };
+Bound<L, K, true> up_to(const Tree<L>& tree, const K& key) {
+  return {tree.less, key};
 }
 
 /// Given the end of a descent `up_to` the key, steps back onto the key if it is there.
@@ -155,13 +132,19 @@ const typename L::Key& last_key(const Tree<L>& tree) noexcept {
   return L::key(tree.last->slots[tree.last->count - 1]);
 }
 
-/// As `locate`, but with one comparison for a key above all others, as in a sorted load.
+/// As `locate`, but with no search for a key at or beyond either end, as in sorted loads and
+/// queues.
 template <class L>
-bool locate_for_insert(const Tree<L>& tree, const typename L::Key& key, Path<L>& path) {
-  if (tree.size == 0 || !tree.less(btree::last_key(tree), key))
-    return btree::locate(tree, key, path);
-  btree::locate_end(tree, End::kBack, path);
-  return false;
+bool locate_for_change(const Tree<L>& tree, const typename L::Key& key, Path<L>& path) {
+  if (tree.size > 0 && !tree.less(key, btree::last_key(tree))) {
+    btree::locate_end(tree, End::kBack, path);
+    return btree::settle_on(tree, key, path.end);
+  }
+  if (tree.size > 0 && !tree.less(btree::first_key(tree), key)) {
+    btree::locate_end(tree, End::kFront, path);
+    return !tree.less(key, btree::first_key(tree));
+  }
+  return btree::locate(tree, key, path);
 }
 
 /// Nodes do not know their parents, so the way to an element is found by its key.
@@ -194,7 +177,7 @@ std::size_t rank_of(const Tree<L>& tree, Cursor<L> cursor) {
 
 /// The number of keys of which `is_before` holds.
 template <class L, class Predicate>
-std::size_t count_before(const Tree<L>& tree, Predicate is_before) {
+std::size_t count_before(const Tree<L>& tree, const Predicate& is_before) {
   std::size_t count = 0;
   const auto add = [&](unsigned /*level*/, Place<Inner<L>> parent) {
     count += parent.node->size_before(parent.index);
