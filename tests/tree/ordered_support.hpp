@@ -121,6 +121,7 @@ struct Inspector {
       auto* leaf = static_cast<btree::Leaf<L>*>(node);
       require(leaf->previous == previous && leaf == (previous ? previous->next : tree.first),
               "chain of leaves");
+      require(leaf->start + leaf->count <= L::kLeafCapacity, "slots within the leaf");
       previous = leaf;
       return leaf->count;
     }

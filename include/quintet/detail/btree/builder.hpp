@@ -38,7 +38,7 @@ class Builder {
       tree_.link(tree_.last, spare_.take_leaf());
     }
     Leaf<L>& leaf = *tree_.last;
-    make(leaf.slots + leaf.count);
+    make(leaf.slots() + leaf.count);
     ++leaf.count;
     ++tree_.size;
   }

@@ -85,7 +85,7 @@ Place<Leaf<L>> insert_by_sharing(const Path<L>& path, unsigned sibling,
   const unsigned position = path.end.index + (sibling < own ? left.count : 0);
   const auto gap =
       btree::share_around_gap(left, right, position, (left.count + right.count + 1) / 2);
-  L::relocate(gap.node->slots + gap.index, element);
+  L::relocate(gap.node->slots() + gap.index, element);
   parent->set(index, btree::entry_of(left));
   parent->set(index + 1, btree::entry_of(right));
   return gap;
@@ -101,7 +101,7 @@ Place<Leaf<L>> insert_by_splitting(Tree<L>& tree, const Path<L>& path, typename 
   Leaf<L>& right = spare.take_leaf();
   tree.link(left, right);
   const auto gap = btree::share_around_gap(*left, right, index, wanted);
-  L::relocate(gap.node->slots + gap.index, element);
+  L::relocate(gap.node->slots() + gap.index, element);
   btree::add_child(tree, path, 0, btree::entry_of(*left), btree::entry_of(right), spare);
   return gap;
 }
@@ -115,7 +115,7 @@ template <class L, class Make>
     spare.reserve(1, 0);
     make(element.get());
     Leaf<L>& leaf = spare.take_leaf();
-    L::relocate(leaf.slots, element.get());
+    L::relocate(leaf.slots(), element.get());
     leaf.count = 1;
     tree.link(nullptr, leaf);
     tree.root = &leaf;

@@ -14,7 +14,7 @@ namespace quintet::detail::btree {
 /// A slot in a leaf. The end is the slot after the last leaf's last element.
 template <class L>
 struct Cursor {
-  static Cursor at(Leaf<L>* leaf, unsigned index) noexcept { return {leaf, leaf->slots + index}; }
+  static Cursor at(Leaf<L>* leaf, unsigned index) noexcept { return {leaf, leaf->slots() + index}; }
 
   static Cursor begin(const Nodes<L>& tree) noexcept {
     return tree.first != nullptr ? at(tree.first, 0) : Cursor();
@@ -36,17 +36,17 @@ struct Cursor {
   /// Steps forward if `wanted`, without a branch on that.
   void advance(bool wanted = true) noexcept {
     slot += wanted ? 1 : 0;
-    if (slot == leaf->slots + leaf->count && leaf->next != nullptr) [[unlikely]] {
+    if (slot == leaf->slots() + leaf->count && leaf->next != nullptr) [[unlikely]] {
       leaf = leaf->next;
-      slot = leaf->slots;
+      slot = leaf->slots();
       if (leaf->next != nullptr) btree::prefetch<sizeof(Leaf<L>)>(leaf->next);
     }
   }
 
   void retreat() noexcept {
-    if (slot == leaf->slots) [[unlikely]] {
+    if (slot == leaf->slots()) [[unlikely]] {
       leaf = leaf->previous;
-      slot = leaf->slots + leaf->count;
+      slot = leaf->slots() + leaf->count;
       if (leaf->previous != nullptr) btree::prefetch<sizeof(Leaf<L>)>(leaf->previous);
     }
     --slot;

@@ -2,10 +2,12 @@
 
 // The two kinds of node, and the moves of entries that are the same for both.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "quintet/detail/btree/layout.hpp"
 
@@ -20,20 +22,26 @@ struct Leaf : Node {
   static constexpr unsigned kCapacity = L::kLeafCapacity;
   static constexpr unsigned kHalf = kCapacity / 2;
 
+  /// Taking from the front, as a queue does, leaves the other slots in place. Sliding them back
+  /// later moves the first key, so this needs separators that do not point at it.
+  static constexpr bool kSlides = L::kPlainKeys;
+
   Leaf() noexcept {}
   ~Leaf() {}
 
+  typename L::Slot* slots() noexcept { return storage + (kSlides ? start : 0); }
   [[nodiscard]] std::size_t size() const noexcept { return count; }
-  typename L::Separator first() noexcept { return typename L::Separator(L::key(slots[0])); }
+  typename L::Separator first() noexcept { return typename L::Separator(L::key(*slots())); }
 
   void move_entries(unsigned to, Leaf& source, unsigned from, unsigned entries) noexcept {
-    L::relocate(slots + to, source.slots + from, entries);
+    L::relocate(slots() + to, source.slots() + from, entries);
   }
 
+  unsigned start = 0;
   Leaf* previous = nullptr;
   Leaf* next = nullptr;
   union {
-    typename L::Slot slots[kCapacity];
+    typename L::Slot storage[kCapacity];
   };
 };
 
@@ -50,6 +58,7 @@ struct Inner : Node {
   using Separator = typename L::Separator;
   static constexpr unsigned kCapacity = L::kInnerCapacity;
   static constexpr unsigned kHalf = kCapacity / 2;
+  static constexpr bool kSlides = false;
 
   Inner() noexcept {}
   ~Inner() {}
@@ -101,6 +110,11 @@ Entry<L> entry_of(Kind<L>& node) noexcept {
 
 template <class Kind>
 void open_gap(Kind& node, unsigned index, unsigned width = 1) noexcept {
+  if constexpr (Kind::kSlides) {
+    if (node.start + node.count + width > Kind::kCapacity) {
+      node.move_entries(0, node, std::exchange(node.start, 0), node.count);
+    }
+  }
   if (index < node.count) node.move_entries(index + width, node, index, node.count - index);
   node.count += width;
 }
@@ -108,20 +122,28 @@ void open_gap(Kind& node, unsigned index, unsigned width = 1) noexcept {
 template <class Kind>
 void close_gap(Kind& node, unsigned index, unsigned width = 1) noexcept {
   node.count -= width;
+  if constexpr (Kind::kSlides) {
+    if (index == 0) {
+      node.start += width;
+      return;
+    }
+  }
   if (index < node.count) node.move_entries(index, node, index + width, node.count - index);
 }
 
 /// Moves entries between two neighbours until `left` has `wanted`.
 template <class Kind>
 void share(Kind& left, Kind& right, unsigned wanted) noexcept {
-  if (wanted > left.count) {
-    left.move_entries(left.count, right, 0, wanted - left.count);
-    btree::close_gap(right, 0, wanted - left.count);
-  } else if (wanted < left.count) {
-    btree::open_gap(right, 0, left.count - wanted);
-    right.move_entries(0, left, wanted, left.count - wanted);
+  const unsigned had = left.count;
+  if (wanted > had) {
+    btree::open_gap(left, had, wanted - had);
+    left.move_entries(had, right, 0, wanted - had);
+    btree::close_gap(right, 0, wanted - had);
+  } else if (wanted < had) {
+    btree::open_gap(right, 0, had - wanted);
+    right.move_entries(0, left, wanted, had - wanted);
+    left.count = wanted;
   }
-  left.count = wanted;
 }
 
 template <class Kind>
@@ -145,8 +167,8 @@ template <std::size_t kBytes>
 [[gnu::always_inline]] inline void prefetch([[maybe_unused]] const void* object) noexcept {
 #ifdef __GNUC__
   constexpr std::size_t kLine = 64;
-  constexpr std::size_t kSpan = std::min(kBytes, 16 * kLine);
-#pragma GCC unroll 16
+  constexpr std::size_t kSpan = std::min(kBytes, 17 * kLine);
+#pragma GCC unroll 17
   for (std::size_t offset = 0; offset < kSpan; offset += kLine) {
     __builtin_prefetch(static_cast<const char*>(object) + offset);
   }

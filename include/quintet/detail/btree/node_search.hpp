@@ -16,9 +16,8 @@ namespace quintet::detail::btree {
 
 /// For keys that lie in the node. With few instructions and no branch to guess wrong, the processor
 /// gets on with the next lookup while this one waits for memory.
-template <class Item, std::size_t kCapacity, class Predicate>
-[[gnu::always_inline]] inline unsigned search_without_branches(Item (&items)[kCapacity],
-                                                               unsigned count,
+template <std::size_t kCapacity, class Item, class Predicate>
+[[gnu::always_inline]] inline unsigned search_without_branches(Item* items, unsigned count,
                                                                Predicate is_before) {
   static_assert(std::has_single_bit(kCapacity));
   constexpr std::size_t kHalf = kCapacity / 2;
@@ -85,17 +84,17 @@ class Bound {
 
   [[gnu::always_inline]] unsigned search(Leaf<L>& leaf) const {
     if constexpr (L::kPlainKeys) {
-      return btree::search_without_branches(leaf.slots, leaf.count,
-                                            [this](auto& slot) { return (*this)(L::key(slot)); });
+      return btree::search_without_branches<L::kLeafCapacity>(
+          leaf.slots(), leaf.count, [this](auto& slot) { return (*this)(L::key(slot)); });
     } else {
-      const auto key_at = [&](unsigned i) -> auto& { return L::key(leaf.slots[i]); };
+      const auto key_at = [&](unsigned i) -> auto& { return L::key(leaf.slots()[i]); };
       return btree::search_fetching_ahead(0, leaf.count, key_at, *this);
     }
   }
 
   [[gnu::always_inline]] unsigned search(Inner<L>& inner) const {
     const auto last_where = [&](auto holds) {
-      return btree::search_without_branches(inner.firsts, inner.count, holds);
+      return btree::search_without_branches<L::kInnerCapacity>(inner.firsts, inner.count, holds);
     };
     const auto key_at = [&](unsigned i) -> auto& { return inner.firsts[i].key(); };
     if constexpr (L::kPlainKeys) {

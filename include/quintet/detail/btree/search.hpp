@@ -19,7 +19,7 @@ struct Path {
   [[nodiscard]] Node* node(unsigned level) const noexcept {
     return level == 0 ? static_cast<Node*>(end.node) : parents[level - 1].node;
   }
-  [[nodiscard]] typename L::Slot* slot() const noexcept { return end.node->slots + end.index; }
+  [[nodiscard]] typename L::Slot* slot() const noexcept { return end.node->slots() + end.index; }
   [[nodiscard]] Cursor<L> cursor() const noexcept { return Cursor<L>::from(end); }
 
   /// A visitor for a descent that fills in `parents`.
@@ -51,7 +51,7 @@ Place<Leaf<L>> descend(const Tree<L>& tree, const Predicate& is_before, Visitor 
   }
   auto* leaf = static_cast<Leaf<L>*>(node);
   const unsigned index = is_before.search(*leaf);
-  return {leaf, index > 0 || is_before(L::key(leaf->slots[0])) ? index + 1 : 0};
+  return {leaf, index > 0 || is_before(L::key(leaf->slots()[0])) ? index + 1 : 0};
 }
 
 template <class L, class K>
@@ -67,7 +67,8 @@ Bound<L, K, true> up_to(const Tree<L>& tree, const K& key) {
 /// Given the end of a descent `up_to` the key, steps back onto the key if it is there.
 template <class L, class K>
 bool settle_on(const Tree<L>& tree, const K& key, Place<Leaf<L>>& place) {
-  if (place.index == 0 || tree.less(L::key(place.node->slots[place.index - 1]), key)) return false;
+  if (place.index == 0 || tree.less(L::key(place.node->slots()[place.index - 1]), key))
+    return false;
   --place.index;
   return true;
 }
@@ -124,12 +125,12 @@ void locate_end(const Tree<L>& tree, End end, Path<L>& path) noexcept {
 
 template <class L>
 const typename L::Key& first_key(const Tree<L>& tree) noexcept {
-  return L::key(tree.first->slots[0]);
+  return L::key(tree.first->slots()[0]);
 }
 
 template <class L>
 const typename L::Key& last_key(const Tree<L>& tree) noexcept {
-  return L::key(tree.last->slots[tree.last->count - 1]);
+  return L::key(tree.last->slots()[tree.last->count - 1]);
 }
 
 /// As `locate`, but with no search for a key at or beyond either end, as in sorted loads and
@@ -155,7 +156,7 @@ void locate_cursor(const Tree<L>& tree, Cursor<L> cursor, Path<L>& path) {
   } else {
     btree::descend(tree, btree::up_to(tree, cursor.key()), path.recorder());
   }
-  path.end = {cursor.leaf, static_cast<unsigned>(cursor.slot - cursor.leaf->slots)};
+  path.end = {cursor.leaf, static_cast<unsigned>(cursor.slot - cursor.leaf->slots())};
 }
 
 template <class L>

@@ -40,7 +40,7 @@ struct Tree : Nodes<L> {
 
   void clear() noexcept {
     for (Leaf<L>* leaf = this->first; leaf != nullptr; leaf = leaf->next) {
-      for (unsigned i = 0; i < leaf->count; ++i) L::destroy(allocator, leaf->slots + i);
+      for (unsigned i = 0; i < leaf->count; ++i) L::destroy(allocator, leaf->slots() + i);
     }
     free_nodes();
   }
