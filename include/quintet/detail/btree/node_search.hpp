@@ -22,16 +22,22 @@ template <std::size_t kCapacity, class Item, class Predicate>
   static_assert(std::has_single_bit(kCapacity));
   constexpr std::size_t kHalf = kCapacity / 2;
   Item* at = items;
+  const auto try_step = [&](std::size_t step) {
+    Item* next = at + step;
+    const bool passes = is_before(*next);
+#ifdef __GNUC__
+    // Emits nothing. It hides the constant step, which GCC would take by a branch.
+    __asm__("" : "+r"(next));
+#endif
+    at = passes ? next : at;
+  };
   if (count >= kHalf) [[likely]] {
     // The first and the last kHalf items cover the node, so the other steps are always the same.
-    at = is_before(at[count - kHalf]) ? at + (count - kHalf) : at;
+    try_step(count - kHalf);
 #pragma GCC unroll 8
-    for (std::size_t step = kHalf / 2; step > 0; step /= 2) {
-      // GCC turns a choice between two constant steps back into a branch, but not a product.
-      at += static_cast<std::size_t>(is_before(at[step])) * step;
-    }
+    for (std::size_t step = kHalf / 2; step > 0; step /= 2) try_step(step);
   } else {
-    for (; count > 1; count -= count / 2) at = is_before(at[count / 2]) ? at + count / 2 : at;
+    for (; count > 1; count -= count / 2) try_step(count / 2);
   }
   return static_cast<unsigned>(at - items);
 }
