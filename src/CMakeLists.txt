@@ -27,6 +27,8 @@ foreach(engine IN LISTS QUINTET_ENGINES)
     PUBLIC quintet::picture quintet::notation_${engine})
 endforeach()
 target_link_libraries(quintet_check_word INTERFACE GMP::gmpxx)
+list(TRANSFORM QUINTET_ENGINES PREPEND quintet::check_ OUTPUT_VARIABLE references)
+quintet_library(check_contest check/contest PUBLIC quintet::check PRIVATE ${references})
 
 if(QUINTET_BUILD_COMMAND)
   add_subdirectory(raster)

@@ -32,6 +32,7 @@ endfunction()
 
 quintet_test(core core TBB::tbb)
 quintet_test(notation notation quintet::notation)
+quintet_test(contest contest quintet::check_contest)
 foreach(engine IN LISTS QUINTET_ENGINES)
   quintet_test(${engine} ${engine} quintet::notation_${engine} quintet::check_${engine})
 endforeach()

@@ -1,0 +1,198 @@
+#include "cli/judge/child.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <tuple>
+
+#include "cli/judge/descendants.hpp"
+#include "core/stopwatch.hpp"
+#include "notation/encoding.hpp"
+#include "quintet/error.hpp"
+
+namespace quintet::cli::judge {
+namespace {
+
+constexpr int kDriverInput = 3;
+constexpr int kDriverOutput = 4;
+
+/// Both ends stand above the descriptors that a program is given, so that `dup2` overwrites none.
+struct Pipe {
+  Descriptor reader;
+  Descriptor writer;
+
+  Pipe() {
+    std::array<int, 2> ends{-1, -1};
+    if (pipe2(ends.data(), O_CLOEXEC) == 0) {
+      reader = Descriptor(fcntl(Descriptor(ends[0]).get(), F_DUPFD_CLOEXEC, kDriverOutput + 1));
+      writer = Descriptor(fcntl(Descriptor(ends[1]).get(), F_DUPFD_CLOEXEC, kDriverOutput + 1));
+    }
+    if (!reader || !writer) {
+      throw IoError(fmt::format("cannot make a pipe: {}", std::strerror(errno)));
+    }
+  }
+};
+
+struct Pipes {
+  Pipe input;
+  Pipe output;
+  Pipe messages;
+  Pipe ending;
+  Pipe start_error;  ///< Carries `errno`, or closes when the program starts.
+};
+
+Descriptor never_blocking(Descriptor descriptor) {
+  fcntl(descriptor.get(), F_SETFL, O_NONBLOCK);
+  return descriptor;
+}
+
+[[noreturn]] void fail_to_start(const Pipes& pipes) {
+  const int error = errno;
+  std::ignore = write(pipes.start_error.writer.get(), &error, sizeof error);
+  _exit(127);
+}
+
+void set_soft_limit(decltype(RLIMIT_CORE) resource, rlim_t value) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+[[noreturn]] void become_program(Launch launch, const Pipes& pipes) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Ignored and blocked signals would be inherited.
+  for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  set_soft_limit(RLIMIT_CORE, 0);
+  if (launch.stack_bytes > 0) set_soft_limit(RLIMIT_STACK, launch.stack_bytes);
+
+  dup2(pipes.messages.writer.get(), STDERR_FILENO);
+  if (launch.is_driver) {
+    const int nowhere = open("/dev/null", O_RDWR);
+    dup2(nowhere, STDIN_FILENO);
+    dup2(nowhere, STDOUT_FILENO);
+  }
+  dup2(pipes.input.reader.get(), launch.is_driver ? kDriverInput : STDIN_FILENO);
+  dup2(pipes.output.writer.get(), launch.is_driver ? kDriverOutput : STDOUT_FILENO);
+
+  for (const auto& [name, value] : launch.environment) setenv(name.c_str(), value.c_str(), 1);
+  std::vector<char*> argv(launch.words.size() + 1);
+  std::ranges::transform(launch.words, argv.begin(), [](std::string& word) { return word.data(); });
+  execvp(argv[0], argv.data());
+  fail_to_start(pipes);
+}
+
+/// The program's status once it has ended, or that of a killed one once SIGTERM has come.
+int wait_for_program(pid_t program) {
+  sigset_t awaited;
+  sigemptyset(&awaited);
+  sigaddset(&awaited, SIGCHLD);
+  sigaddset(&awaited, SIGTERM);
+  while (sigwaitinfo(&awaited, nullptr) != SIGTERM) {
+    int status = 0;
+    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (ended == program) return status;
+    }
+  }
+  return SIGKILL;
+}
+
+void kill_descendants(pid_t program) {
+  constexpr double kPatienceSeconds = 10;  // A set-user-ID process cannot be killed.
+  kill(-program, SIGKILL);
+  Descendants descendants(getpid());
+  for (const Stopwatch watch; watch.seconds() < kPatienceSeconds;) {
+    const pid_t ended = waitpid(-1, nullptr, WNOHANG);
+    if (ended < 0) return;
+    if (ended > 0) continue;
+    for (const pid_t process : descendants.list()) kill(process, SIGKILL);
+    usleep(1000);
+  }
+}
+
+std::uint64_t peak_bytes_of_children() {
+  rusage own{};
+  rusage children{};
+  getrusage(RUSAGE_SELF, &own);
+  getrusage(RUSAGE_CHILDREN, &children);
+  // A child's peak counts the copy of Quintet that it was at first.
+  return children.ru_maxrss > 2 * own.ru_maxrss ? children.ru_maxrss * 1024 : 0;
+}
+
+[[noreturn]] void become_keeper(const Launch& launch, Pipes& pipes, pid_t judge) noexcept {
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, nullptr);
+  std::signal(SIGCHLD, SIG_DFL);
+  setpgid(0, 0);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() != judge) _exit(0);
+
+  const pid_t program = fork();
+  if (program < 0) fail_to_start(pipes);
+  if (program == 0) become_program(launch, pipes);
+  for (Pipe* pipe : {&pipes.input, &pipes.output, &pipes.messages, &pipes.start_error}) {
+    pipe->reader = Descriptor();
+    pipe->writer = Descriptor();
+  }
+
+  Child::Ending ending{};
+  ending.status = wait_for_program(program);
+  kill_descendants(program);
+  ending.peak_bytes = peak_bytes_of_children();
+  std::ignore = write(pipes.ending.writer.get(), &ending, sizeof ending);
+  _exit(0);
+}
+
+}  // namespace
+
+Child::Child(const Launch& launch) {
+  Pipes pipes;
+  const pid_t judge = getpid();
+  keeper_ = fork();
+  if (keeper_ == 0) become_keeper(launch, pipes, judge);
+
+  int error = keeper_ < 0 ? errno : 0;
+  pipes.start_error.writer = Descriptor();
+  while (read(pipes.start_error.reader.get(), &error, sizeof error) < 0 && errno == EINTR) {
+  }
+  if (error != 0) {
+    stop();
+    throw IoError(
+        fmt::format("cannot run {}: {}", notation::quote(launch.words[0]), std::strerror(error)));
+  }
+  input = never_blocking(std::move(pipes.input.writer));
+  output = never_blocking(std::move(pipes.output.reader));
+  messages = never_blocking(std::move(pipes.messages.reader));
+  ended = never_blocking(std::move(pipes.ending.reader));
+}
+
+Child::~Child() { stop(); }
+
+void Child::stop() {
+  if (keeper_ <= 0) return;
+  kill(keeper_, SIGTERM);
+  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+Child::Ending Child::ending() const {
+  Ending ending{.status = SIGKILL};  // It stands if the keeper itself was killed.
+  std::ignore = read(ended.get(), &ending, sizeof ending);
+  return ending;
+}
+
+}  // namespace quintet::cli::judge

@@ -1,0 +1,160 @@
+"""Runs a Python solution: driver.py FILE SHOWN_NAME METHOD check|PROBLEM.
+
+It supplies what the contest does, reads one case a line from descriptor 3, and writes one answer a
+line to descriptor 4. With `check`, it only compiles the solution, and names the interpreter.
+"""
+
+from __future__ import annotations
+
+import builtins
+import importlib
+import json
+import operator
+import os
+import re
+import sys
+import types
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+COMPILE_ERROR = 65
+RECURSION_LIMIT = 250_000
+
+# As if by both `import m` and `from m import *`. Of two equal names, the later wins.
+SUPPLIED_MODULES = (
+    *("string", "re", "typing", "collections", "heapq", "bisect", "copy", "math", "random"),
+    *("itertools", "functools", "operator", "sys", "queue", "json"),
+)
+
+
+class TreeNode:
+    def __init__(
+        self, val: int = 0, left: TreeNode | None = None, right: TreeNode | None = None
+    ) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
+
+
+def stop(message: str, code: int) -> NoReturn:
+    os.write(2, message.encode(errors="replace"))
+    os._exit(code)
+
+
+def describe(error: BaseException) -> str:
+    """The innermost calls of a traceback, without this file's own."""
+    import traceback  # Slow to load, and seldom needed.
+
+    frames = traceback.walk_tb(error.__traceback__)
+    calls = [call for call in frames if call[0].f_code.co_filename != __file__][-8:]
+    lines = traceback.StackSummary.extract(iter(calls)).format()
+    return "".join(lines + traceback.format_exception_only(type(error), error))
+
+
+def compile_solution(path: str, shown_name: str, method: str) -> types.CodeType:
+    with open(path, encoding="utf-8") as file:
+        source = file.read()
+    if indent := re.search(r"^([ \t]*)[^#\s]", source, re.MULTILINE):
+        source = re.sub(f"^{indent[1]}", "", source, flags=re.MULTILINE)
+    try:
+        code = compile(source, shown_name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        stop(describe(error), COMPILE_ERROR)
+    if "Solution" not in code.co_names:
+        stop(f"{shown_name}: there is no class Solution", COMPILE_ERROR)
+    if not re.search(rf"\b{method}\b", source):
+        stop(f"{shown_name}: class Solution has no method {method}", COMPILE_ERROR)
+    return code
+
+
+def quiet_print(*values: object, file: Any = None, **options: Any) -> None:
+    """Spends no time on text that nobody will read."""
+    if file is not None and file is not sys.stdout:
+        print(*values, file=file, **options)
+
+
+def contest_names() -> dict[str, Any]:
+    modules = {name: importlib.import_module(name) for name in SUPPLIED_MODULES}
+    names: dict[str, Any] = {}
+    for module in modules.values():
+        public = getattr(module, "__all__", [name for name in vars(module) if name[0] != "_"])
+        names.update((name, getattr(module, name)) for name in public if name not in vars(builtins))
+    return {**names, **modules, "TreeNode": TreeNode, "print": quiet_print}
+
+
+def tree_from(listing: list[int | None], make_node: Callable[[int], Any]) -> Any:
+    nodes: list[Any] = []
+    for index, key in enumerate(listing):
+        if key is None:
+            continue
+        node = make_node(key)
+        node.left = node.right = None
+        if index > 0:
+            setattr(nodes[(index - 1) // 2], "left" if index % 2 else "right", node)
+        nodes.append(node)
+    return nodes[0]
+
+
+def trees_line(roots: Any) -> str:
+    seen = set()
+    listings = []
+    for root in roots:
+        queue = [root]
+        for node in queue:
+            if node is None:
+                continue
+            if id(node) in seen:
+                return f"!{node.val}"
+            seen.add(id(node))
+            queue += (node.left, node.right)
+        while queue and queue[-1] is None:
+            queue.pop()
+        listings.append([None if node is None else node.val for node in queue])
+    return json.dumps(listings, separators=(",", ":"))
+
+
+def answer_line(problem: str, answer: Any) -> str:
+    """The answer in the contest's notation; or, if its type is wrong, as Python shows it."""
+    try:
+        if problem == "split":
+            return trees_line(answer)
+        if problem == "swap":
+            return {True: "true", False: "false"}[answer]
+        return str(int(operator.index(answer)))
+    except (AttributeError, KeyError, TypeError):
+        return " ".join(repr(answer).split())[:1000] or "?"
+
+
+def serve(code: types.CodeType, method: str, problem: str) -> None:
+    module = sys.modules["solution"] = types.ModuleType("solution")
+    names = vars(module)
+    names.update(contest_names(), __file__=code.co_filename)
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    os.write(4, b"started\n")
+    exec(code, names)
+    with open(3, encoding="ascii") as cases:
+        for line in cases:
+            values = [json.loads(value) for value in line.split()]
+            if problem == "split":
+                values[0] = tree_from(values[0], names["TreeNode"])
+            answer = getattr(names["Solution"](), method)(*values)
+            os.write(4, f"{answer_line(problem, answer)}\n".encode(errors="replace"))
+
+
+def main() -> None:
+    path, shown_name, method, problem = sys.argv[1:]
+    with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
+        sys.stdout = sys.stderr = nowhere
+        code = compile_solution(path, shown_name, method)
+        try:
+            if problem == "check":
+                os.write(4, os.fsencode(sys.executable))
+            else:
+                serve(code, method, problem)
+        except BaseException as error:
+            stop(describe(error), 1)
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

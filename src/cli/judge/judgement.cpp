@@ -1,0 +1,68 @@
+#include "cli/judge/judgement.hpp"
+
+#include <algorithm>
+
+#include "cli/judge/shrink.hpp"
+#include "core/stopwatch.hpp"
+
+namespace quintet::cli::judge {
+namespace {
+
+struct ShrinkingTimeIsUp : std::exception {};
+
+/// The examples run first, so a small case may fail too, and no step of shrinking need lead to it.
+Cases small_cases_shorter_than(const Case& failing, const check::Problem& problem) {
+  check::Random unused(0);
+  Cases cases =
+      std::ranges::find(problem.suites, check::kSmallCases, &check::Suite::name)->make(unused);
+  std::erase_if(cases, [&](const Case& small) { return small.size() >= failing.size(); });
+  return cases;
+}
+
+void shrink_in_time(Judgement& judgement, const Launch& program, const check::Problem& problem,
+                    const Settings& settings, const Control& control) {
+  const Stopwatch watch;
+  Examiner examiner(problem, program, settings.limits, [&] {
+    control.throw_if_cancelled();
+    control.report({"shrinking"});
+    if (watch.seconds() > settings.seconds_to_shrink) throw ShrinkingTimeIsUp();
+  });
+  Rejection& rejection = *judgement.rejection;
+  try {
+    shrink(rejection, examiner, problem,
+           judgement.suite == check::kExamples
+               ? small_cases_shorter_than(rejection.cases.back(), problem)
+               : Cases());
+  } catch (const ShrinkingTimeIsUp&) {
+    rejection.is_minimal = false;
+  }
+}
+
+}  // namespace
+
+Judgement judge_program(const Launch& program, const check::Problem& problem,
+                        const Settings& settings, const Control& control) {
+  Judgement judgement;
+  Progress progress{.task = "", .total = problem.suites.size()};
+  Examiner examiner(problem, program, settings.limits, [&] {
+    control.throw_if_cancelled();
+    control.report(progress);
+  });
+  check::Random random(settings.seed);
+  for (const check::Suite& suite : problem.suites) {
+    progress.task = suite.name;
+    const Cases cases = suite.make(random);
+    judgement.rejection = examiner.examine(cases);
+    if (judgement.rejection) {
+      judgement.suite = suite.name;
+      shrink_in_time(judgement, program, problem, settings, control);
+      return judgement;
+    }
+    judgement.cases_passed += cases.size();
+    ++progress.done;
+  }
+  if (!examiner.remark().empty()) control.warn(examiner.remark());
+  return judgement;
+}
+
+}  // namespace quintet::cli::judge

@@ -1,0 +1,142 @@
+#include "cli/judge/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/frame/solver.hpp"
+#include "notation/encoding.hpp"
+#include "notation/text.hpp"
+
+namespace quintet::cli::judge {
+namespace {
+
+constexpr std::size_t kMostMessageLines = 20;
+constexpr std::size_t kMostEarlierCases = 5;
+constexpr std::size_t kWidestValue = 400;
+
+std::string_view verdict_name(const Judgement& judgement) {
+  constexpr std::array<std::string_view, 6> kNames{"accepted",     "wrong answer", "time limit",
+                                                   "memory limit", "crash",        "compile error"};
+  return kNames.at(static_cast<std::size_t>(judgement.rejection ? judgement.rejection->verdict
+                                                                : Verdict::accepted));
+}
+
+/// A case's values hold no space and no single quote.
+std::string explain_command(const check::Problem& problem, Case values) {
+  std::erase(values, '"');
+  std::string command = fmt::format("quintet {}", problem.name);
+  for (std::string_view rest = values; !rest.empty();) {
+    const std::string_view value = rest.substr(0, rest.find(' '));
+    rest = notation::trim(rest.substr(value.size()));
+    command += fmt::format(" {1}{0}{1}", value, value.starts_with('[') ? "'" : "");
+  }
+  return command + " --explain";
+}
+
+/// One line of anybody's bytes, shortened, with nothing that a terminal would obey.
+std::string shown_line(std::string_view bytes) {
+  const bool is_text = notation::is_utf8(bytes);
+  std::string shown;
+  for (const char byte : bytes) {
+    const auto code = static_cast<unsigned char>(byte);
+    if (shown.size() >= kWidestValue && (code & 0xC0) != 0x80) return shown + "…";
+    const bool is_safe = code < 0x80 ? (code >= ' ' && code != 0x7F) || byte == '\t' : is_text;
+    shown += is_safe ? byte : '?';
+  }
+  return shown;
+}
+
+/// A compiler's first lines tell the most, and a program's last.
+std::string shown_messages(const Rejection& rejection) {
+  std::vector<std::string_view> lines;
+  for (std::string_view rest = rejection.messages; !rest.empty();) {
+    lines.push_back(notation::take_line(rest));
+  }
+  const std::size_t count = std::min(lines.size(), kMostMessageLines);
+  const std::size_t first = rejection.verdict == Verdict::compile_error ? 0 : lines.size() - count;
+  std::string text;
+  for (std::size_t i = first; i < first + count; ++i) {
+    text += fmt::format("  {}\n", shown_line(lines[i]));
+  }
+  return text;
+}
+
+std::vector<std::string> notes_on(const Rejection& rejection) {
+  if (!rejection.recurs) {
+    return {"it did not fail again; look for randomness, or a value that is never set"};
+  }
+  std::vector<std::string> notes;
+  if (!rejection.is_located) {
+    notes.emplace_back("it fails somewhere in this run of cases, but not in shorter runs");
+  } else if (rejection.cases.size() > 1) {
+    notes.emplace_back("it fails only after earlier cases; look for state that outlives a case");
+  }
+  if (!rejection.is_minimal) {
+    notes.emplace_back("shrinking ran out of time, so a smaller input may fail too");
+  }
+  return notes;
+}
+
+std::string failure_fields(const Judgement& judgement, const check::Problem& problem) {
+  const Rejection& rejection = *judgement.rejection;
+  std::string text;
+  const auto add = [&](std::string_view label, std::string_view value) {
+    text += fmt::format("  {:<10}{}\n", fmt::format("{}:", label), value);
+  };
+  add("found by", judgement.suite);
+  const std::size_t earlier = rejection.cases.size() - 1;
+  const std::size_t hidden = earlier - std::min(earlier, kMostEarlierCases);
+  if (hidden > 0) add("after", notation::counted(hidden, "more case") + ", which --json lists");
+  for (std::size_t i = hidden; i < earlier; ++i) add("after", shown_line(rejection.cases[i]));
+  add("input", shown_line(rejection.cases.back()));
+  add("expected", problem.expected(rejection.cases.back()));
+  add("actual", rejection.actual ? shown_line(*rejection.actual) : "none");
+  if (!rejection.reason.empty()) add("reason", shown_line(rejection.reason));
+  for (const std::string& note : notes_on(rejection)) add("note", note);
+  add("explain", explain_command(problem, rejection.cases.back()));
+  return text;
+}
+
+Json failure_json(const Judgement& judgement, const check::Problem& problem) {
+  const Rejection& rejection = *judgement.rejection;
+  if (rejection.cases.empty()) return Json::object({{"messages", rejection.messages}});
+  const Case& failing = rejection.cases.back();
+  return Json::object({
+      {"found_by", judgement.suite},
+      {"after", Json::array_of(std::span(rejection.cases).first(rejection.cases.size() - 1))},
+      {"input", failing},
+      {"expected", problem.expected(failing)},
+      {"actual", rejection.actual},
+      {"reason", rejection.reason},
+      {"messages", rejection.messages},
+      {"minimal", rejection.is_minimal},
+      {"recurs", rejection.recurs},
+      {"explain", explain_command(problem, failing)},
+  });
+}
+
+}  // namespace
+
+std::string text_report(const Judgement& judgement, const check::Problem& problem) {
+  std::string text = fmt::format("{}\n", verdict_name(judgement));
+  if (!judgement.rejection) return text;
+  const std::string messages = shown_messages(*judgement.rejection);
+  if (judgement.rejection->cases.empty()) return text + messages;
+  text += failure_fields(judgement, problem);
+  return messages.empty() ? text : fmt::format("{}\n{}", text, messages);
+}
+
+Json json_report(const Judgement& judgement, const check::Problem& problem, Json::Members input) {
+  return Json::object({
+      {"command", "judge"},
+      {"format", kResultFormat},
+      {"input", Json::object(std::move(input))},
+      {"answer", verdict_name(judgement)},
+      {"cases_passed", judgement.cases_passed},
+      {"failure", judgement.rejection ? failure_json(judgement, problem) : Json()},
+  });
+}
+
+}  // namespace quintet::cli::judge

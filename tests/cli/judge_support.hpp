@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+
+#include "cli/harness.hpp"
+
+namespace quintet::test {
+
+/// The result of `quintet judge --json ARGUMENTS`, whose exit code must match its verdict.
+/// Limits of time that are not given are generous.
+inline nlohmann::json judged(Words arguments, const Words& environment = {}) {
+  for (const char* limit : {"--time-limit", "--shrink-limit"}) {
+    if (std::ranges::count(arguments, limit) == 0)
+      arguments.insert(arguments.begin(), {limit, "120"});
+  }
+  arguments.insert(arguments.begin(), {"judge", "--json"});
+  const Finished finished = run(arguments, "", environment);
+  nlohmann::json result = nlohmann::json::parse(finished.out, nullptr, false);
+  if (!result.is_object()) {
+    ADD_FAILURE() << "exit code " << finished.exit << ": " << finished.err;
+    return nlohmann::json::object();
+  }
+  EXPECT_EQ(finished.exit, result["answer"] == "accepted" ? 0 : 1);
+  return result;
+}
+
+/// "accepted", or a verdict with its failing input: "crash at 3 1".
+inline std::string judged_summary(nlohmann::json result) {
+  const std::string verdict = result.value("answer", "none");
+  const nlohmann::json input = result["failure"]["input"];
+  return input.is_string() ? verdict + " at " + input.get<std::string>() : verdict;
+}
+
+/// A Python solution to `symbol` that is right unless `statement`, which runs first, spoils it.
+inline std::string symbol_solution_with(const std::string& statement) {
+  return "class Solution:\n    def kthGrammar(self, n, k):\n        " + statement +
+         "\n        return bin(k - 1).count('1') % 2\n";
+}
+
+}  // namespace quintet::test

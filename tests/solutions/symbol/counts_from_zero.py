@@ -1,0 +1,3 @@
+class Solution:
+    def kthGrammar(self, n: int, k: int) -> int:
+        return bin(k).count("1") % 2
