@@ -15,7 +15,9 @@ namespace {
 
 /// About how many times more nodes each length takes than the one before.
 constexpr std::uint64_t kGrowth = 6;
-/// A search that is expected to take longer than this is worth all the threads.
+/// Below this, a length is not worth splitting among threads.
+constexpr std::uint64_t kLeastNodesForThreads = 50'000;
+/// Above this, a board is worth stopping the rest of a batch for.
 constexpr std::uint64_t kMostNodesAlone = 2'000'000;
 /// Even a perfect table expands a few nodes for each move.
 constexpr std::uint64_t kUnavoidableNodesForMove = 8;
@@ -60,29 +62,44 @@ void Attempt::finish() {
 void Attempt::deepen(bool alone) {
   const SharedClock::Share share(workshop_.clock, solution_.seconds);
   const Control& control = workshop_.control;
-  const unsigned threads = alone ? 1 : thread_count(control);
   const std::unique_ptr<Search> search = ladder_.make_search(position_);
-  int length = std::max(static_cast<int>(solution_.lower_bound), search->estimate());
-  for (solution_.lower_bound = length; !must_stop(); solution_.lower_bound = length) {
+  solution_.lower_bound = std::max<std::int64_t>(solution_.lower_bound, search->estimate());
+  while (!must_stop()) {
     if (!alone && control.on_progress) {
-      control.report({fmt::format("searching for {} moves", length), solution_.nodes, 0});
+      const std::string task = fmt::format("searching for {} moves", solution_.lower_bound);
+      control.report({task, solution_.nodes, 0});
     }
-    std::uint64_t nodes = 0;
-    const std::optional<Path> path = complete_in_parallel(
-        *search, length, threads, expected_nodes(), [this] { return must_stop(); }, nodes);
-    solution_.nodes += nodes;
-    last_nodes_ = nodes - std::min(nodes, kUnavoidableNodesForMove * length);
-    ladder_.add_work(last_nodes_);
-    if (path) {
-      position_.spell(instance_.board, *path, solution_);
-      solution_.optimal = true;
-    }
-    if (path || stopped_) return;
-    length += 2;  // All solutions have the same parity.
-    if ((alone && expected_nodes() > kMostNodesAlone) || ladder_.can_afford_more(table_budget())) {
-      solution_.lower_bound = length;
+    try_next_length(*search, alone ? 1 : thread_count(control));
+    if (solution_.optimal || (alone && expected_nodes() > kMostNodesAlone) ||
+        ladder_.can_afford_more(table_budget())) {
       return;
     }
+  }
+}
+
+void Attempt::try_next_length(Search& search, unsigned threads) {
+  const auto length = static_cast<int>(solution_.lower_bound);
+  std::uint64_t nodes = 0;
+  // On a large board one length can take vastly more than the one before. If that happens on a
+  // single thread, the length is begun again with a better idea of its size.
+  const bool seems_small =
+      expected_nodes() <= (threads == 1 ? kMostNodesAlone : kLeastNodesForThreads);
+  bool overran = false;
+  const Stop stop = [&] {
+    if (seems_small) overran = nodes > 2 * kMostNodesAlone;
+    return overran || must_stop();
+  };
+  const std::optional<Path> path =
+      seems_small ? search.complete({}, length, stop, nodes)
+                  : complete_in_parallel(search, length, threads, expected_nodes(), stop, nodes);
+  solution_.nodes += nodes;
+  last_nodes_ = overran ? nodes : nodes - std::min(nodes, kUnavoidableNodesForMove * length);
+  ladder_.add_work(last_nodes_);
+  if (path) {
+    position_.spell(instance_.board, *path, solution_);
+    solution_.optimal = true;
+  } else if (!stopped_ && !overran) {
+    solution_.lower_bound += 2;  // All solutions have the same parity.
   }
 }
 
@@ -92,8 +109,8 @@ std::uint64_t Attempt::expected_nodes() const { return kGrowth * last_nodes_; }
 double Attempt::table_budget() const {
   if (last_nodes_ == 0) return 0;
   const double demand = ladder_.demand(expected_nodes(), repeats_);
-  return workshop_.time_limit == 0 ? demand
-                                   : std::min(demand, workshop_.time_limit - seconds_used());
+  if (workshop_.time_limit == 0) return demand;
+  return std::min(demand, workshop_.time_limit - seconds_used());
 }
 
 /// Called from any thread. Halfway to the time limit, one caller also works out the solution to

@@ -45,6 +45,7 @@ class Attempt {
 
  private:
   void deepen(bool alone);
+  void try_next_length(Search& search, unsigned threads);
   [[nodiscard]] std::uint64_t expected_nodes() const;
   [[nodiscard]] double table_budget() const;
   [[nodiscard]] double seconds_used() const { return seconds_before_ + turn_.seconds(); }

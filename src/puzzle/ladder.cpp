@@ -6,7 +6,7 @@
 namespace quintet::puzzle {
 namespace {
 
-constexpr double kSecondsForNode = 30e-9;
+constexpr double kSecondsForNode = 40e-9;
 
 }  // namespace
 

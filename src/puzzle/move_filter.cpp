@@ -138,7 +138,8 @@ MoveFilter::MoveFilter(Shape shape, int depth) {
     const Run& run = runs[index];
     for (Move move = 0; move < kMoveCount; ++move) {
       if (run.longer[move] == Run::kNone) continue;
-      next_[run.state][move] = encode(run.longer[move], run.blank * kMoveCount + move);
+      next_[run.state][kMoveCount - 1 - move] =
+          encode(run.longer[move], run.blank * kMoveCount + move);
     }
   }
 }

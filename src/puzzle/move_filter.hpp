@@ -16,6 +16,7 @@ class MoveFilter {
   /// An index, then the cell that the blank is in, then the edge that it came by.
   using State = std::uint32_t;
   static constexpr State kRefused = 0;
+  static constexpr int kBlankShift = 7;
 
   /// Knows the runs of up to `depth` moves. Requires: at most kMaxTableCells cells.
   /// Cost: exponential in `depth`.
@@ -23,8 +24,12 @@ class MoveFilter {
 
   [[nodiscard]] State start(int blank) const { return starts_[blank]; }
 
-  /// The state after each move.
-  [[nodiscard]] const std::array<State, kMoveCount>& after(State state) const {
+  [[nodiscard]] State after(State state, Move move) const {
+    return after_last_first(state)[kMoveCount - 1 - move];
+  }
+
+  /// The state after each move, in the order in which a stack takes them.
+  [[nodiscard]] const std::array<State, kMoveCount>& after_last_first(State state) const {
     return next_[state >> kIndexShift];
   }
 
@@ -34,8 +39,7 @@ class MoveFilter {
   static constexpr unsigned edge_of(State state) { return state & ((1 << kBlankShift) - 1); }
 
  private:
-  static constexpr int kBlankShift = 7;
-  static constexpr int kIndexShift = 12;
+  static constexpr int kIndexShift = kBlankShift + 5;
 
   std::vector<State> starts_;
   std::vector<std::array<State, kMoveCount>> next_;

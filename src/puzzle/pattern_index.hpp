@@ -35,12 +35,23 @@ struct Slide {
 /// it.
 class PatternIndex {
  public:
+  /// The rows of one placement.
+  struct Regions {
+    [[nodiscard]] unsigned row_of(unsigned blank) const {
+      return first_row + ((of_cell[blank / 2] >> (4 * (blank % 2))) & 15);
+    }
+
+    std::array<std::uint8_t, 13> of_cell;  ///< A nibble each.
+    unsigned first_row : 24;
+  } __attribute__((packed, aligned(16)));
+
   PatternIndex(Shape shape, int tiles);
 
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] int tiles() const { return tiles_; }
   [[nodiscard]] const OrderIndex& orders() const { return orders_; }
   [[nodiscard]] unsigned rows() const { return rows_; }
+  [[nodiscard]] unsigned row_words() const { return row_words_; }
   [[nodiscard]] std::size_t words() const { return std::size_t{rows_} * row_words_; }
 
   /// Every set of cells that the tiles can occupy, in increasing order.
@@ -56,9 +67,12 @@ class PatternIndex {
     return regions_.data()[placement].first_row;
   }
 
+  [[nodiscard]] const Regions& regions_of(CellSet occupied) const {
+    return regions_.data()[placement_of(occupied)];
+  }
+
   [[nodiscard]] unsigned row_of(CellSet occupied, unsigned blank) const {
-    const Regions& regions = regions_.data()[placement_of(occupied)];
-    return regions.first_row + ((regions.of_cell[blank / 2] >> (4 * (blank % 2))) & 15);
+    return regions_of(occupied).row_of(blank);
   }
 
   [[nodiscard]] std::size_t word_of(CellSet occupied, unsigned blank, Order order) const {
@@ -68,11 +82,6 @@ class PatternIndex {
  private:
   static constexpr int kHalfBits = 13;
   static constexpr CellSet kHalfMask = only(kHalfBits) - 1;
-
-  struct Regions {
-    std::array<std::uint8_t, 13> of_cell;  ///< A nibble each.
-    unsigned first_row : 24;
-  } __attribute__((packed, aligned(16)));
 
   void rank_halves();
   void number_regions();

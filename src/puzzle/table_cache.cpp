@@ -20,7 +20,7 @@ namespace quintet::puzzle {
 namespace {
 
 /// Raise this whenever the meaning or the place of any bit of a table changes.
-constexpr std::uint32_t kTableVersion = 1;
+constexpr std::uint32_t kTableVersion = 2;
 
 /// Small enough to be still in the processor's cache when it is summed.
 constexpr std::size_t kReadWords = std::size_t{1} << 16;

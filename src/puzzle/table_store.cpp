@@ -15,15 +15,15 @@ namespace {
 constexpr double kDefaultMemoryLimit = 3.5e9;
 
 constexpr double kSecondsToLoadByte = 0.4e-9;
-constexpr double kSecondsToBuildByte = 12e-9;
+constexpr double kSecondsToBuildByte = 22e-9;
 constexpr double kSecondsToIndexPlacement = 30e-9;
-constexpr double kSecondsToSweepPlacement = 2e-6;
+constexpr double kSecondsToSweepPlacement = 4e-6;
 constexpr double kSecondsToStoreFile = 2e-3;
 constexpr double kBytesForPlacement = 32;
 
 double seconds_to_make_filter(Shape shape, int depth) {
   const double branching = shape.columns == 2 ? 1.5 : shape.columns == 3 ? 1.9 : 2.2;
-  return 200e-9 * shape.cells() * std::pow(branching, depth - 1);
+  return 400e-9 * shape.cells() * std::pow(branching, depth - 1);
 }
 
 }  // namespace

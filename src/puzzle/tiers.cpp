@@ -10,29 +10,35 @@ namespace {
 
 constexpr double kLargestTable = 600e6;
 
-/// Compact groups where a plain cut does badly. The cell '*' joins the group that loses a cell to
-/// the blank.
+/// Compact groups, for the shapes where they search up to ten times fewer nodes than a plain cut.
+/// The cell '*' joins the group that loses a cell to the blank. A square draws only its first view.
 struct Drawing {
   Shape shape;
   int parts;
-  std::string_view cells;
+  std::array<std::string_view, kViews> views;
 };
 
 constexpr std::array kDrawings = {
-    // Korf and Felner's (2002).
-    Drawing{{5, 5}, 4, "aaabb/aaabb/cc*bb/ccddd/ccddd"},
+    Drawing{{5, 3}, 3, {"aaa/bbb/bbb/ccc/ccc", "aaa/aaa/bbb/ccc/ccc"}},
+    Drawing{{5, 3}, 2, {"aaa/aaa/aab/bbb/bbb", "aaa/aaa/baa/bbb/bbb"}},
+    Drawing{{4, 4}, 3, {"aabb/aabb/ccbb/cccc"}},
+    Drawing{{5, 4}, 4, {"aabb/aabb/aabb/ccdd/ccdd", "aabb/aabb/ccdd/ccdd/ccdd"}},
+    Drawing{{5, 4}, 3, {"aaaa/*aaa/bbcc/bbcc/bbcc", "aabb/aabb/aabb/accc/cccc"}},
+    Drawing{{6, 4}, 4, {"aabb/aabb/aabb/ccdd/ccdd/ccdd", "aaab/aaab/ccbb/ccbb/cddd/cddd"}},
+    Drawing{{5, 5}, 5, {"aaabb/aa*bb/ccddb/ccdde/ceeee"}},
+    Drawing{{5, 5}, 4, {"aaabb/aaabb/cc*bb/ccddd/ccddd"}},  // Korf and Felner's (2002).
 };
 
-std::vector<CellSet> drawn_groups(const Drawing& drawing, int blank_home, bool transposed) {
-  const Symmetry symmetry{drawing.shape, false, false, transposed};
+std::vector<CellSet> drawn_groups(const Drawing& drawing, int blank_home, int view) {
+  const Symmetry symmetry{.source = drawing.shape, .transpose = drawing.views[view].empty()};
+  const std::string_view letters = drawing.views[symmetry.transpose ? 0 : view];
   const auto letter_at = [&](int cell) {
-    return drawing.cells[symmetry(cell) + symmetry(cell) / drawing.shape.columns];
+    return letters[symmetry(cell) + symmetry(cell) / drawing.shape.columns];
   };
   std::vector<CellSet> groups(drawing.parts);
   for (int cell = 0; cell < drawing.shape.cells(); ++cell) {
     if (cell == blank_home) continue;
-    const char group = letter_at(letter_at(cell) == '*' ? blank_home : cell);
-    groups[group - 'a'] |= only(cell);
+    groups[letter_at(letter_at(cell) == '*' ? blank_home : cell) - 'a'] |= only(cell);
   }
   return groups;
 }
@@ -54,7 +60,7 @@ std::vector<CellSet> cut_groups(Shape shape, int blank_home, int parts, bool by_
 std::vector<CellSet> groups_of(Shape shape, int blank_home, int parts, int view) {
   for (const Drawing& drawing : kDrawings) {
     if (drawing.shape == shape && drawing.parts == parts) {
-      return drawn_groups(drawing, blank_home, view == 1);
+      return drawn_groups(drawing, blank_home, view);
     }
   }
   return cut_groups(shape, blank_home, parts, view == 1);
@@ -89,7 +95,7 @@ std::vector<Tier> tiers_for(Shape shape, int blank_home) {
   std::vector<Tier> tiers;
   if (shape.columns == 1 || shape.cells() > kMaxTableCells) return tiers;
   const int tiles = shape.cells() - 1;
-  // Groups of five take a few milliseconds each; smaller ones would save nothing.
+  // Tables of five tiles are built in a moment, so smaller ones would save nothing.
   const int most_parts = tiles <= kMaxPatternTiles ? 1 : (tiles + 4) / 5;
   for (int parts = most_parts; parts * kMaxPatternTiles >= tiles; --parts) {
     Tier tier;
@@ -103,7 +109,7 @@ std::vector<Tier> tiers_for(Shape shape, int blank_home) {
       largest = std::max(largest, estimated_bytes(pattern));
     }
     if (largest > kLargestTable) break;
-    tier.filter_depth = largest > 10e6 ? 12 : 8;
+    tier.filter_depth = largest > 10e6 ? 11 : 8;
     tiers.push_back(std::move(tier));
   }
   return tiers;

@@ -31,7 +31,7 @@ struct Tier {
 /// for more than kMaxTableCells.
 std::vector<Tier> tiers_for(Shape shape, int blank_home);
 
-/// About how large a pattern's table is, without the cost of indexing it.
+/// How large a pattern's table is, to within 15%, without the cost of indexing it.
 double estimated_bytes(const Pattern& pattern);
 
 }  // namespace quintet::puzzle

@@ -34,7 +34,8 @@ constexpr Order reordered(Order order, int tile, int jump) {
 /// One bit for each of the 24 orders of tiles 0 to 3 among themselves.
 using Word = std::uint32_t;
 inline constexpr int kWordTiles = 4;
-inline constexpr Word kFullWord = 0xffffff;
+inline constexpr unsigned kWordBits = 24;
+inline constexpr Word kFullWord = (Word{1} << kWordBits) - 1;
 
 /// Numbers the orders of a pattern: the places of tiles 4 and up choose a word, and the order of
 /// the rest a bit. A move therefore takes whole words to whole words, which makes building quick.

@@ -1,0 +1,309 @@
+// The block search with a node in each lane. Moves are made, and orders ranked, by arithmetic on
+// whole vectors; only the reads of the tables go one at a time, which gathers would not beat.
+
+// clang-format off
+#include "core/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "puzzle/block_search_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "puzzle/block_search.hpp"
+#include "puzzle/node_columns.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace quintet::puzzle::HWY_NAMESPACE {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::ScalableTag<std::uint32_t>;
+using Vector = hn::Vec<Tag>;
+constexpr std::size_t kLanes = hn::MaxLanes(Tag());
+constexpr std::size_t kMostChildren = kMoveCount * kLargestBlock + kLanes;
+constexpr std::uint32_t kNibbleOnes = 0x11111111;
+
+HWY_INLINE Vector all(std::uint32_t value) { return hn::Set(Tag(), value); }
+HWY_INLINE Vector load(const std::uint32_t* from) { return hn::LoadU(Tag(), from); }
+HWY_INLINE void store(Vector lanes, std::uint32_t* to) { hn::StoreU(lanes, Tag(), to); }
+
+template <int kShift>
+HWY_INLINE Vector field(Vector lanes, std::uint32_t mask) {
+  return hn::ShiftRight<kShift>(lanes) & all(mask);
+}
+
+/// The numbers of the chosen lanes, packed into the lowest.
+HWY_INLINE Vector numbers_of(hn::Mask<Tag> chosen) {
+#if HWY_TARGET == HWY_AVX2
+  // With GCC, Highway 1.0's Compress copies its table to the stack on every call.
+  static constexpr auto kNibblesByMask = [] {
+    std::array<std::uint32_t, 256> table{};
+    for (std::uint32_t mask = 1; mask < table.size(); ++mask) {
+      table[mask] = table[mask & (mask - 1)] << 4 | std::countr_zero(mask);
+    }
+    return table;
+  }();
+  std::array<std::uint8_t, 8> mask;
+  hn::StoreMaskBits(Tag(), chosen, mask.data());
+  return (all(kNibblesByMask[mask[0]]) >> hn::ShiftLeft<2>(hn::Iota(Tag(), 0))) & all(7);
+#else
+  return hn::Compress(hn::Iota(Tag(), 0), chosen);
+#endif
+}
+
+/// As `reordered`, for the tile that goes from `place` to `new_place`.
+HWY_INLINE Vector reorder(Vector order, Vector place, Vector new_place) {
+  const Vector ones = all(kNibbleOnes);
+  const Vector jump = new_place - place - hn::ShiftRight<31>(new_place - place);
+  const Vector after_old = order + (all(7) - place) * ones;
+  const Vector later = field<3>(after_old, kNibbleOnes);
+  const Vector moved = field<3>(after_old + ones, kNibbleOnes) ^ later;
+  return order - later + field<3>(after_old - jump * ones, kNibbleOnes) + moved * jump;
+}
+
+/// A 1 in the nibble of each tile that stands before the tile `kGap` below it in the same half.
+template <int kGap>
+HWY_INLINE Vector inversions(Vector order) {
+  constexpr std::uint32_t kInHalf = ((0x1111U << (4 * kGap)) & 0xffff) * 0x10001;
+  return field<3>((hn::ShiftLeft<4 * kGap>(order) | all(8 * kNibbleOnes)) - order, kInHalf);
+}
+
+/// As OrderIndex's `word_of` and `bit_of`.
+HWY_INLINE void rank_order(Vector order, Vector& word, Vector& bit) {
+  const Vector one = inversions<1>(order);
+  const Vector two = inversions<2>(order);
+  const Vector three = inversions<3>(order);
+  const Vector low = one + two + three;
+  bit = field<4>(low, 1) + field<7>(low, 6) + field<12>(low, 3) * all(6);
+  const Vector high = all(kHomeOrder >> 16) + hn::ShiftRight<20>(one) + hn::ShiftRight<24>(two) +
+                      hn::ShiftRight<28>(three) - hn::ShiftRight<16>(order);
+  word = field<0>(high, 7) + field<4>(high, 7) * all(5) + field<8>(high, 7) * all(30) +
+         field<12>(high, 7) * all(210);
+}
+
+class LaneSearch {
+ public:
+  explicit LaneSearch(const Heuristic& heuristic)
+      : filter_(heuristic.filter()),
+        parts_(heuristic.groups().size() / kViews),
+        columns_(NodeColumns::count_for(heuristic.groups().size())) {
+    for (std::size_t number = 0; number < heuristic.groups().size(); ++number) {
+      const Heuristic::Group& group = heuristic.groups()[number];
+      const Symmetry& symmetry = group.part.symmetry;
+      const int width = symmetry.source.columns;
+      const int for_cell = symmetry(1) - symmetry(0);
+      frames_[number] = {
+          static_cast<std::uint32_t>(symmetry(0) * 0x10001), static_cast<std::uint32_t>(for_cell),
+          static_cast<std::uint32_t>(symmetry(width) - symmetry(0) - for_cell * width)};
+      tables_[number] = {group.table->index.get(), group.table->words.data()};
+      row_reciprocal_ = (255 + width) / width;
+    }
+  }
+
+  /// Replaces the top `taken` of the stack's `height` nodes by their viable children, and returns
+  /// the new height.
+  std::size_t expand(NodeColumns& stack, std::size_t height, std::size_t taken) {
+    height -= taken;
+    std::size_t count = branch(stack, height, taken);
+    request_entries(0, count);
+    count = keep_viable(0, count, children_[0].data(), kMostChildren);
+    request_entries(1, count);
+    count = keep_viable(1, count, stack.column(0) + height, stack.stride());
+    record_moves(stack, height, count);
+    return height + count;
+  }
+
+ private:
+  using Column = std::array<std::uint32_t, kMostChildren>;
+
+  /// A group's symmetry, as a linear function of a cell and its row.
+  struct Frame {
+    std::uint32_t origin;
+    std::uint32_t for_cell;
+    std::uint32_t for_row;
+  };
+
+  struct Table {
+    const PatternIndex* index;
+    const Word* words;
+  };
+
+  /// Copies each parent once for each move that the filter allows.
+  std::size_t branch(NodeColumns& stack, std::size_t first, std::size_t taken) {
+    const std::uint32_t* parents = stack.column(0) + first;
+    const std::size_t stride = stack.stride();
+    const std::size_t columns = columns_;
+    for (std::size_t i = 0; i < taken; ++i) {
+      const auto& states = filter_.after_last_first(parents[NodeColumns::kState * stride + i]);
+      std::memcpy(&word_[kMoveCount * i], states.data(), sizeof states);
+    }
+    store(all(MoveFilter::kRefused), &word_[kMoveCount * taken]);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < taken; i += kLanes / kMoveCount) {
+      const Vector states = load(&word_[kMoveCount * i]);
+      const auto allowed = states != all(MoveFilter::kRefused);
+      const Vector lanes = numbers_of(allowed);
+      const auto parent_lanes = hn::IndicesFromVec(Tag(), hn::ShiftRight<2>(lanes));
+      store(hn::TableLookupLanes(states, hn::IndicesFromVec(Tag(), lanes)),
+            &children_[NodeColumns::kState][count]);
+      for (std::size_t column = NodeColumns::kState + 1; column < columns; ++column) {
+        store(hn::TableLookupLanes(load(parents + column * stride + i), parent_lanes),
+              &children_[column][count]);
+      }
+      count += hn::CountTrue(Tag(), allowed);
+    }
+    return count;
+  }
+
+  /// Makes the move, in one view, of the children from `i` on that fill a vector.
+  HWY_INLINE void make_moves(std::size_t view, std::size_t i) {
+    // The tile's old cell is in the low half of a lane, and its new cell in the high half.
+    const Vector state = load(&children_[NodeColumns::kState][i]);
+    const Vector cells =
+        field<MoveFilter::kBlankShift>(state, 31) | hn::ShiftLeft<16>(field<2>(state, 31));
+    const Vector rows = field<8>(cells * all(row_reciprocal_), 0x00ff00ff);
+    Vector group = all(0);
+    Vector own_cells = all(0);
+    Vector occupied = all(0);
+    Vector order = all(0);
+    for (std::size_t number = view * parts_; number < (view + 1) * parts_; ++number) {
+      const Frame& frame = frames_[number];
+      const Vector seen =
+          all(frame.origin) + cells * all(frame.for_cell) + rows * all(frame.for_row);
+      const Vector its_cells = load(&children_[NodeColumns::occupied(number)][i]);
+      const auto owns = hn::TestBit(its_cells >> (seen & all(31)), all(1));
+      group = hn::IfThenElse(owns, all(static_cast<std::uint32_t>(number)), group);
+      own_cells = hn::IfThenElse(owns, seen, own_cells);
+      occupied = hn::IfThenElse(owns, its_cells, occupied);
+      order = hn::IfThenElse(owns, load(&children_[NodeColumns::order(number)][i]), order);
+    }
+    const Vector blank = own_cells & all(31);
+    const Vector from = all(1) << blank;
+    const Vector to = all(1) << field<16>(own_cells, 31);
+    const Vector others = occupied ^ from;
+    order = reorder(order, hn::PopulationCount(others & (from - all(1))),
+                    hn::PopulationCount(others & (to - all(1))));
+    Vector word;
+    Vector bit;
+    rank_order(order, word, bit);
+    store(group, &group_[i]);
+    store(blank, &blank_[i]);
+    store(others | to, &occupied_[i]);
+    store(order, &order_[i]);
+    store(word, &word_[i]);
+    store(bit, &bit_[i]);
+  }
+
+  void request_entries(std::size_t view, std::size_t count) {
+    for (std::size_t i = 0; i < count; i += kLanes) make_moves(view, i);
+    for (std::size_t i = 0; i < count; ++i) {
+      regions_[i] = &tables_[group_[i]].index->regions_of(occupied_[i]);
+      __builtin_prefetch(regions_[i]);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const Table& table = tables_[group_[i]];
+      const std::size_t row = regions_[i]->row_of(blank_[i]);
+      entries_[i] = table.words + row * table.index->row_words() + word_[i];
+      __builtin_prefetch(entries_[i]);
+    }
+  }
+
+  /// Reads the entries, and packs the children that `view` does not cut off into the columns `to`.
+  std::size_t keep_viable(std::size_t view, std::size_t count, std::uint32_t* to,
+                          std::size_t stride) {
+    for (std::size_t i = 0; i < count; ++i) word_[i] = *entries_[i];
+    const std::size_t columns = columns_;
+    const Vector spare_shift = all(NodeColumns::spare_shift(view));
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Vector if_risen = load(&occupied_[i]) + all(only(kPhaseShift));
+      const Vector fell =
+          ((load(&word_[i]) >> load(&bit_[i])) ^ hn::ShiftRight<kPhaseShift + 1>(if_risen)) &
+          all(1);
+      const Vector occupied = if_risen + hn::ShiftLeft<kPhaseShift + 1>(fell);
+      for (std::size_t number = view * parts_; number < (view + 1) * parts_; ++number) {
+        const auto owns = load(&group_[i]) == all(static_cast<std::uint32_t>(number));
+        std::uint32_t* its_cells = &children_[NodeColumns::occupied(number)][i];
+        std::uint32_t* its_order = &children_[NodeColumns::order(number)][i];
+        store(hn::IfThenElse(owns, occupied, load(its_cells)), its_cells);
+        store(hn::IfThenElse(owns, load(&order_[i]), load(its_order)), its_order);
+      }
+      std::uint32_t* counters = &children_[NodeColumns::kCounters][i];
+      const Vector counted = load(counters) - ((fell ^ all(1)) << spare_shift);
+      store(counted, counters);
+      const auto viable = hn::AndNot(hn::TestBit(counted >> spare_shift, all(0x80)),
+                                     hn::FirstN(Tag(), std::min(kLanes, count - i)));
+      const auto lanes = hn::IndicesFromVec(Tag(), numbers_of(viable));
+      for (std::size_t column = 0; column < columns; ++column) {
+        store(hn::TableLookupLanes(load(&children_[column][i]), lanes),
+              to + column * stride + kept);
+      }
+      kept += hn::CountTrue(Tag(), viable);
+    }
+    return kept;
+  }
+
+  static void record_moves(NodeColumns& stack, std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; i += kLanes) {
+      const Vector counters = load(stack.column(NodeColumns::kCounters) + i);
+      const Vector depth = hn::ShiftRight<NodeColumns::kDepthShift>(counters);
+      const Vector move = (load(stack.column(NodeColumns::kState) + i) & all(kMoveCount - 1))
+                          << hn::ShiftLeft<1>(depth & all(15));
+      for (std::uint32_t half = 0; half < 2; ++half) {
+        std::uint32_t* trail = stack.column(NodeColumns::kTrail + half) + i;
+        store(load(trail) | hn::IfThenElseZero(hn::ShiftRight<4>(depth) == all(half), move), trail);
+      }
+      store(counters + all(1 << NodeColumns::kDepthShift),
+            stack.column(NodeColumns::kCounters) + i);
+    }
+  }
+
+  const MoveFilter& filter_;
+  std::size_t parts_;
+  std::size_t columns_;
+  std::uint32_t row_reciprocal_ = 0;  ///< 256 over the width, rounded up.
+  std::array<Frame, kMaxGroups> frames_;
+  std::array<Table, kMaxGroups> tables_;
+  alignas(64) std::array<Column, NodeColumns::count_for(kMaxGroups)> children_;
+  // The look-up in hand, for each child.
+  Column group_, blank_, occupied_, order_, word_, bit_;
+  std::array<const PatternIndex::Regions*, kMostChildren> regions_;
+  std::array<const Word*, kMostChildren> entries_;
+};
+
+}  // namespace
+
+std::optional<std::uint64_t> vector_block_search(const Heuristic& heuristic,
+                                                 const SearchNode& start, unsigned goal_depth,
+                                                 const Stop& stop, std::uint64_t& nodes) {
+  LaneSearch search(heuristic);
+  NodeColumns stack(start, heuristic.groups().size());
+  for (std::size_t height = 1, blocks = 1; height > 0; ++blocks) {
+    if (stack.depth(height - 1) == goal_depth) return stack.trail(height - 1);
+    if (blocks % kBlocksBetweenPolls == 0 && stop()) break;
+    const std::size_t taken = std::min(height, block_size(blocks));
+    nodes += taken;
+    stack.reserve(height + kMoveCount * taken + kLanes);
+    height = search.expand(stack, height, taken);
+  }
+  return std::nullopt;
+}
+#endif
+}  // namespace quintet::puzzle::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace quintet::puzzle {
+
+BlockSearch* chosen_block_search() {
+  return QUINTET_CHOOSE_KERNEL(vector_block_search, portable_block_search);
+}
+
+}  // namespace quintet::puzzle
+#endif

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "puzzle/heuristic.hpp"
+
+namespace quintet::puzzle {
+
+inline constexpr int kMaxGroups = kViews * kMaxParts;
+inline constexpr int kPhaseShift = 30;
+inline constexpr unsigned kTrailMoves = 32;
+
+/// Where the tiles of one group stand.
+struct GroupState {
+  CellSet occupied;  ///< From kPhaseShift up, it holds the group's distance modulo 4.
+  Order order;
+};
+
+/// A board as the search with tables sees it.
+struct alignas(64) SearchNode {
+  std::array<GroupState, kMaxGroups> groups;
+  std::array<std::uint8_t, kMaxTableCells> homes;  ///< Of each cell's tile; stale at the blank.
+  std::uint64_t trail;  ///< The first moves that led here, two bits each.
+  MoveFilter::State state;
+  std::uint16_t depth;
+  std::array<std::int8_t, kViews> spare;  ///< How many more times each view's sum may rise.
+};
+
+/// A move's effect on one view, where it concerns only the moved tile's table. It is worked out in
+/// three steps, so that a caller can overlap their waits for memory.
+struct Lookup {
+  /// Makes the move that leads to the filter's state `next`.
+  void prepare(const Heuristic& heuristic, const SearchNode& parent, MoveFilter::State next,
+               unsigned in_view) {
+    const auto& probe = heuristic.probe(in_view, parent.homes[MoveFilter::blank_of(next)]);
+    const PatternIndex& index = *probe.index;
+    const Slide& slide = probe.slides[MoveFilter::edge_of(next)];
+    const GroupState& before = parent.groups[probe.group];
+    const GroupState after{before.occupied ^ slide.ends,
+                           reordered(before.order, probe.tile, slide.jump(before.occupied))};
+    *this = {.regions = &index.regions_of(after.occupied),
+             .word = probe.words + index.orders().word_of(after.order),
+             .state = after,
+             .row_words = static_cast<std::uint16_t>(index.row_words()),
+             .blank = slide.from,
+             .bit = static_cast<std::uint8_t>(index.orders().bit_of(after.order)),
+             .group = static_cast<std::uint8_t>(probe.group),
+             .view = static_cast<std::uint8_t>(in_view),
+             .spare = parent.spare[in_view]};
+    __builtin_prefetch(regions);
+  }
+
+  void request() {
+    word += std::size_t{regions->row_of(blank)} * row_words;
+    __builtin_prefetch(word);
+  }
+
+  /// Returns whether the view still leaves a way to the goal.
+  bool receive() {
+    const CellSet digit_if_risen = (state.occupied + only(kPhaseShift)) >> (kPhaseShift + 1);
+    const CellSet fell = ((*word >> bit) ^ digit_if_risen) & 1;
+    state.occupied += (1 + 2 * fell) << kPhaseShift;
+    spare = static_cast<std::int8_t>(spare - 1 + static_cast<int>(fell));
+    return spare >= 0;
+  }
+
+  const PatternIndex::Regions* regions;
+  const Word* word;  ///< In row 0, until `request` has found the row.
+  GroupState state;
+  std::uint16_t row_words;
+  std::uint8_t blank;
+  std::uint8_t bit;
+  std::uint8_t group;
+  std::uint8_t view;
+  std::int8_t spare;
+};
+
+/// A node in the making.
+struct SearchChild {
+  /// Requires: every look-up has been received, and `node` is not the parent.
+  void write_to(SearchNode& node) const {
+    const unsigned edge = MoveFilter::edge_of(state);
+    node = *parent;
+    node.homes[edge / kMoveCount] = parent->homes[MoveFilter::blank_of(state)];
+    if (node.depth < kTrailMoves)
+      node.trail |= std::uint64_t{edge % kMoveCount} << (2 * node.depth);
+    node.state = state;
+    ++node.depth;
+    for (const Lookup& lookup : lookups) {
+      node.groups[lookup.group] = lookup.state;
+      node.spare[lookup.view] = lookup.spare;
+    }
+  }
+
+  const SearchNode* parent;
+  MoveFilter::State state;
+  std::array<Lookup, kViews> lookups;
+};
+
+}  // namespace quintet::puzzle
