@@ -1,0 +1,7 @@
+quintet_benchmark(puzzle quintet::puzzle quintet::check_puzzle quintet::core TBB::tbb)
+
+# The baseline ranks positions by counting bits, and must not be slowed by doing so in software.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(baseline_search.cpp baseline_tables.cpp
+    PROPERTIES COMPILE_OPTIONS -mpopcnt SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
