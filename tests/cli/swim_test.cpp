@@ -33,6 +33,7 @@ TEST(Swim, TakesEndsAndRefusesBadOnes) {
 TEST(Swim, ReadsTablesFromFilesAndPipes) {
   const ScratchFolder folder;
   EXPECT_EQ(answer({"swim", folder.write("grid.csv", "0,2\r\n1,3\r\n")}), "3");
+  EXPECT_EQ(answer({"swim", "INPUT: grid = [[0,2],[1,3]]"}), "3");
   EXPECT_EQ(answer({"swim", "-"}, "Input: grid = [[0,2],[1,3]]"), "3");
   EXPECT_EQ(answer({"swim", "-"}, std::string("\xFF\xFE"
                                               "7\0 \0"

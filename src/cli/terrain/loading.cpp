@@ -62,8 +62,8 @@ bool is_gdal_name(std::string_view name) {
   };
   return name.starts_with("/vsi") || name.starts_with("vrt://") || name.starts_with("netcdf:") ||
          raster::holds_url(name) ||
-         (prefix.size() > 1 && prefix.size() < name.size() && !notation::is_digit(prefix[0]) &&
-          std::ranges::all_of(prefix, in_driver_name));
+         (prefix.size() > 1 && prefix.size() + 1 < name.size() && name[prefix.size() + 1] != ' ' &&
+          !notation::is_digit(prefix[0]) && std::ranges::all_of(prefix, in_driver_name));
 }
 
 /// Whether the left and right edges of a raster are one meridian.

@@ -49,6 +49,12 @@ std::uint64_t MemoryBound::room() const {
 }
 
 void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const {
+  constexpr std::uint64_t kWorthAsking = 64 * kMebibytes;
+  if (!limit_ && bytes > kWorthAsking && bytes > available_memory()) {
+    throw LimitError(fmt::format("out of memory: {} takes {}, and {} is free", task,
+                                 notation::size_text(bytes),
+                                 notation::size_text(available_memory())));
+  }
   if (!limit_ || bytes + kProcessReserve <= room()) return;
   throw LimitError(fmt::format("--memory {} is too small: {} takes {} in all",
                                notation::size_text(*limit_), task,

@@ -15,7 +15,7 @@ class MemoryBound {
   explicit MemoryBound(std::optional<std::uint64_t> limit) : limit_(limit) {}
   MemoryBound() = default;
 
-  /// Throws: LimitError if `bytes` more would pass a limit that was given. `task` is what for.
+  /// Throws: LimitError if `bytes` more would pass the limit, or what is free. `task` is what for.
   void require_room(std::uint64_t bytes, std::string_view task) const;
 
   /// Sizes GDAL's cache for a raster that was just opened, before any cell of it is read.
