@@ -20,8 +20,14 @@ void BigTable::advance(Lengths& lengths, Lengths& spare) const {
   control_.throw_if_cancelled();
   for (std::size_t letter = 0; letter < lengths.size(); ++letter) {
     Number& length = spare[letter];
-    length = 0;
-    for (const Term& term : gauge_.grammar()[letter].terms) {
+    std::span<const Term> terms = gauge_.grammar()[letter].terms;
+    if (terms.size() >= 2 && terms[0].count == 1 && terms[1].count == 1) {
+      length = lengths[terms[0].letter] + lengths[terms[1].letter];  // One pass in place of two.
+      terms = terms.subspan(2);
+    } else {
+      length = 0;
+    }
+    for (const Term& term : terms) {
       add_product(length, lengths[term.letter], term.count);
     }
     if (length > cap_) length = cap_;
@@ -39,7 +45,7 @@ void BigTable::require_affordable(double levels, double bits) const {
   // The table is worked through several times, and an image is scanned once, half way on average.
   if (Forecast::affordable(levels, grammar.level_cost + longest_image / 8, bits)) return;
   throw LimitError(fmt::format(
-      "the table of lengths is too large: these rules need about {:.0f} levels of {} letters to "
+      "the table of lengths is too large: these rules need at least {:.0f} levels of {} letters to "
       "reach a position of {} digits; try a smaller one",
       levels, grammar.root, Number(cap_ - 1).get_str().size()));
 }
@@ -65,7 +71,7 @@ BigTable::Top BigTable::find_top(const Row& row) const {
     }
     const std::size_t bits = bit_count(*shortest);
     if (forecast.tick() && forecast.observe(bits)) {
-      const double to_go = std::min((goal - static_cast<double>(bits)) / forecast.rate(),
+      const double to_go = std::min((goal - static_cast<double>(bits)) / forecast.greatest_rate(),
                                     static_cast<double>(last - level));
       const double levels = static_cast<double>(level) + to_go;
       const auto longest = static_cast<double>(bit_count(std::ranges::max(lengths)));

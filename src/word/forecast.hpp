@@ -12,23 +12,24 @@ namespace quintet::word {
 class Forecast {
  public:
   explicit Forecast(const Grammar& grammar)
-      : due_(std::max<std::uint64_t>(256, grammar.size() * 2)) {}
+      : due_(std::max<std::uint64_t>(256, grammar.size() * 2)),
+        doubt_(2 + grammar[grammar.root].depth) {}
 
   /// Counts a level, and says whether it is time to `observe`.
   bool tick() { return ++levels_ == due_ / 2 || levels_ == due_; }
 
-  /// Takes the numbers' present size, and says whether `rate` is now worth acting on.
+  /// Takes the numbers' present size, and says whether the rates are now worth acting on.
   bool observe(std::size_t bits) {
-    const double gained = static_cast<double>(bits) - bits_;
+    gained_ = static_cast<double>(bits) - bits_;
     bits_ = static_cast<double>(bits);
     if (levels_ < due_) return false;
-    rate_ = std::max(kSlowestRate, 2 * gained / static_cast<double>(levels_));
     due_ *= 2;
     return true;
   }
 
-  /// Bits gained in a level.
-  [[nodiscard]] double rate() const { return rate_; }
+  /// Bounds on the bits gained in a level, so that nothing is refused on a poor estimate.
+  [[nodiscard]] double least_rate() const { return rate_of(gained_ - doubt_); }
+  [[nodiscard]] double greatest_rate() const { return rate_of(gained_ + 2); }
 
   /// Whether `levels` more levels, each of `operations` on numbers of `bits`, take only seconds.
   static bool affordable(double levels, std::size_t operations, double bits) {
@@ -41,10 +42,15 @@ class Forecast {
   /// One doubling in a lap through every letter.
   static constexpr double kSlowestRate = 1.0 / kMaxLetters;
 
+  [[nodiscard]] double rate_of(double gain) const {
+    return std::max(kSlowestRate, 2 * gain / static_cast<double>(levels_));
+  }
+
   std::uint64_t levels_ = 0;
   std::uint64_t due_;
+  double doubt_;  ///< Bits that rounding and polynomial factors may add to a gain.
   double bits_ = 0;
-  double rate_ = kSlowestRate;
+  double gained_ = 0;  ///< In the later half of the levels.
 };
 
 }  // namespace quintet::word

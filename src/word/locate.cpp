@@ -5,14 +5,15 @@
 #include "word/arithmetic.hpp"
 #include "word/big_table.hpp"
 #include "word/far_levels.hpp"
+#include "word/uniform.hpp"
 
 namespace quintet::word {
 namespace {
 
 /// Builds a path from the root down.
-class Climber {
+class PathBuilder {
  public:
-  Climber(const Grammar& grammar, const Number& row)
+  PathBuilder(const Grammar& grammar, const Number& row)
       : grammar_(grammar), path_{.descent = {.row = row}, .leaf = grammar.root} {}
 
   [[nodiscard]] Id letter() const { return path_.leaf; }
@@ -22,14 +23,16 @@ class Climber {
 
   template <class Rank, class LengthOf>
   void step(Rank& rank, LengthOf&& length_of) {
-    if (lost_) return;
+    take(find_child(grammar_[letter()].image, rank, length_of));
+  }
+
+  void take(std::uint64_t child) {
     const std::vector<Id>& image = grammar_[letter()].image;
-    const std::uint32_t child = find_child(image, rank, length_of);
-    lost_ = child == image.size();
+    lost_ = lost_ || child >= image.size();
     if (lost_) return;
     std::vector<Leg>& legs = path_.descent.legs;
     if (legs.empty() || legs.back().times != 1) legs.emplace_back();
-    legs.back().children.push_back(child);
+    legs.back().children.push_back(static_cast<std::uint32_t>(child));
     path_.leaf = image[child];
   }
 
@@ -63,22 +66,31 @@ BigTable::Top machine_top(const Gauge& gauge, const Row& row, std::uint64_t rank
   return {level, gauge.lengths(level)[root] > rank};
 }
 
+BigTable::Top uniform_top(const Gauge& gauge, const Uniform& uniform, const Row& row,
+                          const Number& rank) {
+  const std::uint64_t first_row = uniform.row_past(rank);
+  if (!row.number()) return {first_row, true};
+  const std::uint64_t level =
+      std::min(saturated(*row.number()), std::max(gauge.height(), uniform.level_past(rank)));
+  return {level, level >= first_row};
+}
+
 /// Takes the descent from `level` to `floor`. It can enter each group of returning letters only
 /// once, and stays long in one only along its spine.
 void descend_far(const Grammar& grammar, FarLevels& far, Number level, std::uint64_t floor,
-                 Climber& climber, Number& rank, const Control& control) {
+                 PathBuilder& builder, Number& rank, const Control& control) {
   std::optional<Id> followed;
-  while (level > floor && !climber.lost()) {
+  while (level > floor && !builder.lost()) {
     control.throw_if_cancelled();
-    const Id letter = climber.letter();
+    const Id letter = builder.letter();
     if (grammar[letter].lap > 0 && !(followed && grammar[letter].reach[*followed])) {
       followed = letter;
       const Number laps = far.follow_spine(letter, level, rank);
-      climber.go_round(laps);
+      builder.go_round(laps);
       level -= laps * grammar[letter].lap;
     } else {
       --level;
-      climber.step(rank, [&](Id child) -> const Number& { return far.length(child, level); });
+      builder.step(rank, [&](Id child) -> const Number& { return far.length(child, level); });
     }
   }
 }
@@ -103,33 +115,38 @@ bool is_endless(const Gauge& gauge) {
 std::optional<Path> locate(const Gauge& gauge, const Row& row, Number rank,
                            const Control& control) {
   const Number cap = rank + 1;
-  std::optional<BigTable> big;
-  if (saturated(rank) == kSaturated) big.emplace(gauge, cap, control);
-  const BigTable::Top top = big ? big->find_top(row) : machine_top(gauge, row, rank.get_ui());
+  const bool is_big = saturated(rank) == kSaturated;
+  const std::optional<Uniform> uniform = is_big ? Uniform::of(gauge) : std::nullopt;
+  const BigTable big(gauge, cap, control);
+  const BigTable::Top top = uniform  ? uniform_top(gauge, *uniform, row, rank)
+                            : is_big ? big.find_top(row)
+                                     : machine_top(gauge, row, rank.get_ui());
 
   Number level = row.number() ? *row.number() : Number(top.level);
+  const bool limit_is_far = !row.number() && !top.root_at_cap;
+  if (limit_is_far && !is_endless(gauge)) return std::nullopt;
   std::optional<FarLevels> far;
-  if (level > top.level || !top.root_at_cap) far.emplace(gauge, top.level, cap);
-  if (!row.number() && !top.root_at_cap) {
-    if (!is_endless(gauge)) return std::nullopt;
-    level = far->first_row_past(rank);
-  }
-  Climber climber(gauge.grammar(), level);
-  if (far) descend_far(gauge.grammar(), *far, level, top.level, climber, rank, control);
-  if (climber.lost()) return std::nullopt;
+  if (level > top.level || limit_is_far) far.emplace(gauge, top.level, cap);
+  if (limit_is_far) level = far->first_row_past(rank);
+  PathBuilder builder(gauge.grammar(), level);
+  if (far) descend_far(gauge.grammar(), *far, level, top.level, builder, rank, control);
+  if (builder.lost()) return std::nullopt;
 
-  if (big) {
-    big->walk_down(top.level, [&](const BigTable::Lengths& lengths) {
-      climber.step(rank, [&](Id child) -> const Number& { return lengths[child]; });
+  if (uniform) {
+    for (const std::uint64_t child : uniform->children(top.level, rank)) builder.take(child);
+  } else if (is_big) {
+    big.walk_down(top.level, [&](const BigTable::Lengths& lengths) {
+      builder.step(rank, [&](Id child) -> const Number& { return lengths[child]; });
     });
-    return climber.finish(rank.get_ui());
+  } else {
+    std::uint64_t machine_rank = rank.get_ui();
+    for (std::uint64_t below = top.level; below-- > 0;) {
+      const std::uint64_t* lengths = gauge.lengths(below);
+      builder.step(machine_rank, [lengths](Id child) { return lengths[child]; });
+    }
+    rank = machine_rank;
   }
-  std::uint64_t machine_rank = rank.get_ui();
-  for (std::uint64_t below = top.level; below-- > 0;) {
-    const std::uint64_t* lengths = gauge.lengths(below);
-    climber.step(machine_rank, [lengths](Id child) { return lengths[child]; });
-  }
-  return climber.finish(machine_rank);
+  return builder.finish(rank.get_ui());
 }
 
 }  // namespace quintet::word

@@ -1,39 +1,84 @@
 #include "word/recurrence.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <numeric>
 
 #include "word/arithmetic.hpp"
 
 namespace quintet::word {
+namespace {
 
-Recurrence::Recurrence(std::span<const std::uint32_t> laps) {
-  for (const std::uint32_t lap : laps) {
-    modulus_.insert(modulus_.begin(), lap, Number());
-    for (std::size_t at = 0; at + lap < modulus_.size(); ++at) modulus_[at] -= modulus_[at + lap];
+/// The polynomial's value at 2^bits.
+Number packed(std::span<const Number> polynomial, std::size_t bits) {
+  if (polynomial.size() == 1) return polynomial[0];
+  const std::size_t half = polynomial.size() / 2;
+  return packed(polynomial.first(half), bits) +
+         (packed(polynomial.subspan(half), bits) << half * bits);
+}
+
+/// Undoes `packed`. Requires: every coefficient, with its sign, fits `bits` with a bit to spare.
+void unpack(const Number& value, std::span<Number> polynomial, std::size_t bits) {
+  if (polynomial.size() == 1) {
+    polynomial[0] = value;
+    return;
+  }
+  const std::size_t half = polynomial.size() / 2;
+  const Number high = ((value >> (half * bits - 1)) + 1) >> 1;  // Rounded to the nearest.
+  unpack(value - (high << half * bits), polynomial.first(half), bits);
+  unpack(high, polynomial.subspan(half), bits);
+}
+
+std::size_t widest_coefficient(const Polynomial& polynomial) {
+  std::size_t bits = 0;
+  for (const Number& coefficient : polynomial) bits = std::max(bits, bit_count(coefficient));
+  return bits;
+}
+
+/// One product of two long numbers, which GMP makes faster than the products of all pairs.
+Polynomial polynomial_product(const Polynomial& left, const Polynomial& right) {
+  const std::size_t bits =
+      widest_coefficient(left) + widest_coefficient(right) + std::bit_width(left.size()) + 2;
+  Polynomial product(left.size() + right.size() - 1);
+  unpack(packed(left, bits) * packed(right, bits), product, bits);
+  return product;
+}
+
+/// Multiplies by x^lap - 1.
+void multiply_by_lap(Polynomial& polynomial, std::size_t lap) {
+  polynomial.insert(polynomial.begin(), lap, Number());
+  for (std::size_t at = lap; at < polynomial.size(); ++at) polynomial[at - lap] -= polynomial[at];
+}
+
+/// Divides by x^lap - 1, and drops the remainder. Requires: a degree of at least `lap`.
+void divide_by_lap(Polynomial& polynomial, std::size_t lap) {
+  for (std::size_t at = polynomial.size(); at-- > 2 * lap;) polynomial[at - lap] += polynomial[at];
+  polynomial.erase(polynomial.begin(), polynomial.begin() + static_cast<std::ptrdiff_t>(lap));
+}
+
+}  // namespace
+
+Recurrence::Recurrence(std::span<const std::uint32_t> laps) : laps_(laps.begin(), laps.end()) {
+  if (laps_.empty()) laps_ = {1};
+  for (const std::uint32_t lap : laps_) {
+    multiply_by_lap(modulus_, lap);
     period_ = std::lcm(period_, lap);
   }
-  if (laps.empty()) modulus_ = {-1, 1};
 }
 
 void Recurrence::reduce(Polynomial& polynomial) const {
-  while (!polynomial.empty() && (polynomial.size() > order() || polynomial.back() == 0)) {
-    const Number factor = -polynomial.back();
-    polynomial.pop_back();
-    if (factor == 0) continue;
-    const std::size_t first = polynomial.size() - order();
-    for (std::size_t at = 0; at < order(); ++at) {
-      add_product(polynomial[first + at], factor, modulus_[at]);
-    }
+  if (polynomial.size() > order()) {
+    Polynomial multiple = polynomial;
+    for (const std::uint32_t lap : laps_) divide_by_lap(multiple, lap);
+    for (const std::uint32_t lap : laps_) multiply_by_lap(multiple, lap);
+    polynomial.resize(order());
+    for (std::size_t at = 0; at < order(); ++at) polynomial[at] -= multiple[at];
   }
+  while (polynomial.back() == 0) polynomial.pop_back();  // No power of x reduces to 0.
 }
 
 Polynomial Recurrence::compose(const Polynomial& left, const Polynomial& right) const {
-  Polynomial product(left.size() + right.size());
-  for (std::size_t i = 0; i < left.size(); ++i) {
-    if (left[i] == 0) continue;
-    for (std::size_t j = 0; j < right.size(); ++j) add_product(product[i + j], left[i], right[j]);
-  }
+  Polynomial product = polynomial_product(left, right);
   reduce(product);
   return product;
 }

@@ -38,6 +38,7 @@ class Recurrence {
   [[nodiscard]] Polynomial power(std::uint64_t exponent) const;
   void reduce(Polynomial& polynomial) const;
 
+  std::vector<std::uint32_t> laps_;
   Polynomial modulus_{1};
   std::uint64_t period_ = 1;
   Polynomial last_shift_{1};

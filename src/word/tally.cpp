@@ -79,11 +79,11 @@ class Tally {
     explosive_ = bits > 0;
     if (!explosive_ || !forecast_.tick() || !forecast_.observe(bits)) return;
     const auto levels = static_cast<double>(saturated(level_));
-    const double gain = levels * forecast_.rate();
-    if (static_cast<double>(bits) + gain > kAnswerBits * 1.05) refuse_answer();
+    const double gain = levels * forecast_.least_rate();
+    if (static_cast<double>(bits) + gain > kAnswerBits) refuse_answer();
     if (!Forecast::affordable(levels, grammar_.level_cost, static_cast<double>(bits) + gain / 2)) {
       throw LimitError(fmt::format(
-          "the answer is too large to work out: about {:.0f} digits, over {} more rows of {} "
+          "the answer is too large to work out: at least {:.0f} digits, over {} more rows of {} "
           "letters",
           (static_cast<double>(bits) + gain) * 0.30103, brief(level_), grammar_.root));
     }

@@ -21,7 +21,7 @@ TEST(Symbol, EachKindOfQuery) {
   EXPECT_EQ(answer({"symbol", "4", "3", "--select", "1"}), "5");
   EXPECT_EQ(answer({"symbol", "11", "--size", "--preset", "fibonacci"}), "144");
   EXPECT_EQ(answer({"symbol", "inf", "--size"}), "inf");
-  EXPECT_EQ(answer({"symbol", "2", "1", "--rules", "-->+-", "--start", "--", "--length", "4"}),
+  EXPECT_EQ(answer({"symbol", "2", "1", "--rules", "-->+-", "--start=--", "--length", "4"}),
             "+-+-");
 }
 

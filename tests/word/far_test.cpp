@@ -85,6 +85,31 @@ TEST(Far, PositionsAroundTheEndOfMachineWords) {
   }
 }
 
+TEST(Far, ImagesOfOneLength) {
+  check::Random random(6);
+  for (int round = 0; round < 60; ++round) {
+    const auto letters = [&](int length) {
+      Word word;
+      while (std::ssize(word) < length) word += U"abc"[random.below(3)];
+      return word;
+    };
+    const int base = round % 3 == 0 ? random.between(2, 40) : random.between(2, 3);
+    const int weight = random.between(1, 3);
+    System system{.start = round % 2 == 0 ? U"a" : letters(random.between(1, 50))};
+    for (const Letter letter : Word(U"abc")) {
+      system.rules.push_back({letter, letters(base)});
+      system.coding.push_back({letter, letters(weight)});
+    }
+    const Sequence sequence(system);
+    const Number length = sequence.size(70).value();
+    expect_proven(sequence, 70, length - random.below(3));
+    EXPECT_THROW(std::ignore = sequence.symbol(70, length + 1), InputError);
+    for (const Row& row : {Row(71), Row(number("10^20")), has_limit(system) ? inf : Row(75)}) {
+      expect_proven(sequence, row, random_below(random, length) + 1);
+    }
+  }
+}
+
 TEST(Far, ThueMorseIsTheParityOfOnes) {
   const Sequence sequence(preset("thue-morse"));
   check::Random random(3);
@@ -163,7 +188,7 @@ TEST(Far, SelectFarBeyondK) {
 
 TEST(Far, AnEnormousPeriod) {
   System system = prime_cycles(false);
-  const Number n = number("10^9999");
+  const Number n = number("10^9990");
   Word expected;
   for (std::size_t at = 0; at < system.start->size(); ++at) {
     const Letter first = (*system.start)[at];
@@ -174,7 +199,9 @@ TEST(Far, AnEnormousPeriod) {
 
   system.rules.push_back({U'a', U'a' + *system.start});
   system.start = U"a";
-  expect_proven(Sequence(system), inf, number("10^25"));
+  const Sequence fan(system);
+  EXPECT_EQ(fan.symbol(inf, 1 + 13 * (n - 1) + 7), expected[6]);
+  EXPECT_EQ(fan.count(inf, 1 + 13 * n).at(0x100), n / 2);
 }
 
 TEST(Far, CyclesThatFeedEachOther) {

@@ -43,6 +43,7 @@ char32_t symbol_letter(std::string_view text, std::string_view what) {
 }
 
 check::Substitution symbol_substitution(const std::vector<word::Rule>& rules) {
+  if (rules.size() > word::kMaxLetters) throw check::Fault("there are too many rules");
   check::Substitution substitution;
   for (const auto& [letter, image] : rules) {
     if (!substitution.emplace(letter, image).second) throw check::Fault("a letter has two rules");

@@ -41,7 +41,7 @@ class DescentDrawing {
       line == trace_.gap_before ? draw_gap(line) : draw_images(line);
     }
     for (std::size_t line = 0; line < trace_.lines.size(); ++line) draw_row(line);
-    svg_.legend({{color::kBlue, "ancestor"},
+    svg_.legend({{color::kBlue, "ancestor: the symbol is at this place in what it grows into"},
                  {kSiblingTint, "its siblings"},
                  {color::kOrange, "the symbol"}});
     return svg_.finish();
