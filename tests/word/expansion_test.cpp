@@ -106,7 +106,7 @@ TEST(Expansion, AllRulesOnTwoLettersWithImagesUpToThree) {
 
 TEST(Expansion, RandomRulesOnSixLettersWithCodings) {
   check::Random random(1);
-  for (int round = 0; round < 600 && !HasFailure(); ++round) {
+  for (int round = 0; round < rounds(600) && !HasFailure(); ++round) {
     expect_expansion(random_system(random), 7);
   }
 }

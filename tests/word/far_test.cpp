@@ -54,7 +54,7 @@ std::optional<Number> proven_length(const Sequence& sequence, const Row& row) {
 
 TEST(Far, RandomRulesInHugeRows) {
   check::Random random(2);
-  for (int round = 0; round < 400 && !HasFailure(); ++round) {
+  for (int round = 0; round < rounds(400) && !HasFailure(); ++round) {
     const System system = random_system(random);
     const Sequence sequence(system);
     std::vector<Row> rows{

@@ -13,6 +13,15 @@
 
 namespace quintet::word {
 
+/// Sanitizers slow these tests tenfold, so they get fewer random cases.
+constexpr int rounds(int wanted) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  return wanted / 8;
+#else
+  return wanted;
+#endif
+}
+
 inline Number number(const std::string& text) {
   return notation::parse_big_number(notation::Text(text));
 }
