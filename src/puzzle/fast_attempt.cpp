@@ -16,6 +16,10 @@ constexpr int kStalledMoves = 40;
 /// What a move must gain in one search, and on average in a round, in the unit of Costs.
 constexpr int kLeastSearchGain = 150;
 constexpr int kLeastRoundGain = 240;
+constexpr int kSideForSpareRound = 4;
+/// While the mean tile costs more steps than this, a poor round need not be the last.
+constexpr int kFarSteps = 30;
+constexpr int kStirringLoss = 2000;
 constexpr int kLeastRound = 2;
 /// Added to each walk, so that a worse tile is worth a few more steps.
 constexpr int kWalkOverhead = 20;
@@ -84,16 +88,20 @@ void Attempt::seek_disorder(std::vector<bool>& visited) {
 void Attempt::relax(const Costs& costs) {
   approach();
   Slope slope;
-  const Aim aim{.costs = &costs,
-                .slope = &slope,
-                .least_gain = kLeastSearchGain,
-                .most_moves = kMovesPerSlope};
+  Aim aim{.costs = &costs,
+          .slope = &slope,
+          .least_gain = kLeastSearchGain,
+          .most_moves = kMovesPerSlope};
   const Area& open = grid_.open();
   const int searches_a_round =
       kLeastRound + grid_.misplaced() / kMovesPerSlope + std::max(open.height(), open.width()) / 8;
   std::int64_t cost = costs.total(grid_);
-  for (bool pays = true, stalled = false; pays;) {
+  // A board such as the goal's mirror image offers little gain until it has been stirred a while.
+  int spare_rounds = std::max(open.height(), open.width()) / kSideForSpareRound;
+  const std::int64_t far_cost = std::int64_t{kFarSteps} * Costs::kStep * open.cells();
+  for (bool pays = true, stalled = false; pays || (cost > far_cost && spare_rounds-- > 0);) {
     const std::int64_t moves_before = grid_.moves();
+    aim.least_gain = pays ? kLeastSearchGain : -kStirringLoss;
     std::vector<bool> visited(grid_.size());
     for (int i = 0; i < searches_a_round && grid_.misplaced() != 0; ++i) {
       if (stalled) seek_disorder(visited);

@@ -181,9 +181,13 @@ Beam::Result Beam::search(const Aim& aim) {
   here_ = 0;
 
   const std::int64_t toll = kPlainWeight * aim.least_gain;
+  // Conflicts are counted only as a tile enters or leaves a line, so a round trip can seem to gain,
+  // and patience alone would never run out.
+  const int span = grid_.open().height() + grid_.open().width();
+  const int most_moves = std::min(aim.most_moves, 200 + 5 * best.missing * span);
   int best_depth = 0;
   int depth = 0;
-  while (best.missing != 0 && depth - best_depth < aim.patience && depth < aim.most_moves) {
+  while (best.missing != 0 && depth - best_depth < aim.patience && depth < most_moves) {
     if (depth % 16 == 0) control_.throw_if_cancelled();
     child_count_ = 0;
     for (const State& state : std::span(states_.data(), state_count_)) {

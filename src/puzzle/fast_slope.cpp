@@ -10,7 +10,7 @@ namespace {
 constexpr int kWindowRadius = 10;
 /// On a narrow board the window grows longer, until it has twice this many cells.
 constexpr int kHalfWindowCells = 100;
-constexpr int kSweeps = 6;
+constexpr int kSweeps = 30;
 constexpr int kOverRelaxationQuarters = 6;
 
 }  // namespace

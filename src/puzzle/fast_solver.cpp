@@ -121,6 +121,10 @@ Found search(const Task& task, std::int64_t work) {
   }
   Found found;
   for (Found& result : results) found.add(std::move(result));
+  // Placing tiles one by one takes about four times the distance, which a search can fail to beat.
+  if (all[0].effort.width > 0 && std::ssize(*found.path) > 3 * task.distance) {
+    found.add(run_series(task, {}, 0));
+  }
   return found;
 }
 

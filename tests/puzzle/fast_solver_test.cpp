@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
@@ -92,6 +93,17 @@ TEST(FastSolver, KeepsSolutionsShort) {
     const TileBoard board = check::solvable_board(goal, random);
     EXPECT_LE(length_within(board, goal, each.seconds),
               each.most_over_manhattan * check::manhattan_distance(board, goal));
+  }
+}
+
+// Every tile is far from home, yet no short round trip gains: a search can wander here for ever.
+TEST(FastSolver, NeverLosesToPlainPlacementOnReversedBoards) {
+  for (const auto& [rows, columns] : {std::pair{4, 70}, {2, 40}, {12, 12}}) {
+    const TileBoard goal = check::ordered_board(rows, columns);
+    TileBoard board = goal;
+    std::ranges::reverse(board.tiles);
+    if (!check::can_reach(board, goal)) std::swap(board.tiles[1], board.tiles[2]);
+    EXPECT_LE(length_within(board, goal, 0.125), length_within(board, goal, 0));
   }
 }
 
