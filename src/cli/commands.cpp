@@ -10,7 +10,7 @@ struct CommandEntry {
   Command (*describe)();
 };
 
-const std::array kCommandTable = {
+constexpr std::array kCommandTable = {
     CommandEntry{"swim", swim_command},     CommandEntry{"flood", flood_command},
     CommandEntry{"fill", fill_command},     CommandEntry{"slide", slide_command},
     CommandEntry{"tables", tables_command}, CommandEntry{"swap", swap_command},
@@ -25,14 +25,14 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.reserve(kCommandTable.size());
   for (const CommandEntry& entry : kCommandTable) {
-    if (entry.describe) commands.push_back(entry.describe());
+    commands.push_back(entry.describe());
   }
   return commands;
 }
 
 std::optional<Command> find_command(std::string_view name) {
   for (const CommandEntry& entry : kCommandTable) {
-    if (entry.name == name && entry.describe) return entry.describe();
+    if (entry.name == name) return entry.describe();
   }
   return std::nullopt;
 }

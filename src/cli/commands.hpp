@@ -9,17 +9,17 @@
 namespace quintet::cli {
 
 // Each is defined in the file of its name.
-[[gnu::weak]] Command swim_command();
-[[gnu::weak]] Command flood_command();
-[[gnu::weak]] Command fill_command();
-[[gnu::weak]] Command slide_command();
-[[gnu::weak]] Command tables_command();
-[[gnu::weak]] Command swap_command();
-[[gnu::weak]] Command split_command();
-[[gnu::weak]] Command symbol_command();
-[[gnu::weak]] Command verify_command();
-[[gnu::weak]] Command judge_command();
-[[gnu::weak]] Command manual_command();
+Command swim_command();
+Command flood_command();
+Command fill_command();
+Command slide_command();
+Command tables_command();
+Command swap_command();
+Command split_command();
+Command symbol_command();
+Command verify_command();
+Command judge_command();
+Command manual_command();
 
 std::vector<Command> all_commands();
 
