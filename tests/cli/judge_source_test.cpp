@@ -152,6 +152,14 @@ TEST_F(JudgeSource, ACppCompileErrorShowsTheUsersOwnFileAndLine) {
   EXPECT_THAT(finished.out, Not(HasSubstr(name + ":2:")));
 }
 
+TEST_F(JudgeSource, AnIndexOutOfRangeInCppIsACrashWithAMessage) {
+  const Finished finished = report_on(
+      "symbol", "mine.cpp",
+      "struct Solution { int kthGrammar(int n, int k) { return vector{0, 1, 1, 0}[k - 1]; } };");
+  EXPECT_THAT(finished.out, StartsWith("crash\n  found by: examples\n  input:    4 5\n"));
+  EXPECT_THAT(finished.out, HasSubstr("size()"));
+}
+
 TEST_F(JudgeSource, PythonHasCompileErrorsToo) {
   for (const auto& [code, message] :
        {std::pair{"class Solution:\n  def f(:\n", "mine.py\", line 2"},

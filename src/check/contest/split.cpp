@@ -113,7 +113,7 @@ std::string split_answer(const Case& line) {
 std::optional<TreeListing> parse_listing(std::string_view text) {
   TreeListing listing;
   while (!text.empty()) {
-    const std::string_view item = text.substr(0, text.find(','));
+    const std::string item(text.substr(0, text.find(',')));
     text.remove_prefix(std::min(item.size() + 1, text.size()));
     listing.emplace_back();
     if (item == "null" || item == "None") continue;

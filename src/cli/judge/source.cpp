@@ -94,9 +94,10 @@ class Builder {
     Launch compiler{.words = tool_command("CXX", "c++"),
                     .environment = {{"TMPDIR", workspace_.path()}, {"LC_ALL", "C"}}};
     // With assertions, an index out of range is a crash with a message, and no matter of luck.
-    compiler.words.insert(compiler.words.end(),
-                          {"-std=c++2b", "-O2", "-w", "-D_GLIBCXX_ASSERTIONS", "-pthread", "-o",
-                           program, workspace_.write("solution.cpp", unit)});
+    // Clang 14 miscompiles `if consteval`, which the library avoids without that macro.
+    compiler.words.insert(compiler.words.end(), {"-std=c++2b", "-U__cpp_if_consteval", "-O2", "-w",
+                                                 "-D_GLIBCXX_ASSERTIONS", "-pthread", "-o", program,
+                                                 workspace_.write("solution.cpp", unit)});
     const Outcome outcome = run_tool(compiler, "CXX", "a C++ compiler");
     if (outcome.succeeded()) return {Launch{.words = {program}, .is_driver = true}};
     if (outcome.end == Outcome::End::out_of_time || outcome.end == Outcome::End::out_of_memory) {
