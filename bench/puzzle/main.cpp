@@ -102,7 +102,7 @@ void five_by_five() {
   Contest contest(5);
   for (const int number : {38, 40, 25}) {
     contest.row(fmt::format("Korf–Felner {}", number), published_cases("korf_felner50", {number}),
-                1, "3×");
+                3, "3×");
   }
 }
 

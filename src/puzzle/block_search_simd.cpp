@@ -26,7 +26,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<std::uint32_t>;
 using Vector = hn::Vec<Tag>;
 constexpr std::size_t kLanes = hn::MaxLanes(Tag());
-constexpr std::size_t kMostChildren = kMoveCount * kLargestBlock + kLanes;
+constexpr std::size_t kMostChildren = kMoveCount * kLargestBlock + 16;  // Whole cache lines.
 constexpr std::uint32_t kNibbleOnes = 0x11111111;
 
 HWY_INLINE Vector all(std::uint32_t value) { return hn::Set(Tag(), value); }
@@ -101,7 +101,8 @@ class LaneSearch {
       frames_[number] = {
           static_cast<std::uint32_t>(symmetry(0) * 0x10001), static_cast<std::uint32_t>(for_cell),
           static_cast<std::uint32_t>(symmetry(width) - symmetry(0) - for_cell * width)};
-      tables_[number] = {group.table->index.get(), group.table->words.data()};
+      tables_[number] = {group.table->index.get(), group.table->words.data(),
+                         group.table->index->row_words()};
       row_reciprocal_ = (255 + width) / width;
     }
   }
@@ -114,6 +115,10 @@ class LaneSearch {
     request_entries(0, count);
     count = keep_viable(0, count, children_[0].data(), kMostChildren);
     request_entries(1, count);
+    // Most of these will be parents in the next block.
+    for (std::size_t i = 0; i < count; ++i) {
+      __builtin_prefetch(&filter_.after_last_first(children_[NodeColumns::kState][i]));
+    }
     count = keep_viable(1, count, stack.column(0) + height, stack.stride());
     record_moves(stack, height, count);
     return height + count;
@@ -132,6 +137,7 @@ class LaneSearch {
   struct Table {
     const PatternIndex* index;
     const Word* words;
+    std::size_t row_words;
   };
 
   /// Copies each parent once for each move that the filter allows.
@@ -209,7 +215,7 @@ class LaneSearch {
     for (std::size_t i = 0; i < count; ++i) {
       const Table& table = tables_[group_[i]];
       const std::size_t row = regions_[i]->row_of(blank_[i]);
-      entries_[i] = table.words + row * table.index->row_words() + word_[i];
+      entries_[i] = table.words + row * table.row_words + word_[i];
       __builtin_prefetch(entries_[i]);
     }
   }

@@ -109,9 +109,12 @@ std::vector<Tier> tiers_for(Shape shape, int blank_home) {
       largest = std::max(largest, estimated_bytes(pattern));
     }
     if (largest > kLargestTable) break;
-    tier.filter_depth = largest > 10e6 ? 11 : 8;
+    tier.filter_depth = largest > 10e6 ? 10 : 8;
     tiers.push_back(std::move(tier));
   }
+  // Where searches run longest, a filter that takes longer to make than the tables to load pays
+  // too.
+  if (shape.cells() >= 20) tiers.emplace_back(Tier(tiers.back())).filter_depth = 12;
   return tiers;
 }
 
