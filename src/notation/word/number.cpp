@@ -89,7 +89,7 @@ class BigNumberReader {
     return value;
   }
 
-  /// A point is taken only before an exponent, since 1.000 is a thousand in much of the world.
+  /// Takes 12.0, as spreadsheets save it, but not 1.000, a thousand in much of the world.
   Number decimal() {
     std::string mantissa = digits();
     const std::string_view after_whole = rest_;
@@ -101,7 +101,7 @@ class BigNumberReader {
       exponent = value_of(digits());
     }
     const std::size_t places = fraction.find_last_not_of('0') + 1;
-    if ((!scaled && !fraction.empty()) || exponent < places) {
+    if ((!scaled && fraction.size() == 3) || exponent < places) {
       rest_ = after_whole;
       fail();
     }
