@@ -58,7 +58,7 @@ CellList winding_corridor(Random& random, int side) {
     if (cell / side < last) steps.push_back(side);
     std::erase_if(steps, [&](int step) { return entered[cell + 2 * step]; });
     if (steps.empty()) {
-      corridor.resize(corridor.size() - 2);
+      corridor.erase(corridor.end() - 2, corridor.end());
       continue;
     }
     const int step = steps[random.below(steps.size())];
