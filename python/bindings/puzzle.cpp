@@ -1,0 +1,81 @@
+#include "quintet/puzzle.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <future>
+#include <limits>
+
+#include "bindings.hpp"
+#include "notation/puzzle/board.hpp"
+#include "puzzle/fast_solver.hpp"
+
+namespace quintet::python {
+namespace {
+
+using puzzle::Board;
+
+Board read_board_text(std::string_view text, const notation::Field& field) {
+  return unlocked(1, [&](const Control& control) {
+    return notation::read_board(values_of({&text, 1}, {&field, 1})[0], control.on_warning);
+  });
+}
+
+Board read_goal(std::string_view text, const Board& board) {
+  if (const auto name = notation::goal_named(text)) {
+    return puzzle::make_goal(board.rows(), board.columns(), *name);
+  }
+  try {
+    return read_board_text(text, notation::kGoalField);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("goal takes last, first, snail or a board: {}", error.what()));
+  }
+}
+
+/// A search can leave its first thread waiting for long, so the caller's only watches for signals.
+nb::tuple watch_search(unsigned threads,
+                       const std::function<puzzle::Solution(const Control&)>& search) {
+  const puzzle::Solution found = unlocked(threads, [&](const Control& control) {
+    auto running = std::async(std::launch::async, [&] { return search(control); });
+    while (running.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+      if (control.is_cancelled()) break;
+    }
+    return running.get();
+  });
+  return nb::make_tuple(found.length(), found.tiles, found.moves, found.optimal, found.lower_bound,
+                        found.nodes, found.seconds);
+}
+
+nb::tuple slide_fast(const Board& board, const Board& goal, double time_limit, unsigned threads) {
+  // As in the command, half the limit is left for a slower machine.
+  const double seconds = time_limit == 0 ? std::numeric_limits<double>::infinity() : time_limit / 2;
+  return watch_search(threads, [&](const Control& control) {
+    return puzzle::solve_fast_within(board, goal, seconds, control);
+  });
+}
+
+}  // namespace
+
+void bind_puzzle(nb::module_& module) {
+  nb::class_<Board>(module, "Board")
+      .def_prop_ro("rows", &Board::rows)
+      .def_prop_ro("columns", &Board::columns)
+      .def_prop_ro("tiles", &Board::tiles);
+  module.def("read_board",
+             [](std::string_view text) { return read_board_text(text, notation::kBoardField); });
+  module.def("read_goal", read_goal);
+  module.def("slide_fast", slide_fast);
+  nb::class_<puzzle::Solver>(module, "Solver")
+      .def("__init__",
+           [](puzzle::Solver* solver, double time_limit) {
+             new (solver) puzzle::Solver({.time_limit = time_limit});
+           })
+      .def("solve",
+           [](puzzle::Solver& solver, const Board& board, const Board& goal, unsigned threads) {
+             return watch_search(threads, [&](const Control& control) {
+               return solver.solve(board, goal, control);
+             });
+           });
+}
+
+}  // namespace quintet::python

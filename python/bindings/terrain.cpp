@@ -1,0 +1,258 @@
+#include "quintet/terrain.hpp"
+
+#include <fmt/core.h>
+#include <nanobind/ndarray.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "bindings.hpp"
+#include "notation/terrain/grid.hpp"
+#include "notation/terrain/levels.hpp"
+#include "notation/terrain/points.hpp"
+#include "quintet/terrain/tiles.hpp"
+
+namespace quintet::python {
+namespace {
+
+using namespace terrain;
+using Index = std::pair<std::uint64_t, std::uint64_t>;
+using Cells = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+using Flags = std::optional<nb::ndarray<const bool, nb::ndim<2>, nb::c_contig, nb::device::cpu>>;
+using Target = nb::ndarray<nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+/// NumPy's names, in the order of `CellType`.
+constexpr std::array<std::string_view, 10> kTypeNames = {
+    "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64"};
+
+CellType type_named(std::string_view name) {
+  return static_cast<CellType>(std::ranges::find(kTypeNames, name) - kTypeNames.begin());
+}
+
+Cell cell_at(Index index) { return {index.first, index.second}; }
+Index index_of(Cell cell) { return {cell.row, cell.column}; }
+
+MaskView mask_of(const Flags& flags) {
+  return {flags ? reinterpret_cast<const std::uint8_t*>(flags->data()) : nullptr};
+}
+
+Output output_of(const Target& levels, const std::optional<Target>& valid) {
+  return {levels.data(), valid ? static_cast<std::uint8_t*>(valid->data()) : nullptr};
+}
+
+nb::object number_of(const std::optional<Height>& height) {
+  return height ? std::visit([](auto number) { return nb::cast(+number); }, *height) : nb::none();
+}
+
+/// A level as the command prints it where there are units, and else the cell itself.
+nb::object level_of(const std::optional<Height>& height, notation::Units units) {
+  if (!height || (units.scale == 1 && units.offset == 0)) return number_of(height);
+  return nb::float_(nb::cast(notation::level_text(*height, units)));
+}
+
+/// A view that keeps its arrays alive.
+struct Grid {
+  Grid(const Cells& heights, std::string_view type, const std::optional<nb::bytes>& nodata,
+       const Flags& with_data, double scale, double offset)
+      : cells(heights),
+        valid(with_data),
+        units{scale, offset},
+        view(cells.data(), {cells.shape(0), cells.shape(1)}, encoding(type_named(type), nodata),
+             cells.shape(0) > 1 ? cells.stride(0) : 0, mask_of(valid)) {}
+
+  [[nodiscard]] Encoding encoding(CellType type, const std::optional<nb::bytes>& nodata) const {
+    Encoding result{.type = type, .reversed = units.scale < 0};
+    if (nodata) {
+      std::visit([&](auto& number) { std::memcpy(&number, nodata->data(), sizeof number); },
+                 result.nodata.emplace(zero_of(type)));
+    }
+    return result;
+  }
+
+  Cells cells;
+  Flags valid;
+  notation::Units units;
+  GridView view;
+};
+
+nb::tuple read_grid_text(std::string_view text) {
+  const notation::TextGrid grid = unlocked(1, [&](const Control& control) {
+    const notation::Field field{"GRID", {"grid"}};
+    return notation::read_grid(values_of({&text, 1}, {&field, 1})[0], control.on_warning);
+  });
+  const GridView view = grid.view();
+  const CellType type = view.encoding().type;
+  return nb::make_tuple(nb::bytes(view.cells(), grid.shape.cells() * size_of(type)),
+                        kTypeNames.at(static_cast<std::size_t>(type)),
+                        Index(grid.shape.rows, grid.shape.columns), number_of(grid.nodata));
+}
+
+nb::tuple point_tuple(const notation::GivenPoint& point) {
+  constexpr std::array kKinds = {"cell", "cell", "xy", "lonlat"};
+  return nb::make_tuple(kKinds.at(static_cast<std::size_t>(point.kind)), point.first, point.second);
+}
+
+void bind_terrain_notation(nb::module_& module) {
+  module.def("read_grid", read_grid_text);
+  module.def("read_point",
+             [](std::string_view text) { return point_tuple(notation::read_point(text)); });
+  module.def("read_source", [](std::string_view text) {
+    constexpr std::array kKinds = {"point", "edge", "nodata", "mask"};
+    const notation::GivenSource source = notation::read_source(text);
+    return std::pair(kKinds.at(static_cast<std::size_t>(source.kind)), point_tuple(source.point));
+  });
+  module.def("stored_level",
+             [](std::string_view text, std::string_view type, double scale,
+                double offset) -> std::optional<std::string> {
+               const auto level = notation::parse_level(text);
+               if (!level) return std::nullopt;
+               return fmt::format(
+                   "{:.21g}", notation::stored_level(*level, type_named(type), {scale, offset}));
+             });
+}
+
+nb::tuple swim_once(const Grid& grid, Index from, Index to, int count, bool wants_route,
+                    unsigned threads) {
+  const auto crossing = unlocked(threads, [&](const Control& control) {
+    const Neighbors neighbors{count};
+    if (wants_route) return swim_route(grid.view, cell_at(from), cell_at(to), neighbors, control);
+    const auto level = swim(grid.view, cell_at(from), cell_at(to), neighbors, control);
+    return level ? std::optional(Crossing{*level, {}, {}}) : std::nullopt;
+  });
+  const nb::object level =
+      level_of(crossing ? std::optional(crossing->level) : std::nullopt, grid.units);
+  if (!crossing || !wants_route) return nb::make_tuple(level, nb::none(), nb::none());
+  nb::list route;
+  for (const Cell cell : crossing->route) route.append(index_of(cell));
+  return nb::make_tuple(level, index_of(crossing->pass), route);
+}
+
+nb::list swim_many(const Grid& grid, const std::vector<std::pair<Index, Index>>& ends, int count,
+                   unsigned threads) {
+  std::vector<Pair> pairs;
+  pairs.reserve(ends.size());
+  for (const auto& [from, to] : ends) pairs.push_back({cell_at(from), cell_at(to)});
+  const auto heights = unlocked(threads, [&](const Control& control) {
+    try {
+      return swim_pairs(grid.view, pairs, Neighbors{count}, control);
+    } catch (const PairError& error) {
+      throw InputError(fmt::format("pairs, index {}: {}", error.index(), error.what()));
+    }
+  });
+  nb::list levels;
+  for (const auto& height : heights) levels.append(level_of(height, grid.units));
+  return levels;
+}
+
+Task flood_task(Index shape, int neighbors, const std::vector<Index>& cells, bool edge,
+                bool nodata) {
+  Sources sources{.edge = edge, .nodata = nodata};
+  for (const Index& cell : cells) sources.cells.push_back(cell_at(cell));
+  return {{shape.first, shape.second}, std::move(sources), Neighbors{neighbors}};
+}
+
+Task fill_task(Index shape, int neighbors, std::string_view name) {
+  const Outlets inner = name == "edge" ? Outlets::edge : Outlets::outer_nodata;
+  return {{shape.first, shape.second},
+          name == "nodata" ? Outlets::nodata : inner,
+          Neighbors{neighbors}};
+}
+
+Index solve_whole(const Task& task, const Grid& grid, const Flags& mask, const Target& levels,
+                  const std::optional<Target>& valid, unsigned threads) {
+  const Coverage coverage = unlocked(threads, [&](const Control& control) {
+    const Output output = output_of(levels, valid);
+    if (const auto* outlets = std::get_if<Outlets>(&task.water)) {
+      return fill(grid.view, output, *outlets, task.neighbors, control);
+    }
+    Sources sources = std::get<Sources>(task.water);
+    sources.mask = mask_of(mask);
+    return flood(grid.view, output, sources, task.neighbors, control);
+  });
+  return {coverage.with_data, coverage.reached};
+}
+
+/// `Packet` is `Summary` or `Border`.
+template <class Packet>
+Packet packet_of(const std::optional<nb::bytes>& bytes) {
+  if (!bytes) return {};
+  const auto* first = static_cast<const std::byte*>(bytes->data());
+  return {{first, first + bytes->size()}};
+}
+
+template <class Packet>
+nb::bytes bytes_of(const Packet& packet) {
+  return nb::bytes(packet.bytes.data(), packet.bytes.size());
+}
+
+std::vector<Summary> summaries_of(const std::vector<nb::bytes>& parts) {
+  std::vector<Summary> summaries;
+  summaries.reserve(parts.size());
+  for (const nb::bytes& part : parts) summaries.push_back(packet_of<Summary>(part));
+  return summaries;
+}
+
+// Dask has a thread or a process for each core, so each step below takes one thread.
+
+nb::bytes summarize_tile(const Task& task, const Grid& grid, Index origin, const Flags& mask,
+                         const std::optional<nb::bytes>& nodata_border, bool of_nodata) {
+  const auto outer = packet_of<Border>(nodata_border);
+  const Tile tile{cell_at(origin), grid.view, mask_of(mask), nodata_border ? &outer : nullptr};
+  return bytes_of(unlocked(1, [&](const Control& control) {
+    return of_nodata ? summarize_nodata(task, tile, control) : summarize(task, tile, control);
+  }));
+}
+
+nb::bytes join_parts(const std::vector<nb::bytes>& parts) {
+  const std::vector<Summary> summaries = summaries_of(parts);
+  return bytes_of(unlocked(1, [&](const Control&) { return join(summaries); }));
+}
+
+nb::list spread_parts(const std::vector<nb::bytes>& parts, const std::optional<nb::bytes>& joined) {
+  const std::vector<Summary> summaries = summaries_of(parts);
+  const auto around = packet_of<Border>(joined);
+  const auto work = [&](const Control&) { return spread(summaries, joined ? &around : nullptr); };
+  nb::list borders;
+  for (const Border& border : unlocked(1, work)) borders.append(bytes_of(border));
+  return borders;
+}
+
+Index finish_tile(const Task& task, const Grid& grid, Index origin, const Flags& mask,
+                  const std::optional<nb::bytes>& nodata_border, const nb::bytes& border,
+                  const Target& levels, const std::optional<Target>& valid) {
+  const auto outer = packet_of<Border>(nodata_border);
+  const auto rim = packet_of<Border>(border);
+  const Tile tile{cell_at(origin), grid.view, mask_of(mask), nodata_border ? &outer : nullptr};
+  const Coverage coverage = unlocked(1, [&](const Control& control) {
+    return finish(task, tile, rim, output_of(levels, valid), control);
+  });
+  return {coverage.with_data, coverage.reached};
+}
+
+}  // namespace
+
+void bind_terrain(nb::module_& module) {
+  // A converted array would be a silent copy.
+  const auto given = nb::arg();
+  const auto exact = nb::arg().noconvert();
+  const auto exact_or_none = nb::arg().noconvert().none();
+  bind_terrain_notation(module);
+  nb::class_<Grid>(module, "Grid")
+      .def(nb::init<const Cells&, std::string_view, const std::optional<nb::bytes>&, const Flags&,
+                    double, double>(),
+           exact, given, exact_or_none, exact_or_none, given, given)
+      .def("has_data",
+           [](const Grid& grid, Index cell) { return grid.view.at(cell_at(cell)).has_value(); });
+  module.def("swim", swim_once);
+  module.def("swim_pairs", swim_many);
+  nb::class_<Task>(module, "Task").def_static("flood", flood_task).def_static("fill", fill_task);
+  module.def("solve", solve_whole, given, given, exact_or_none, exact, exact_or_none, given);
+  module.def("summarize", summarize_tile, given, given, given, exact_or_none, exact_or_none, given);
+  module.def("join", join_parts);
+  module.def("spread", spread_parts, given, exact_or_none);
+  module.def("finish", finish_tile, given, given, given, exact_or_none, exact_or_none, given, exact,
+             exact_or_none);
+}
+
+}  // namespace quintet::python

@@ -1,0 +1,130 @@
+#include "quintet/word.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "bindings.hpp"
+#include "notation/word/number.hpp"
+#include "notation/word/rules.hpp"
+#include "word/wording.hpp"
+
+namespace quintet::python {
+namespace {
+
+using word::Number;
+using word::Sequence;
+using MaybeText = std::optional<std::string_view>;
+
+// Numbers cross in hexadecimal, since Python limits the length of decimal ones.
+
+Number number_from(const nb::int_& value) {
+  return Number(nb::cast<std::string>(value.attr("__format__")("x")), 16);
+}
+
+nb::object integer_from(const std::optional<Number>& number) {
+  if (!number) return nb::none();
+  return nb::handle(reinterpret_cast<PyObject*>(&PyLong_Type))(number->get_str(16), 16);
+}
+
+/// Anything but an integer is the limit.
+word::Row row_from(nb::handle n) {
+  return nb::isinstance<nb::int_>(n) ? word::Row(number_from(nb::int_(n))) : word::Row::limit();
+}
+
+Sequence prepare_sequence(std::string_view preset, MaybeText rules, MaybeText start,
+                          MaybeText coding) {
+  return unlocked(1, [&](const Control& control) {
+    word::System system;
+    if (rules) {
+      system.rules = notation::parse_rules(*rules, "rules", control.on_warning);
+    } else {
+      system = word::preset(preset);
+    }
+    if (start) system.start = notation::parse_word(*start, "start");
+    if (coding && !system.coding.empty()) {
+      throw InputError(
+          fmt::format("this preset has a coding of its own; for another, use rules='{}'",
+                      notation::rules_text(system.rules)));
+    }
+    if (coding) system.coding = notation::parse_rules(*coding, "coding", control.on_warning);
+    return Sequence(std::move(system));
+  });
+}
+
+/// Runs `query(row, k, control)` without the GIL.
+template <class Query>
+auto ask(nb::handle n, const nb::int_& k, const Query& query) {
+  const word::Row row = row_from(n);
+  const Number position = number_from(k);
+  return unlocked(1, [&](const Control& control) { return query(row, position, control); });
+}
+
+std::string symbol_at(const Sequence& sequence, nb::handle n, const nb::int_& k) {
+  return word::to_utf8(ask(n, k, [&](const auto&... given) { return sequence.symbol(given...); }));
+}
+
+std::string slice_at(const Sequence& sequence, nb::handle n, const nb::int_& k,
+                     const nb::int_& length) {
+  const Number count = number_from(length);
+  return ask(n, k, [&](const word::Row& row, const Number& position, const Control& control) {
+    std::string symbols;
+    const auto keep = [&](std::string_view piece) {
+      // A slice that cannot fit must fail at once, and not after it has filled the memory.
+      if (count > symbols.max_size()) throw std::bad_alloc();
+      if (symbols.empty()) symbols.reserve(count.get_ui());
+      symbols += piece;
+    };
+    sequence.slice(row, position, count, keep, control);
+    return symbols;
+  });
+}
+
+nb::dict counts_to(const Sequence& sequence, nb::handle n, const nb::int_& k) {
+  nb::dict counts;
+  for (const auto& [letter, count] :
+       ask(n, k, [&](const auto&... given) { return sequence.count(given...); })) {
+    counts[nb::cast(word::to_utf8(letter))] = integer_from(count);
+  }
+  return counts;
+}
+
+nb::object position_of(const Sequence& sequence, nb::handle n, const nb::int_& k,
+                       std::string_view text) {
+  const word::Letter letter = notation::parse_letter(text, "select");
+  return integer_from(ask(n, k, [&](const word::Row& row, const auto&... rest) {
+    return sequence.select(row, letter, rest...);
+  }));
+}
+
+nb::object row_size(const Sequence& sequence, nb::handle n) {
+  const word::Row row = row_from(n);
+  return integer_from(
+      unlocked(1, [&](const Control& control) { return sequence.size(row, control); }));
+}
+
+}  // namespace
+
+void bind_word(nb::module_& module) {
+  module.def("split_position", [](std::string_view text) {
+    static constexpr std::array<notation::Field, 2> kFields{{{"N", {"n"}}, {"K", {"k"}}}};
+    const auto values = values_of({&text, 1}, kFields);
+    return std::pair(std::string(values[0].view()), std::string(values[1].view()));
+  });
+  module.def("read_number", [](std::string text) {
+    return integer_from(notation::parse_big_number(notation::Text(std::move(text))));
+  });
+  module.def("read_row", [](std::string text) {
+    return integer_from(notation::parse_row(notation::Text(std::move(text))).number());
+  });
+  const auto optional = nb::arg().none();
+  module.def("prepare", prepare_sequence, nb::arg(), optional, optional, optional);
+  nb::class_<Sequence>(module, "Sequence")
+      .def("symbol", symbol_at)
+      .def("slice", slice_at)
+      .def("count", counts_to)
+      .def("select", position_of)
+      .def("size", row_size);
+}
+
+}  // namespace quintet::python

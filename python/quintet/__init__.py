@@ -1,0 +1,50 @@
+"""Five classic problems, solved exactly and at real size.
+
+Each function has the name and the options of a `quintet` command. Bad input raises ValueError.
+All release the GIL, and Ctrl-C interrupts them. For rasters beyond memory see `quintet.dask`.
+
+>>> import quintet
+>>> quintet.swim([[0, 2], [1, 3]]).level
+3
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from quintet import _core
+from quintet._diagnostics import LimitError
+from quintet._flood import fill, flood
+from quintet._slide import SlideResult, slide
+from quintet._split import Relink, SplitResult, split
+from quintet._swap import Obstacle, SwapResult, swap
+from quintet._swim import PairsResult, SwimResult, swim
+from quintet._symbol import symbol
+
+__version__: str = _core.version
+__all__ = [
+    "LimitError",
+    "Obstacle",
+    "PairsResult",
+    "Relink",
+    "SlideResult",
+    "SplitResult",
+    "SwapResult",
+    "SwimResult",
+    "fill",
+    "flood",
+    "slide",
+    "split",
+    "swap",
+    "swim",
+    "symbol",
+]
+
+if TYPE_CHECKING:
+    from quintet import dask as dask
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports `quintet.dask`, and with it Dask, only when it is used."""
+        if name == "dask":
+            return importlib.import_module("quintet.dask")
+        raise AttributeError(f"module 'quintet' has no attribute {name!r}")

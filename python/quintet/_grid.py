@@ -1,0 +1,105 @@
+"""Reads a grid from whatever holds it, and puts results back in the same form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from quintet import _core
+from quintet._arguments import text_of
+from quintet._encoding import Array, Encoding, engine_type, markers_for
+from quintet._labels import Labels, is_labelled
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: Any
+    """Rows and columns: a NumPy array, masked or not, or a Dask array."""
+    encoding: Encoding
+    labels: Labels | None
+    widen: tuple[slice | None, ...]
+    """The index that gives `cells` the dimensions that the caller's array had."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, columns = self.cells.shape
+        return int(rows), int(columns)
+
+    def wrap(self, cells: Any, *, depths: bool) -> Any:
+        """A result for each cell, in the form in which the grid was given."""
+        if len(self.widen) == 1:
+            cells = cells[0]
+        elif len(self.widen) > 2:
+            cells = cells[self.widen]
+        return self.labels.put_on(cells, depths=depths) if self.labels else cells
+
+
+def is_lazy(value: object) -> bool:
+    return hasattr(value, "__dask_graph__") and hasattr(value, "map_blocks")
+
+
+def read_grid(given: Any, nodata: float | None = None, *, lazy: bool = False) -> Grid:
+    """Copies no array. A Dask array is computed, unless `lazy`."""
+    cells = given.data if is_labelled(given) else given
+    if not is_lazy(cells):
+        cells = _array_of(cells)
+    elif not lazy:
+        cells = _array_of(cells.compute())
+    elif np.isnan(cells.shape).any():
+        raise ValueError("the array's chunks are of unknown size; call compute_chunk_sizes() first")
+    engine_type(cells.dtype)
+    axes = _grid_axes(cells.shape)
+    widen = tuple(slice(None) if axis in axes else None for axis in range(cells.ndim))
+    if cells.ndim == 1:
+        cells = cells[np.newaxis]
+    elif cells.ndim > 2:
+        cells = cells[tuple(index or 0 for index in widen)]
+    if not is_labelled(given):
+        return Grid(cells, Encoding(markers_for(cells.dtype, [nodata])), None, widen)
+    labels = Labels(given, axes)
+    return Grid(cells, labels.encoding(cells.dtype, nodata), labels, widen)
+
+
+def _grid_axes(shape: tuple[int, ...]) -> tuple[int, ...]:
+    """The axes that are left once those of length 1, such as a lone band, are set aside."""
+    if not shape:
+        raise ValueError("a grid is an array, a list of rows or a string, not a single value")
+    if 0 in shape:
+        raise ValueError("the grid has no cells")
+    spare = [axis for axis, length in enumerate(shape) if length == 1][: max(len(shape) - 2, 0)]
+    if len(shape) - len(spare) > 2:
+        raise ValueError(
+            f"a grid has rows and columns, but this one has the shape {shape}; "
+            "pick one band, as in grid[0]"
+        )
+    return tuple(axis for axis in range(len(shape)) if axis not in spare)
+
+
+def _array_of(given: Any) -> Array:
+    if isinstance(given, list | tuple):
+        array = _exact_array(given)
+    elif isinstance(given, np.ma.MaskedArray):
+        array = given
+    elif hasattr(given, "__array__") or isinstance(given, memoryview):
+        array = np.asarray(given)
+    else:
+        array = None
+    if array is not None and array.dtype != object:
+        return array
+    data, name, shape, nodata = _core.read_grid(text_of(given))
+    cells = np.frombuffer(data, name).reshape(shape if array is None else array.shape)
+    return cells if nodata is None else np.ma.masked_equal(cells, nodata)
+
+
+def _exact_array(rows: list[Any] | tuple[Any, ...]) -> Array | None:
+    """The rows as NumPy reads them, unless it might round a cell or drop a mask."""
+    if any(isinstance(row, np.ma.MaskedArray) for row in rows):
+        return None
+    try:
+        array = np.array(rows)
+    except (ValueError, TypeError):
+        return None
+    if array.dtype.kind == "f":
+        large = np.isfinite(array) & (np.abs(array) >= np.float64(2**53))
+        return None if large.any() else array
+    return array if array.dtype.kind in "biu" else None

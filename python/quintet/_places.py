@@ -1,0 +1,133 @@
+"""Points and sources, from the forms that callers give to rows and columns."""
+
+import numbers
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from quintet import _core
+from quintet._arguments import refuse, text_of
+from quintet._encoding import Array
+from quintet._grid import Grid, read_grid
+from quintet._labels import NO_COORDINATES
+
+Cell: TypeAlias = tuple[int, int]
+Point: TypeAlias = Cell | list[int] | Array | str
+
+
+@dataclass
+class Sources:
+    cells: list[Cell] = field(default_factory=list)
+    edge: bool = False
+    nodata: bool = False
+    masks: list[Grid] = field(default_factory=list)
+
+
+def locate(grid: Grid, point: object, option: str) -> Cell:
+    """The cell at `(row, column)`, or at a point in the command's notation."""
+    if not isinstance(point, str) and not _is_pair(point):
+        refuse(option, "(row, column), or a point such as 'cell:0,0'", point)
+    try:
+        return _cell_at(grid, *_core.read_point(text_of(point)))
+    except ValueError as error:
+        raise ValueError(f"{option}: {error}") from None
+
+
+def read_sources(grid: Grid, given: object, *, lazy: bool) -> Sources:
+    """One source, or a list of any."""
+    sources = Sources()
+    alone = isinstance(given, str) or _is_pair(given) or _is_mask(grid, given)
+    if not alone and not isinstance(given, list | tuple | set | np.ndarray):
+        refuse("source", "'edge', 'nodata', a point, a mask, or a list of them", given)
+    items: Any = [given] if alone else given
+    if len(items) == 0:
+        raise ValueError(
+            "flood needs a source: 'edge', 'nodata', a mask, or a point such as (0, 0)"
+        )
+    for item in items:
+        if isinstance(item, str):
+            _add_named(sources, grid, item)
+        elif _is_pair(item) or not _is_mask(grid, item):
+            sources.cells.append(locate(grid, item, "source"))
+        else:
+            sources.masks.append(_read_mask(grid, item, lazy=lazy))
+    return sources
+
+
+def source_flags(mask: Grid) -> Any:
+    """Where a mask is not 0 and has data. Lazy if the mask is."""
+    encoding = mask.encoding
+
+    def flags(cells: Array) -> Array:
+        data = np.asarray(cells)
+        if encoding.offset != 0:
+            data = data * encoding.scale + encoding.offset
+        return np.asarray((data != 0) & ~encoding.missing(cells))
+
+    if isinstance(mask.cells, np.ndarray):
+        return flags(mask.cells)
+    return mask.cells.map_blocks(flags, meta=np.empty((0, 0), bool))
+
+
+def _is_pair(value: Any) -> bool:
+    if not isinstance(value, list | tuple) and getattr(value, "shape", None) != (2,):
+        return False
+    return len(value) == 2 and all(
+        isinstance(item, numbers.Real) and not isinstance(item, bool) for item in value
+    )
+
+
+def _is_mask(grid: Grid, value: Any) -> bool:
+    """Arrays are masks, but for tables of rows and columns such as `numpy.argwhere` gives."""
+    if isinstance(value, list | tuple):
+        while isinstance(value, list | tuple) and value:
+            value = value[0]
+        return isinstance(value, bool | np.bool_)
+    if isinstance(value, np.ndarray) and value.dtype.kind in "iu" and value.shape[1:] == (2,):
+        if value.shape == grid.shape:
+            raise ValueError(
+                "source could be a mask or a table of cells; give a mask as booleans, "
+                "and cells as a list"
+            )
+        return False
+    return bool(getattr(value, "ndim", 0) > 0)
+
+
+def _read_mask(grid: Grid, given: object, *, lazy: bool) -> Grid:
+    mask = read_grid(given, lazy=lazy)
+    if mask.shape != grid.shape:
+        raise ValueError(
+            f"the mask is on another grid: it has {mask.shape[0]} rows and {mask.shape[1]} "
+            f"columns, but the grid has {grid.shape[0]} and {grid.shape[1]}; resample it first"
+        )
+    if grid.labels and mask.labels:
+        grid.labels.require_same_grid(mask.labels)
+    return mask
+
+
+def _add_named(sources: Sources, grid: Grid, text: str) -> None:
+    try:
+        kind, point = _core.read_source(text_of(text))
+        if kind == "point":
+            sources.cells.append(_cell_at(grid, *point))
+    except ValueError as error:
+        raise ValueError(f"source: {error}") from None
+    if kind == "mask":
+        raise ValueError("source: this package reads no files; give the mask as an array")
+    sources.edge |= kind == "edge"
+    sources.nodata |= kind == "nodata"
+
+
+def _cell_at(grid: Grid, kind: str, first: float, second: float) -> Cell:
+    if kind != "cell":
+        if grid.labels is None:
+            raise ValueError(NO_COORDINATES)
+        return grid.labels.cell_under(first, second, lonlat=kind == "lonlat")
+    rows, columns = grid.shape
+    if first >= rows or second >= columns:
+        raise ValueError(
+            f"cell:{first:.0f},{second:.0f} is outside the grid, whose extent is "
+            f"rows 0 to {rows - 1} and columns 0 to {columns - 1}"
+        )
+    return int(first), int(second)
