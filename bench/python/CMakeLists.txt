@@ -1,0 +1,1 @@
+quintet_benchmark(python quintet::terrain quintet::check_terrain)
