@@ -48,7 +48,7 @@ def markers_for(dtype: Dtype, values: Iterable[object]) -> tuple[float, ...]:
 
 def _stored(dtype: Dtype, value: Any) -> float | None:
     number: Any = value.item() if getattr(value, "size", None) == 1 else value
-    if not isinstance(number, int | float | numbers.Real):
+    if not issubclass(type(number), numbers.Real):
         refuse("nodata", "a number", value)
     if dtype.kind == "f":
         if not abs(number) <= np.finfo(float).max.item():

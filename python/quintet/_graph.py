@@ -120,7 +120,11 @@ class _Graph:
         the whole raster from the first summary to the last border. Data that is already held, as
         after `persist`, is only referred to.
         """
-        graph = dict(array.__dask_optimize__(array.__dask_graph__(), array.__dask_keys__()))
+        given, keys = array.__dask_graph__(), array.__dask_keys__()
+        graph = dict(array.__dask_optimize__(given, keys))
+        # Optimizing drops futures, and a cluster forgets data that no future refers to.
+        needed = itertools.chain(*keys, *(getattr(n, "dependencies", ()) for n in graph.values()))
+        graph.update({key: given[key] for key in needed if key not in graph and key in given})
         self.tasks.update(graph)
         readers = {}
         for index in itertools.product(range(array.numblocks[0]), range(array.numblocks[1])):

@@ -1,5 +1,6 @@
 """A real cluster: a scheduler and two worker processes on loopback."""
 
+import gc
 import os
 import signal
 
@@ -43,6 +44,12 @@ def test_results_equal_those_in_memory(client, heights):
         assert_same(filled.compute(), quintet.fill(heights, outlets=outlets))
     flooded = quintet.dask.flood(grid, [(0, 0), grid == 0], level=60)
     assert_same(flooded.compute(), quintet.flood(heights, [(0, 0), heights == 0], level=60))
+
+
+def test_a_result_keeps_its_persisted_grid_alive(client, heights):
+    filled = quintet.dask.fill(-da.from_array(heights + 1, 300).persist())
+    gc.collect()
+    assert_same(filled.compute(), quintet.fill(-(heights + 1)))
 
 
 def test_only_summaries_travel(client, heights, tmp_path):
