@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-const fs::path& unless_input(const fs::path& output, std::span<const fs::path> inputs) {
+fs::path unless_input(const fs::path& output, std::span<const fs::path> inputs) {
   require_not_input(output, inputs);
   return output;
 }

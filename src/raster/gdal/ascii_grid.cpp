@@ -1,7 +1,6 @@
 #include "raster/gdal/ascii_grid.hpp"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <array>
@@ -72,8 +71,8 @@ class Tokens {
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
   return std::ranges::any_of(choices, [word](std::string_view choice) {
-    return word.size() == choice.size() &&
-           strncasecmp(word.data(), choice.data(), word.size()) == 0;
+    return std::ranges::equal(word, choice, {},
+                              [](char c) { return c >= 'A' && c <= 'Z' ? c | 0x20 : c; });
   });
 }
 
