@@ -1,6 +1,10 @@
-# Defines GMP::gmpxx: GMP with its C++ interface.
+# Defines GMP::gmpxx: GMP with its C++ interface. GMP_PREFER_STATIC picks archives where they exist.
 
 find_path(GMP_INCLUDE_DIR gmpxx.h)
+if(GMP_PREFER_STATIC)
+  find_library(GMP_LIBRARY libgmp.a)
+  find_library(GMP_CXX_LIBRARY libgmpxx.a)
+endif()
 find_library(GMP_LIBRARY gmp)
 find_library(GMP_CXX_LIBRARY gmpxx)
 

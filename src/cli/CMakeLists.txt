@@ -24,6 +24,11 @@ file(READ judge/drivers/driver.py python_driver)
 configure_file(judge/drivers/embedded.hpp.in generated/judge_drivers.hpp @ONLY)
 target_include_directories(quintet_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+# Smaller code starts sooner, and the loops that matter are in the engines.
+foreach(target IN ITEMS quintet_cli_frame quintet_commands)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
+
 add_executable(quintet)
 quintet_sources(quintet main.cpp)
 quintet_strict(quintet)
