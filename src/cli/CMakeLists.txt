@@ -24,14 +24,17 @@ file(READ judge/drivers/driver.py python_driver)
 configure_file(judge/drivers/embedded.hpp.in generated/judge_drivers.hpp @ONLY)
 target_include_directories(quintet_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# Smaller code starts sooner, and the loops that matter are in the engines.
+# The loops that matter are in the engines. Here, smaller code starts sooner, and sanitized code
+# takes longer to optimise than to run.
 foreach(target IN ITEMS quintet_cli_frame quintet_commands)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:None>:-O0>)
 endforeach()
 
 add_executable(quintet)
 quintet_sources(quintet main.cpp)
 quintet_strict(quintet)
-set_target_properties(quintet PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Each shared library adds to every start.
+set_target_properties(quintet PROPERTIES GMP_PREFER_STATIC ON
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(quintet PRIVATE quintet_commands)
 target_link_options(quintet PRIVATE LINKER:--gc-sections LINKER:--as-needed)

@@ -7,6 +7,14 @@
 #include "raster/module.hpp"
 
 namespace quintet::raster::gdal {
+namespace {
+
+void set_block_cache(std::uint64_t bytes) {
+  const Session session;
+  GDALSetCacheMax64(static_cast<GIntBig>(bytes));
+}
+
+}  // namespace
 
 extern "C" constinit const Module quintet_raster_module = {
     .start = start_session,
@@ -15,11 +23,7 @@ extern "C" constinit const Module quintet_raster_module = {
     .create = [](const WriteRequest& request) -> std::unique_ptr<Writer> {
       return std::make_unique<BandWriter>(request);
     },
-    .limit_block_cache =
-        [](std::uint64_t bytes) {
-          const Session session;
-          GDALSetCacheMax64(static_cast<GIntBig>(bytes));
-        },
+    .limit_block_cache = set_block_cache,
     .encode_png = encode_png,
 };
 
