@@ -27,7 +27,10 @@ target_include_directories(quintet_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/
 # The loops that matter are in the engines. Here, smaller code starts sooner, and sanitized code
 # takes longer to optimise than to run.
 foreach(target IN ITEMS quintet_cli_frame quintet_commands)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:None>:-O0>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
 endforeach()
 
 add_executable(quintet)
