@@ -68,7 +68,7 @@ double median_of(const std::vector<BasicTimes>& rounds, std::size_t work) {
 }
 
 template <class Key>
-void print_basics(const std::string& title, const KeyOrders<Key>& keys, int rounds) {
+void print_basics(const std::string& title, const KeyOrders<Key>& keys, int rounds, Peers peers) {
   std::vector<BasicTimes> ours;
   std::vector<BasicTimes> absl;
   for (int round = 0; round < rounds; ++round) {
@@ -76,8 +76,10 @@ void print_basics(const std::string& title, const KeyOrders<Key>& keys, int roun
     absl.push_back(time_basics<absl::btree_set<Key>>(keys));
   }
   // These two take many times as long and have no target, so one round will do.
-  const BasicTimes standard = time_basics<std::set<Key>>(keys);
-  const BasicTimes pbds = time_basics<PbdsSet<Key>>(keys);
+  const bool all = peers == Peers::kAll;
+  const auto peer_text = [&](double time) { return all ? duration_text(time) : "not run"; };
+  const BasicTimes standard = !all ? BasicTimes{} : time_basics<std::set<Key>>(keys);
+  const BasicTimes pbds = !all ? BasicTimes{} : time_basics<PbdsSet<Key>>(keys);
 
   const Table table(
       title, {"Time a key", "Quintet", "absl", "std::set", "pb_ds", "absl ÷ Quintet", "Target"});
@@ -87,8 +89,8 @@ void print_basics(const std::string& title, const KeyOrders<Key>& keys, int roun
     const double our_time = median_of(ours, work);
     const double absl_time = median_of(absl, work);
     table.row({kWorks[work], duration_text(our_time), duration_text(absl_time),
-               duration_text(standard[work]), duration_text(pbds[work]),
-               ratio_text(absl_time / our_time), kTargets[work]});
+               peer_text(standard[work]), peer_text(pbds[work]), ratio_text(absl_time / our_time),
+               kTargets[work]});
   }
 }
 
@@ -113,18 +115,19 @@ KeyOrders<Key> shuffled_orders(const std::vector<Key>& keys) {
 
 }  // namespace
 
-void compare_basics(KeyKind kind, std::size_t size) {
+void compare_basics(KeyKind kind, std::size_t size, Peers peers) {
   if (kind == KeyKind::kStrings) {
-    return print_basics(millions(size) + " random strings", shuffled_orders(random_words(size)), 3);
+    return print_basics(millions(size) + " random strings", shuffled_orders(random_words(size)), 3,
+                        peers);
   }
   std::vector<std::uint64_t> keys = random_keys(size, 1);
   if (kind == KeyKind::kRandom) {
     return print_basics(millions(size) + " random 64-bit keys", shuffled_orders(keys),
-                        size > kMillion ? 3 : 5);
+                        size > kMillion ? 3 : 5, peers);
   }
   std::ranges::sort(keys);
   print_basics(millions(size) + " 64-bit keys, all work in ascending order",
-               KeyOrders<std::uint64_t>{keys, keys}, 9);
+               KeyOrders<std::uint64_t>{keys, keys}, 9, peers);
 }
 
 }  // namespace quintet::bench

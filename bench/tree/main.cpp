@@ -11,5 +11,7 @@ int main(int argc, char** argv) {
        {"scaling", measure_scaling},
        {"union", compare_unions},
        {"random-10m", [] { compare_basics(KeyKind::kRandom, 10 * kMillion); }, true},
+       {"absl-10m", [] { compare_basics(KeyKind::kRandom, 10 * kMillion, Peers::kAbslOnly); },
+        true},
        {"order-10m", [] { compare_order_operations(10 * kMillion); }, true}});
 }

@@ -46,8 +46,11 @@ inline std::string millions(std::size_t count) { return std::to_string(count / k
 
 enum class KeyKind { kRandom, kSorted, kStrings };
 
+/// std::set and pb_ds take over a minute on ten million keys.
+enum class Peers { kAll, kAbslOnly };
+
 /// Insert, find, iterate and erase, beside absl::btree_set, std::set and pb_ds.
-void compare_basics(KeyKind kind, std::size_t size);
+void compare_basics(KeyKind kind, std::size_t size, Peers peers = Peers::kAll);
 
 /// Split and join, rank and nth, beside pb_ds.
 void compare_order_operations(std::size_t size);

@@ -55,7 +55,7 @@ class ModelRun {
     if constexpr (kIsMap) {
       return value.first;
     } else {
-      return value;
+      return value;  // NOLINT(bugprone-return-const-ref-from-parameter)
     }
   }
 
@@ -84,6 +84,7 @@ class ModelRun {
   /// Built in order, with full nodes, or at random.
   Container container_of(const Model& model) {
     std::vector<const Value*> values;
+    values.reserve(model.size());
     for (const Value& value : model) values.push_back(&value);
     if (random_.chance(0.5)) return Container(model.begin(), model.end(), Allocator(arena_));
     random_.shuffle(values);

@@ -18,7 +18,8 @@ struct Fuse {
   static inline std::int64_t remaining = -1;
 
   static void tick() {
-    if (remaining >= 0 && remaining-- == 0) throw InjectedFault();
+    if (remaining < 0) return;
+    if (remaining-- == 0) throw InjectedFault();
   }
 };
 

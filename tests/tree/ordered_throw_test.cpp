@@ -183,6 +183,29 @@ TEST(OrderedThrow, BoxedKeys) {
   inject_into_pairs<Fragile<true>>();
 }
 
+TEST(OrderedThrow, UnionOfPlainKeys) {
+  using Set = ArenaSet<std::int64_t, TinyLess>;
+  const Numbers mine = numbers(0, 80, 2);
+  const Numbers theirs = numbers(0, 120, 3);
+  Arena arena;
+  Set a(mine.begin(), mine.end(), ArenaAllocator<std::int64_t>(arena));
+  Set b(theirs.begin(), theirs.end(), ArenaAllocator<std::int64_t>(arena));
+  const std::ptrdiff_t bytes = arena.bytes;
+  for (int point = 0; !b.empty(); ++point) {
+    ASSERT_TRUE(std::ranges::equal(a, mine) && std::ranges::equal(b, theirs)) << point;
+    ASSERT_EQ(arena.bytes, bytes);
+    Fuse::remaining = point;
+    try {
+      a.unite(std::move(b));  // NOLINT(bugprone-use-after-move)
+    } catch (const InjectedFault&) {
+      continue;
+    }
+    Fuse::remaining = -1;
+    EXPECT_GT(point, 100);
+  }
+  EXPECT_EQ(a.size(), 66U);
+}
+
 TEST(OrderedThrow, AnInsertThatCannotAllocateLeavesItsArgument) {
   using Key = Fragile<false>;
   const Numbers full = numbers(0, 4, 1);

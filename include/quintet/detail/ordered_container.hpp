@@ -42,6 +42,8 @@ class OrderedContainer : public OrderedLookup<L> {
     node_type node;
   };
 
+  // Public, because the two containers inherit them.
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
   OrderedContainer() : OrderedContainer(key_compare()) {}
   explicit OrderedContainer(const key_compare& less,
                             const allocator_type& allocator = allocator_type())
@@ -85,6 +87,7 @@ class OrderedContainer : public OrderedLookup<L> {
     }
     absorb(btree::End::kBack, other.tree_);
   }
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
   OrderedContainer& operator=(const OrderedContainer& other) {
     if (this == &other) return *this;
@@ -266,14 +269,7 @@ class OrderedContainer : public OrderedLookup<L> {
   /// Throws: this container keeps its elements, and may have gained some.
   /// Cost: O(min(size() + m, m log size())) for m elements in `other`.
   void unite(const Self& other) {
-    if (this == &other) return;
-    Self copy(other, tree_.allocator);
-    // A small container would be moved into the copy, and be lost with it on a throw.
-    if (!this->empty() && btree::is_much_smaller(tree_, copy.tree_)) {
-      btree::unite_by_walking(tree_, copy.tree_);
-    } else {
-      unite(std::move(copy));
-    }
+    if (this != &other) btree::unite_copy(tree_, other.tree_);
   }
 
   /// Keeps only the keys that `other` has too.

@@ -155,6 +155,42 @@ void unite_by_walking(Tree<L>& tree, Tree<L>& other) {
   builder.finish(tree);
 }
 
+/// For plain elements: copies leave both trees whole until the end, so one pass needs no plan.
+template <class L>
+void unite_by_copying(Tree<L>& tree, const Tree<L>& other) {
+  using Slot = typename L::Slot;
+  Tree<L> result(tree.less, tree.allocator);
+  Builder<L> builder(tree);
+  auto mine = Cursor<L>::begin(tree);
+  auto theirs = Cursor<L>::begin(other);
+  while (!mine.is_end() && !theirs.is_end()) {
+    builder.push_run([&](Slot* slot, Slot* limit) {
+      Slot* a = mine.slot;
+      Slot* b = theirs.slot;
+      Slot* const a_end = mine.leaf_end();
+      Slot* const b_end = theirs.leaf_end();
+      do {
+        const bool a_first = tree.less(L::key(*a), L::key(*b));
+        const bool b_first = tree.less(L::key(*b), L::key(*a));
+        const Slot from_a = *a;
+        const Slot from_b = *b;
+        L::construct(tree.allocator, slot++, Slot(b_first ? from_b : from_a));
+        a += static_cast<std::size_t>(!b_first);
+        b += static_cast<std::size_t>(!a_first);
+      } while (a != a_end && b != b_end && slot != limit);
+      mine.slot = a;
+      theirs.slot = b;
+      return slot;
+    });
+    mine.advance(false);
+    theirs.advance(false);
+  }
+  builder.push_copies(mine.is_end() ? theirs : mine);
+  builder.finish(result);
+  tree.clear();
+  tree.take_nodes(result);
+}
+
 /// Moves all of `other` into `tree`, whose own element stays where both have a key.
 template <class L>
 void unite(Tree<L>& tree, Tree<L>& other) {
@@ -168,8 +204,27 @@ void unite(Tree<L>& tree, Tree<L>& other) {
     btree::subtract(other, tree);
     btree::merge(other, tree);
     tree.take_nodes(other);
+  } else if constexpr (L::kPlainValues) {
+    btree::unite_by_copying(tree, other);
+    other.clear();
   } else {
     btree::unite_by_walking(tree, other);
+  }
+}
+
+/// The same with copies of the elements of `other`.
+template <class L>
+void unite_copy(Tree<L>& tree, const Tree<L>& other) {
+  if constexpr (L::kPlainValues) {
+    if (!btree::is_much_smaller(other, tree)) return btree::unite_by_copying(tree, other);
+  }
+  Tree<L> copy(other.less, tree.allocator);
+  btree::copy_elements(copy, other);
+  // `unite` would move a small tree into the copy, to be lost with it on a throw.
+  if (tree.size > 0 && btree::is_much_smaller(tree, copy)) {
+    btree::unite_by_walking(tree, copy);
+  } else {
+    btree::unite(tree, copy);
   }
 }
 

@@ -2,6 +2,7 @@
 
 // Building a tree of full nodes from elements in order, in linear time.
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 
@@ -33,14 +34,39 @@ class Builder {
   /// Appends the element that `make(slot)` constructs. After a throw, only destruction is allowed.
   template <class Make>
   void push(Make make) {
+    push_run([&](typename L::Slot* slot, typename L::Slot* /*limit*/) {
+      make(slot);
+      return slot + 1;
+    });
+  }
+
+  /// Appends one element or more: `fill(slot, limit)` constructs them and returns where it stopped.
+  template <class Fill>
+  void push_run(Fill fill) {
     if (tree_.last == nullptr || tree_.last->count == Leaf<L>::kCapacity) [[unlikely]] {
       spare_.reserve(1, 0);
       tree_.link(tree_.last, spare_.take_leaf());
     }
     Leaf<L>& leaf = *tree_.last;
-    make(leaf.slots() + leaf.count);
-    ++leaf.count;
-    ++tree_.size;
+    typename L::Slot* const slot = leaf.slots() + leaf.count;
+    const auto added = static_cast<unsigned>(fill(slot, leaf.slots() + Leaf<L>::kCapacity) - slot);
+    leaf.count += added;
+    tree_.size += added;
+  }
+
+  /// Appends copies of the elements from `at` to the end of their tree.
+  void push_copies(Cursor<L> at) {
+    while (!at.is_end()) {
+      push_run([&](typename L::Slot* slot, typename L::Slot* limit) {
+        // A throw within a longer run would leave its first elements uncounted and never destroyed.
+        const auto run = L::kPlainValues ? std::min(limit - slot, at.leaf_end() - at.slot) : 1;
+        for (auto* const stop = slot + run; slot != stop; ++slot, ++at.slot) {
+          L::construct(tree_.allocator, slot, std::as_const(L::value(*at.slot)));
+        }
+        return slot;
+      });
+      at.advance(false);
+    }
   }
 
   /// Raises the inner levels and hands the nodes to the empty tree `target`.
@@ -88,11 +114,7 @@ class Builder {
 template <class L>
 void copy_elements(Tree<L>& target, const Tree<L>& source) {
   Builder<L> builder(target);
-  for (auto at = Cursor<L>::begin(source), end = Cursor<L>::end(source); at != end; at.advance()) {
-    builder.push([&](typename L::Slot* slot) {
-      L::construct(target.allocator, slot, std::as_const(L::value(*at.slot)));
-    });
-  }
+  builder.push_copies(Cursor<L>::begin(source));
   builder.finish(target);
 }
 

@@ -33,10 +33,13 @@ struct Cursor {
 
   [[nodiscard]] const typename L::Key& key() const noexcept { return L::key(*slot); }
 
-  /// Steps forward if `wanted`, without a branch on that.
+  [[nodiscard]] typename L::Slot* leaf_end() const noexcept { return leaf->slots() + leaf->count; }
+  [[nodiscard]] bool is_end() const noexcept { return leaf == nullptr || slot == leaf_end(); }
+
+  /// Steps forward if `wanted`, without a branch on that, and from a leaf's end to the next leaf.
   void advance(bool wanted = true) noexcept {
     slot += wanted ? 1 : 0;
-    if (slot == leaf->slots() + leaf->count && leaf->next != nullptr) [[unlikely]] {
+    if (slot == leaf_end() && leaf->next != nullptr) [[unlikely]] {
       leaf = leaf->next;
       slot = leaf->slots();
       if (leaf->next != nullptr) btree::prefetch<sizeof(Leaf<L>)>(leaf->next);
@@ -46,7 +49,7 @@ struct Cursor {
   void retreat() noexcept {
     if (slot == leaf->slots()) [[unlikely]] {
       leaf = leaf->previous;
-      slot = leaf->slots() + leaf->count;
+      slot = leaf_end();
       if (leaf->previous != nullptr) btree::prefetch<sizeof(Leaf<L>)>(leaf->previous);
     }
     --slot;

@@ -56,14 +56,18 @@ struct Layout {
                                  !std::is_nothrow_move_constructible_v<Key> ||
                                  !std::is_nothrow_move_constructible_v<Mapped>;
   using Slot = std::conditional_t<kBoxed, Value*, Value>;
+  static constexpr std::size_t kSlotBytes = kBoxed ? sizeof(void*) : sizeof(Value);
 
   static constexpr bool kPlainKeys = PlainKey<Key>;
+  /// Copying such an element is as cheap as moving it, and leaves the original in place.
+  static constexpr bool kPlainValues = kPlainKeys && !kBoxed && BitwiseMovable<Mapped> &&
+                                       std::is_trivially_copy_constructible_v<Mapped>;
   using Separator = SeparatorFor<Key, Compare>;
 
   // Capacities are powers of two, for the search within a node.
   static constexpr unsigned kLeafCapacity =
       kUsesTinyNodes<Compare> ? 4
-                              : std::bit_floor(std::clamp<unsigned>(1024 / sizeof(Slot), 16, 128));
+                              : std::bit_floor(std::clamp<unsigned>(1024 / kSlotBytes, 16, 128));
   // Mending after a join needs a half-full inner node to hold three children.
   static constexpr unsigned kInnerCapacity = kUsesTinyNodes<Compare> ? 8 : 64;
   // Enough levels of half-full nodes for 2^64 elements.
@@ -81,7 +85,7 @@ struct Layout {
     if constexpr (kIsMap) {
       return element.first;
     } else {
-      return element;
+      return element;  // NOLINT(bugprone-return-const-ref-from-parameter)
     }
   }
 
@@ -118,7 +122,7 @@ struct Layout {
   /// The same for `count` slots. The two ranges may overlap.
   static void relocate(Slot* to, Slot* from, std::size_t count) noexcept {
     if constexpr (kBoxed || (BitwiseMovable<Key> && BitwiseMovable<Mapped>)) {
-      std::memmove(static_cast<void*>(to), static_cast<void*>(from), count * sizeof(Slot));
+      std::memmove(static_cast<void*>(to), static_cast<void*>(from), count * kSlotBytes);
     } else if (std::less<>()(to, from)) {
       for (std::size_t i = 0; i < count; ++i) relocate(to + i, from + i);
     } else {

@@ -96,7 +96,8 @@ Place<Leaf<L>> descend_to_rank(const Tree<L>& tree, std::size_t rank,
   for (unsigned level = tree.height; level-- > 0;) {
     auto* inner = static_cast<Inner<L>*>(node);
     if (level == 0)
-      btree::prefetch<sizeof(inner->children) + sizeof(inner->sizes)>(inner->children);
+      btree::prefetch<sizeof(inner->children) + sizeof(inner->sizes)>(
+          static_cast<const void*>(inner->children));
     const unsigned index = btree::child_at_rank(*inner, rank);
     on_parent(level, Place<Inner<L>>{inner, index});
     node = inner->children[index];

@@ -55,7 +55,7 @@ class TextHead {
  public:
   explicit TextHead(std::string_view text) noexcept {
     unsigned char bytes[16] = {};
-    std::copy_n(text.data(), std::min(text.size(), sizeof bytes), bytes);
+    std::copy_n(text.begin(), std::min(text.size(), sizeof bytes), bytes);
     high_ = big_endian(bytes);
     low_ = big_endian(bytes + 8);
   }
