@@ -14,7 +14,7 @@ namespace quintet::notation {
 inline constexpr std::array<Field, 2> kSplitFields{
     {{"TREE", {"root", "tree"}}, {"V", {"V", "target"}}}};
 
-/// Keys and nulls together. A tree of this size takes about 5 GB to read, split and print.
+/// Keys and nulls together.
 inline constexpr std::size_t kMaxTreeEntries = 50'000'000;
 
 /// Reads `[4,2,null,1]`. Whether that is a search tree is for `tree::Tree` to say.
