@@ -27,7 +27,8 @@ class FillSolver final : public Solver {
     const Control& control = request.control;
     const SurfaceOperands given = split_surface_operands(operands);
     const Grid grid = load_grid(given.grid, options_, control);
-    SurfaceTask task{grid, given.out, creation_options_, options_.memory};
+    SurfaceTask task{grid, given.out, creation_options_,
+                     plan_picture(grid, options_, request, given.out)};
     if (depth_) task.depths.emplace(grid.layout(), std::nullopt);
     task.nothing_reached = "no cell reaches an outlet, so none is raised";
     if (wants_reasons(request)) {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +39,14 @@ std::optional<raster::Number> flood_level_option(const Arguments& arguments) {
   arguments.fail(fmt::format("--level takes a number, not {}", notation::quote(*text)));
 }
 
+/// Readers of JSON keep a double or a whole number of 64 bits, so any other level is a string.
+Json flood_level_json(raster::Number level) {
+  const std::string text = notation::number_text(level);
+  const bool whole = level == std::trunc(level) && level >= INT64_MIN && level <= UINT64_MAX;
+  const bool kept = whole || text == notation::level_text(static_cast<double>(level));
+  return kept ? Json::raw(text) : Json(text);
+}
+
 class FloodSolver final : public Solver {
  public:
   explicit FloodSolver(const Arguments& arguments)
@@ -51,7 +61,8 @@ class FloodSolver final : public Solver {
     const SurfaceOperands given = split_surface_operands(operands);
     const Grid grid = load_grid(given.grid, options_, control);
     const FloodSources sources(grid, sources_, options_.memory, control);
-    SurfaceTask task{grid, given.out, creation_options_, options_.memory};
+    SurfaceTask task{grid, given.out, creation_options_,
+                     plan_picture(grid, options_, request, given.out, sources.masks())};
     if (level_) task.depths.emplace(grid.layout(), level_);
     for (const Grid& mask : sources.masks()) task.masks.push_back(&mask);
     task.nothing_reached = "--from names no cell that has data, so water reaches nothing";
@@ -73,7 +84,7 @@ class FloodSolver final : public Solver {
     Report report = make_surface(task, request);
     if (request.json) report.input.emplace_back("from", sources.record());
     report.input.emplace_back("neighbors", static_cast<int>(neighbors_));
-    report.input.emplace_back("level", level_ ? Json::raw(notation::number_text(*level_)) : Json());
+    report.input.emplace_back("level", level_ ? flood_level_json(*level_) : Json());
     return report;
   }
 

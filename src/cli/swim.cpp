@@ -64,6 +64,7 @@ class SwimSolver final : public Solver {
     if (pairs_path_)
       return swim_pairs_file(grid, *pairs_path_, neighbors_, options_.memory, request);
     const terrain::Pair ends = ends_on(grid, request.control);
+    const MemoryBound memory = plan_picture(grid, options_, request, route_path_);
     std::optional<StagedFile> route_file;
     if (route_path_) {
       raster::require_not_input(*route_path_, grid.files());
@@ -73,13 +74,20 @@ class SwimSolver final : public Solver {
     const bool wants_route = route_file || request.shows_witness();
     const double read_before = grid.seconds_reading();
     const Stopwatch watch;
-    std::optional<terrain::Crossing> crossing = cross(grid, ends, wants_route, request.control);
+    std::optional<terrain::Crossing> crossing =
+        cross(grid, ends, wants_route, memory, request.control);
     Report report;
     report.solve_seconds = watch.seconds() - (grid.seconds_reading() - read_before);
     report.counters = {{"cells", grid.shape().cells()}};
     const std::string level =
         crossing ? notation::level_text(crossing->level, grid.units()) : "unreachable";
     report.line = level;
+    if (wants_reasons(request)) {
+      notation::WaterScene scene = scene_of(grid, ends, crossing, memory, request.control);
+      std::swap(scene.crossing, crossing);  // Lent, since a route may fill most of the memory.
+      add_reasons(grid, scene, request, report);
+      std::swap(scene.crossing, crossing);
+    }
 
     if (wants_route && crossing && crossing->route.empty()) {
       const std::string message = fmt::format(
@@ -93,8 +101,6 @@ class SwimSolver final : public Solver {
       request.control.throw_if_cancelled();
       route_file->commit();
     }
-    if (wants_reasons(request))
-      add_reasons(grid, scene_of(grid, ends, crossing, request.control), request, report);
     if (!request.json) return report;
     const bool route_omitted = crossing && crossing->route.empty();
     report.input = grid.record();
@@ -121,9 +127,9 @@ class SwimSolver final : public Solver {
 
   /// Without `wants_route`, the level alone is set.
   [[nodiscard]] std::optional<terrain::Crossing> cross(const Grid& grid, terrain::Pair ends,
-                                                       bool wants_route,
+                                                       bool wants_route, const MemoryBound& bound,
                                                        const Control& control) const {
-    return options_.memory.run(grid, false, [&](std::uint64_t memory) {
+    return bound.run(grid, false, [&](std::uint64_t memory) {
       const terrain::GridReader reader = grid.reader(control);
       if (wants_route) {
         return terrain::swim_route(reader, memory, ends.from, ends.to, neighbors_, control);
@@ -136,14 +142,17 @@ class SwimSolver final : public Solver {
   /// The water that stands at the level, as it spreads from the start.
   [[nodiscard]] notation::WaterScene scene_of(const Grid& grid, terrain::Pair ends,
                                               const std::optional<terrain::Crossing>& crossing,
+                                              const MemoryBound& bound,
                                               const Control& control) const {
+    bound.require_room(
+        notation::sample_shape_of(grid.shape()).cells() * sizeof(notation::Overview::Spot),
+        "showing the water");
     const auto line = crossing ? std::optional(notation::widened(crossing->level)) : std::nullopt;
     notation::WaterScene scene{notation::WaterScene::Kind::swim,
                                {grid.shape(), grid.units(), line},
                                crossing ? notation::level_text(crossing->level, grid.units()) : "",
-                               {ends.from, ends.to},
-                               crossing};
-    options_.memory.run(grid, false, [&](std::uint64_t memory) {
+                               {ends.from, ends.to}};
+    bound.run(grid, false, [&](std::uint64_t memory) {
       const auto add = [&](const auto&... window) { scene.overview.add(window...); };
       return terrain::flood(grid.reader(control), memory, add, {.cells = {ends.from}}, neighbors_,
                             control);

@@ -133,6 +133,80 @@ TEST(TerrainVerify, ReadsRastersAgainAndNoticesChanges) {
   EXPECT_EQ(verify(filled).exit, 2);
 }
 
+/// A raster of 3 by 3 cells of `type`, from cells in text. `band` and `dataset` are more VRT
+/// elements.
+std::string small_raster(const ScratchFolder& folder, const std::string& type,
+                         const std::string& cells, const std::string& band = "",
+                         const std::string& dataset = "") {
+  const std::string source = folder.write(
+      type + ".asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + cells + "\n");
+  return folder.write(
+      type + ".vrt",
+      fmt::format(R"(<VRTDataset rasterXSize="3" rasterYSize="3">{}<VRTRasterBand dataType="{}" )"
+                  R"(band="1">{}<SimpleSource><SourceFilename>{}</SourceFilename></SimpleSource>)"
+                  R"(</VRTRasterBand></VRTDataset>)",
+                  dataset, type, band, source));
+}
+
+TEST(TerrainVerify, AcceptsExtremeNumbers) {
+  const std::string grids =
+      "[[1e308,1e308,1e308],[1e308,-1e308,1e308],[1e308,1e308,1e308]]\n[[0.1,0.2]]\n[[0,1]]\n"
+      "[[1.0,2.0]]\n[[1.2345678901234567e18,5e18]]\n[[5e-324,1e-320]]\n"
+      "[[9223372036854775807,9223372036854775806,-9223372036854775808]]\n";
+  std::string lines = answer({"fill", "--depth", "--json", "--batch", "-"}, grids) + '\n';
+  for (const char* level : {"1.1", "0.099999999999999999", "0.99999999999999999", "1e23",
+                            "1.2345678901234569e18", "9223372036854775806.5"}) {
+    lines +=
+        answer({"flood", "--from", "edge", "--level", level, "--json", "--batch", "-"}, grids) +
+        '\n';
+  }
+  EXPECT_THAT(lines, HasSubstr(R"([0,"inf",0])"));
+  EXPECT_THAT(lines_of(answer({"verify", "-"}, lines)), ::testing::Each(StartsWith("ok")));
+
+  json result = json_result({"flood", "[[0.5]]", "--from", "edge", "--level", "1000"});
+  result["answer"][0][0] = 999.500001;
+  EXPECT_THAT(verify(result).out, HasSubstr("should be 999.5"));
+}
+
+TEST(TerrainVerify, AcceptsPipedAndTurnedRasters) {
+  const ScratchFolder folder;
+  const std::string floats =
+      read_file(small_raster(folder, "Float32", "5.1 5.2 5.3 5.4 1.1 5.7 4.1 4.2 4.3"));
+  const std::string south_up = small_raster(folder, "Int16", "11 12 13 14 33 15 16 17 3",
+                                            "<Scale>-0.1</Scale><Offset>2</Offset>",
+                                            "<GeoTransform>0,1,0,5,0,1</GeoTransform>");
+  json scaled = json_result({"fill", "-", folder / "scaled.tif"}, read_file(south_up));
+  EXPECT_EQ(scaled["input"]["scale"], -0.1);
+  json infinite = json_result({"swim", "[[0.5,7],[7,1]]"});
+  infinite["input"].update(
+      {{"grid", json::parse(R"([["-inf","inf"],["inf",1]])")}, {"cell_type", "float32"}});
+  infinite["answer"] = "inf";
+  expect_terrain_verdicts(
+      {scaled, infinite, json_result({"fill", "-", folder / "floats.tif"}, floats),
+       json_result({"flood", "-", "--from", "edge", "--level", "5.2"}, floats),
+       json_result({"fill", south_up, folder / "turned.asc"})},
+      "ok", [](json&) { return true; });
+  scaled["input"]["grid"][0][0] = 40'000;
+  EXPECT_THAT(verify(scaled).out, HasSubstr("does not fit its cell_type"));
+}
+
+TEST(TerrainReasons, APictureReplacesNoOtherFileAndKeepsWithinTheBound) {
+  const ScratchFolder folder;
+  const std::string path = folder / "map.svg";
+  EXPECT_THAT(refusal({"swim", "[[1]]", "--route", folder / "./map.svg", "--picture", path}),
+              HasSubstr("choose two names"));
+  EXPECT_THAT(
+      refusal({"fill", "[[1]]", folder / "a.png", "--picture", folder / "a.png", "--overwrite"}),
+      HasSubstr("choose two names"));
+  EXPECT_THAT(refusal({"swim", "[[1]]", "--picture", path, "--memory", "30M"}, 3),
+              HasSubstr("with the picture"));
+  EXPECT_EQ(folder.entries(), 0);
+  folder.write("map.svg", "1 0");
+  EXPECT_THAT(
+      refusal({"flood", "[[1,2]]", "--from", "mask:" + path, "--picture", path, "--overwrite"}),
+      HasSubstr("it is an input"));
+}
+
 TEST(TerrainReasons, ASmallGridIsShownWithItsRouteAndPass) {
   const std::string text = answer({"swim", "[[0,2,9],[1,null,3],[6,4,5]]", "--explain"});
   EXPECT_THAT(text, HasSubstr("covers 3 of 8 cells, and not the end"));

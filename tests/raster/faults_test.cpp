@@ -78,6 +78,15 @@ TEST(RasterFaults, ASignalInMidWriteLeavesTheOldFile) {
   }
 }
 
+TEST(RasterFaults, AFormatThatCannotHoldTheResultSaysWhy) {
+  const ScratchFolder folder;
+  const auto dem = write_raster(folder / "dem.tif", {1, 2, {1, 2}},
+                                {.transform = Transform{0, 1, 0, 1, 0, -1}, .epsg = 32633});
+  const Finished finished = run({"fill", dem, folder / "depth.gpkg", "--depth"});
+  if (finished.exit == 0) GTEST_SKIP() << "this GDAL keeps a nodata value of NaN in a GeoPackage";
+  EXPECT_THAT(finished.err, HasSubstr("NaN nodata"));
+}
+
 TEST(RasterFaults, TooLittleMemoryIsRefused) {
   const ScratchFolder folder;
   EXPECT_THAT(

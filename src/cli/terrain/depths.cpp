@@ -30,21 +30,20 @@ Cells Depths::of(const terrain::GridView& heights, const terrain::GridView& leve
   Cells depths(shape, layout_.encoding(), false);
   raster::with_cell_type(heights.encoding().type, [&]<class Stored>(Stored) {
     using Depth = DepthOf<Stored>;
-    // Doubles are quicker, and exact enough wherever the result is a float32.
-    using Wide = std::conditional_t<std::is_same_v<Depth, float>, double, raster::Number>;
-    const auto line = static_cast<Wide>(stored_level_.value_or(0));
     auto* depth = reinterpret_cast<Depth*>(depths.words.data());
     for (std::size_t row = 0; row < shape.rows; ++row) {
       const auto* const ground =
           static_cast<const Stored*>(heights.cells()) + row * heights.stride();
       const auto* const water = static_cast<const Stored*>(levels.cells()) + row * levels.stride();
       const std::uint8_t* const reached = levels.valid().bytes + row * levels.valid().stride;
-      for (std::size_t column = 0; column < shape.columns; ++column) {
-        const Wide level = water[column];
-        const Wide surface = stored_level_ ? line : level;
-        const bool wet = reached[column] != 0 && (scale_ > 0 ? level <= surface : level >= surface);
-        const Wide rise = surface == ground[column] ? 0 : (surface - ground[column]) * scale_;
-        *depth++ = wet ? static_cast<Depth>(rise) : std::numeric_limits<Depth>::quiet_NaN();
+      for (std::size_t column = 0; column < shape.columns; ++column, ++depth) {
+        *depth = std::numeric_limits<Depth>::quiet_NaN();
+        if (reached[column] == 0) continue;
+        const raster::Number level = water[column];
+        const raster::Number surface = stored_level_.value_or(level);
+        if (scale_ > 0 ? level > surface : level < surface) continue;
+        *depth =
+            static_cast<Depth>(surface == ground[column] ? 0 : (surface - ground[column]) * scale_);
       }
     }
   });

@@ -143,13 +143,26 @@ void Grid::require_some_data(const Control& control) const {
 }
 
 Json::Members Grid::record() const {
-  const auto written_out = [this] {
-    return levels_json(notation::grid_text(read({{}, shape()}).view(), units()));
-  };
-  if (!raster_) return {{"grid", input_record(origin_, written_out)}};
-  const std::vector<std::filesystem::path>& files = raster_->files();
-  if (spool_ || files.empty()) return {{"grid", written_out()}};
+  if (!raster_ || is_fleeting_raster()) {
+    Json::Members members;
+    const auto written_out = [&] {
+      std::string text = notation::grid_text(read({{}, shape()}).view());
+      const bool looks_whole = text.find('.') == std::string::npos;
+      if (raster_ || (raster::is_floating(layout_.type) && looks_whole)) {
+        members.emplace_back("cell_type", kCellTypeNames[static_cast<int>(layout_.type)]);
+      }
+      return levels_json(std::move(text));
+    };
+    Json cells = raster_ ? written_out() : input_record(origin_, written_out);
+    members.emplace(members.begin(), "grid", std::move(cells));
+    if (layout_.scale != 1)
+      members.emplace_back("scale", Json::raw(notation::level_text(layout_.scale)));
+    if (layout_.offset != 0)
+      members.emplace_back("offset", Json::raw(notation::level_text(layout_.offset)));
+    return members;
+  }
 
+  const std::vector<std::filesystem::path>& files = raster_->files();
   const std::string own_file = files.front();
   Json::Members members{{"grid", file_record({own_file})}, {"band", band_}};
   if (std::string dataset = origin_.path; dataset != own_file) {

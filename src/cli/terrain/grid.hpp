@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/frame/json.hpp"
@@ -16,6 +18,10 @@
 #include "raster/raster.hpp"
 
 namespace quintet::cli {
+
+/// As JSON results name them, in the order of `terrain::CellType`.
+inline constexpr std::array<std::string_view, 10> kCellTypeNames = {
+    "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64"};
 
 /// Cells held in memory, row after row.
 struct Cells {
@@ -64,8 +70,14 @@ class Grid {
   /// Throws: InputError if no cell has data. Reads up to the first that has.
   void require_some_data(const Control& control) const;
 
+  /// Whether it is a raster that came through a pipe, or has no file for another reason.
+  [[nodiscard]] bool is_fleeting_raster() const {
+    return raster_ && (spool_ || raster_->files().empty());
+  }
+
   /// What a JSON result's `input` says of it: `grid`, inline or as a file; and for a raster `band`,
   /// `dataset` where GDAL's name for it is not that file's, and `companions`, its other files.
+  /// Inline cells are as stored, with `cell_type`, `scale` and `offset` where they do not tell all.
   [[nodiscard]] Json::Members record() const;
 
  private:

@@ -13,6 +13,7 @@ namespace quintet::cli {
 struct GridOptions {
   std::optional<int> band{};
   MemoryBound memory{};
+  std::optional<std::string> picture{};  ///< The path that --picture names.
 };
 
 /// The grid that an operand or a line of a batch holds or names.

@@ -45,7 +45,13 @@ std::uint64_t MemoryBound::room() const {
   if (!limit_) return available_memory() / 2;
   // Otherwise glibc keeps freed windows, and they count against the limit.
   mallopt(M_MMAP_THRESHOLD, 4 * kMebibytes);
-  return *limit_ - std::min(*limit_, resident_memory());
+  return *limit_ - std::min(*limit_, resident_memory() + picture_bytes_);
+}
+
+MemoryBound MemoryBound::leaving_for_picture(std::uint64_t bytes) const {
+  MemoryBound bound = *this;
+  bound.picture_bytes_ = bytes;
+  return bound;
 }
 
 void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const {
@@ -56,9 +62,10 @@ void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const
                                  notation::size_text(available_memory())));
   }
   if (!limit_ || bytes + kProcessReserve <= room()) return;
-  throw LimitError(fmt::format("--memory {} is too small: {} takes {} in all",
-                               notation::size_text(*limit_), task,
-                               notation::size_text(resident_memory() + bytes + kProcessReserve)));
+  const std::uint64_t needed = resident_memory() + bytes + picture_bytes_ + kProcessReserve;
+  throw LimitError(fmt::format("--memory {} is too small: {} takes {} in all{}",
+                               notation::size_text(*limit_), task, notation::size_text(needed),
+                               picture_bytes_ > 0 ? ", with the picture" : ""));
 }
 
 void MemoryBound::prepare(const Grid& grid) const {

@@ -15,6 +15,9 @@ class MemoryBound {
   explicit MemoryBound(std::optional<std::uint64_t> limit) : limit_(limit) {}
   MemoryBound() = default;
 
+  /// This bound, with `bytes` kept free for drawing a picture at the end.
+  [[nodiscard]] MemoryBound leaving_for_picture(std::uint64_t bytes) const;
+
   /// Throws: LimitError if `bytes` more would pass the limit, or what is free. `task` is what for.
   void require_room(std::uint64_t bytes, std::string_view task) const;
 
@@ -45,6 +48,7 @@ class MemoryBound {
   [[noreturn]] void throw_too_small(const LimitError& error, std::uint64_t share) const;
 
   std::optional<std::uint64_t> limit_;
+  std::uint64_t picture_bytes_ = 0;
 };
 
 }  // namespace quintet::cli

@@ -22,7 +22,7 @@ Option creation_option() {
 }
 
 GridOptions grid_options(const Arguments& arguments) {
-  GridOptions options;
+  GridOptions options{.picture = arguments.value("--picture")};
   if (const auto band = arguments.integer("--band", 1, std::numeric_limits<int>::max())) {
     options.band = static_cast<int>(*band);
   }

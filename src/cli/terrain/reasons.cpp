@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "cli/terrain/places.hpp"
 #include "notation/terrain/explanation.hpp"
 #include "picture/terrain/map.hpp"
+#include "raster/output.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -26,7 +29,34 @@ std::string map_place_of(const Grid& grid, terrain::Cell cell) {
   }
 }
 
+picture::MapFormat map_format(const Request& request) {
+  return request.picture == PictureFormat::png ? picture::MapFormat::png : picture::MapFormat::svg;
+}
+
+/// The same for all names of a file, even one that is yet to be written.
+std::filesystem::path resolved_path(const std::string& path) {
+  std::error_code error;
+  auto resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? std::filesystem::path(path) : resolved;
+}
+
 }  // namespace
+
+MemoryBound plan_picture(const Grid& grid, const GridOptions& options, const Request& request,
+                         const std::optional<std::string>& output, std::span<const Grid> masks) {
+  if (!options.picture) return options.memory;
+  raster::require_not_input(*options.picture, grid.files());
+  for (const Grid& mask : masks) raster::require_not_input(*options.picture, mask.files());
+  if (output && resolved_path(*output) == resolved_path(*options.picture)) {
+    throw InputError(
+        fmt::format("'{}' is named for both the result and --picture; choose two names", *output));
+  }
+  // GDAL encodes the pixels, and only a raster has loaded it already.
+  constexpr std::uint64_t kLoadedGdalBytes = 48 << 20;
+  return options.memory.leaving_for_picture(
+      picture::bytes_to_draw(grid.shape(), map_format(request)) +
+      (grid.raster() == nullptr ? kLoadedGdalBytes : 0));
+}
 
 void add_reasons(const Grid& grid, const notation::WaterScene& scene, const Request& request,
                  Report& report) {
@@ -35,11 +65,10 @@ void add_reasons(const Grid& grid, const notation::WaterScene& scene, const Requ
         scene, [&](terrain::Cell cell) { return map_place_of(grid, cell); });
   }
   if (request.picture == PictureFormat::none) return;
-  const auto format =
-      request.picture == PictureFormat::png ? picture::MapFormat::png : picture::MapFormat::svg;
-  report.picture = picture::draw_water(scene, format, [](const picture::Bitmap& image) {
-    return raster::encode_png(image.rgba, image.width, image.height);
-  });
+  report.picture =
+      picture::draw_water(scene, map_format(request), [](const picture::Bitmap& image) {
+        return raster::encode_png(image.rgba, image.width, image.height);
+      });
 }
 
 }  // namespace quintet::cli

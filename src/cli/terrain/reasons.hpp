@@ -1,7 +1,11 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
+
 #include "cli/frame/solver.hpp"
-#include "cli/terrain/grid.hpp"
+#include "cli/terrain/loading.hpp"
 #include "notation/terrain/overview.hpp"
 
 namespace quintet::cli {
@@ -9,6 +13,12 @@ namespace quintet::cli {
 inline bool wants_reasons(const Request& request) {
   return request.explain || request.picture != PictureFormat::none;
 }
+
+/// The bound that leaves room for the picture, if one was requested. `output` is OUT or the route.
+/// Throws: InputError if the picture would replace that, or a file of the grid or of a mask.
+MemoryBound plan_picture(const Grid& grid, const GridOptions& options, const Request& request,
+                         const std::optional<std::string>& output,
+                         std::span<const Grid> masks = {});
 
 /// Sets the report's explanation and picture, as far as they were requested.
 void add_reasons(const Grid& grid, const notation::WaterScene& scene, const Request& request,

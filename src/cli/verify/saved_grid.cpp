@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
+#include <vector>
 
 #include "cli/terrain/loading.hpp"
 #include "core/memory.hpp"
@@ -14,11 +17,46 @@ namespace {
 
 constexpr std::uint64_t kCheckingBytesPerCell = 96;
 
+terrain::CellType claimed_cell_type(const Claim& name) {
+  const auto* const found = std::ranges::find(kCellTypeNames, name.get<std::string>());
+  if (found == kCellTypeNames.end()) throw check::Fault("cell_type names no type");
+  return static_cast<terrain::CellType>(found - kCellTypeNames.begin());
+}
+
+/// Unlike text, these may be infinite, and a long whole number stands for the nearest double.
+notation::TextGrid claimed_floating_grid(const Claim& rows) {
+  const terrain::Shape shape{rows.size(), rows.at(0).size()};
+  std::vector<double> cells;
+  for (const Claim& row : rows) {
+    if (claimed_list(row, "a row of the grid").size() != shape.columns || row.empty())
+      throw check::Fault("the grid is no rectangle");
+    for (const Claim& cell : row) {
+      const bool infinite = cell.is_string() && (cell == "inf" || cell == "-inf");
+      if (infinite) cells.push_back(cell == "inf" ? HUGE_VAL : -HUGE_VAL);
+      if (!infinite) cells.push_back(cell.is_null() ? NAN : cell.get<double>());
+    }
+  }
+  return {shape, std::move(cells)};
+}
+
+/// Throws: check::Fault if whole numbers of `type` cannot hold `value`.
+long double cell_of_type(long double value, terrain::CellType type) {
+  if (type == terrain::CellType::float32) return static_cast<float>(value);
+  const bool fits = raster::is_floating(type) || raster::with_cell_type(type, [value]<class T>(T) {
+                      return value >= std::numeric_limits<T>::lowest() &&
+                             value <= std::numeric_limits<T>::max() && value == std::trunc(value);
+                    });
+  if (!fits) throw check::Fault("a cell of the grid does not fit its cell_type");
+  return value;
+}
+
 Grid load_saved_grid(const Claim& record, const Control& control) {
   const auto file = saved_file(record.at("grid"));
   if (!file) {
-    const notation::Text text(claimed_list(record.at("grid"), "the grid").dump());
-    return {notation::read_grid(text), {}};
+    const Claim& rows = claimed_list(record.at("grid"), "the grid");
+    if (record.contains("cell_type") && raster::is_floating(claimed_cell_type(record["cell_type"])))
+      return {claimed_floating_grid(rows), {}};
+    return {notation::read_grid(notation::Text(rows.dump())), {}};
   }
   if (record.contains("companions")) {
     for (const Claim& companion : claimed_list(record["companions"], "companions"))
@@ -38,11 +76,23 @@ Grid load_saved_grid(const Claim& record, const Control& control) {
 }  // namespace
 
 SavedGrid::SavedGrid(const Claim& record, const Control& control)
-    : SavedGrid(load_saved_grid(record, control), control) {}
+    : grid_(load_saved_grid(record, control)), type_(grid_.layout().type), units_(grid_.units()) {
+  if (record.at("grid").is_array()) {
+    if (record.contains("cell_type")) type_ = claimed_cell_type(record["cell_type"]);
+    units_ = {record.value("scale", 1.0), record.value("offset", 0.0)};
+    if (!std::isnormal(units_.scale)) throw check::Fault("the scale gives no heights");
+  }
+  read_cells(control);
+}
 
 SavedGrid::SavedGrid(Grid grid, const Control& control)
-    : grid_(std::move(grid)), plain_{grid_.shape().rows, grid_.shape().columns} {
+    : grid_(std::move(grid)), type_(grid_.layout().type), units_(grid_.units()) {
+  read_cells(control);
+}
+
+void SavedGrid::read_cells(const Control& control) {
   const terrain::Shape shape = grid_.shape();
+  plain_ = {shape.rows, shape.columns};
   if (shape.cells() > available_memory() / kCheckingBytesPerCell) {
     throw LimitError(fmt::format("{} is too large to verify: the plain check takes {} bytes a cell",
                                  grid_.title(), kCheckingBytesPerCell));
@@ -52,14 +102,15 @@ SavedGrid::SavedGrid(Grid grid, const Control& control)
   plain_.heights.reserve(shape.cells());
   for (std::uint64_t i = 0; i < shape.cells(); ++i) {
     const auto height = view.at({i / shape.columns, i % shape.columns});
-    plain_.heights.push_back(height ? stored(notation::widened(*height)) : NAN);
+    plain_.heights.push_back(height ? stored(cell_of_type(notation::widened(*height), type_))
+                                    : NAN);
   }
 }
 
 Claim SavedGrid::written(long double height) const {
   if (std::isnan(height)) return nullptr;
-  const std::string text = raster::with_cell_type(grid_.layout().type, [&]<class T>(T) {
-    return notation::level_text(static_cast<T>(stored(height)), grid_.units());
+  const std::string text = raster::with_cell_type(type_, [&]<class T>(T) {
+    return notation::level_text(static_cast<T>(stored(height)), units_);
   });
   return std::isinf(height) ? Claim(text) : Claim::parse(text);
 }

@@ -19,12 +19,21 @@ class SavedGrid {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
 
+  /// These, and not those of `grid()`, which for inline cells knows only their values.
+  [[nodiscard]] terrain::CellType type() const { return type_; }
+  [[nodiscard]] notation::Units units() const { return units_; }
+
   /// The stored values, negated under a negative scale so that greater is higher.
   [[nodiscard]] const check::Terrain<long double>& plain() const { return plain_; }
 
   /// A value of `plain()` as it is stored, and back.
   [[nodiscard]] long double stored(long double height) const {
-    return grid_.units().scale < 0 ? -height : height;
+    return units_.scale < 0 ? -height : height;
+  }
+
+  /// A level in real units, on the scale of `plain()`.
+  [[nodiscard]] long double plain_level(long double level) const {
+    return stored(notation::stored_level(level, type_, units_));
   }
 
   /// A value of `plain()` as results write it; null for NaN.
@@ -34,7 +43,11 @@ class SavedGrid {
   [[nodiscard]] std::size_t cell(const Claim& value, std::string_view what) const;
 
  private:
+  void read_cells(const Control& control);
+
   Grid grid_;
+  terrain::CellType type_;
+  notation::Units units_;
   check::Terrain<long double> plain_;
 };
 

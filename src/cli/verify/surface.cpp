@@ -27,16 +27,24 @@ ExpectedSurface depths_under(const SavedGrid& saved, PlainCells levels,
     const long double surface = line.value_or(levels[i]);
     const long double ground = saved.plain().heights[i];
     const long double depth =
-        surface == ground ? 0 : (surface - ground) * std::abs(saved.grid().units().scale);
+        surface == ground ? 0 : (surface - ground) * std::abs(saved.units().scale);
     levels[i] = levels[i] <= surface ? depth : NAN;
   }
   return {std::move(levels), true};
 }
 
-/// Depths are rounded to float32 at the worst.
-bool is_same_depth(long double claimed, long double depth) {
-  return claimed == depth || std::abs(claimed - depth) <= 0x1p-22L * depth ||
-         (std::isnan(claimed) && std::isnan(depth));
+template <class Real>
+bool is_within_one_step(long double claimed, long double depth) {
+  const auto right = static_cast<Real>(depth);
+  return std::nextafter(static_cast<Real>(claimed), right) == right;
+}
+
+/// Depths are rounded to their type, and one too great for it is infinite.
+bool is_same_depth(const SavedGrid& saved, long double claimed, long double depth) {
+  if (std::isnan(depth)) return std::isnan(claimed);
+  const bool narrow =
+      saved.type() == terrain::CellType::float32 || terrain::size_of(saved.type()) <= 2;
+  return (narrow ? is_within_one_step<float> : is_within_one_step<double>)(claimed, depth);
 }
 
 void require_every_cell(const SavedGrid& saved, const ExpectedSurface& expected,
@@ -44,9 +52,11 @@ void require_every_cell(const SavedGrid& saved, const ExpectedSurface& expected,
   for (std::size_t i = 0; i < expected.cells.size(); ++i) {
     const long double cell = expected.cells[i];
     if (matches(i, cell)) continue;
-    const Claim right = expected.depths ? Claim(static_cast<double>(cell)) : saved.written(cell);
+    const std::string right = expected.depths && !std::isnan(cell)
+                                  ? notation::level_text(static_cast<double>(cell))
+                                  : saved.written(cell).dump();
     throw check::Fault(fmt::format("cell [{}, {}] should be {}", i / saved.plain().columns,
-                                   i % saved.plain().columns, right.dump()));
+                                   i % saved.plain().columns, right));
   }
 }
 
@@ -60,8 +70,8 @@ void compare_printed(const SavedGrid& saved, const ExpectedSurface& expected, co
   require_every_cell(saved, expected, [&](std::size_t i, long double right) {
     const Claim& cell = rows[i / columns][i % columns];
     if (!expected.depths || std::isnan(right)) return cell == saved.written(right);
-    return std::isinf(right) ? cell == "inf"
-                             : cell.is_number() && is_same_depth(cell.get<double>(), right);
+    if (!cell.is_number()) return cell == "inf" && is_same_depth(saved, INFINITY, right);
+    return is_same_depth(saved, cell.get<double>(), right);
   });
 }
 
@@ -77,15 +87,24 @@ void compare_written(const SavedGrid& saved, const ExpectedSurface& expected, co
   const SavedGrid out(load_grid_file(path, {}, {}), control);
   if (out.grid().shape() != saved.grid().shape())
     throw check::Fault("the result's file has another shape than the grid");
-  const notation::Units units = expected.depths ? notation::Units{} : saved.grid().units();
-  if (out.grid().units().scale != units.scale || out.grid().units().offset != units.offset) {
+  const notation::Units units = expected.depths ? notation::Units{} : saved.units();
+  // Some formats keep these two as text, to fewer digits than a double has.
+  const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-12 * std::abs(a); };
+  if (!near(units.scale, out.units().scale) || !near(units.offset, out.units().offset)) {
     throw check::Fault("the result's file has another scale or offset than it should");
   }
   // A format of text holds a float32 by its shortest digits.
-  const bool narrow = saved.grid().layout().type == terrain::CellType::float32;
+  const bool narrow = saved.type() == terrain::CellType::float32;
+  // Formats that know only north-up turn a south-up grid over.
+  const auto& given = saved.grid().layout().transform;
+  const auto& kept = out.grid().layout().transform;
+  const bool flipped = given && kept && (given->terms[5] > 0) != (kept->terms[5] > 0);
+  const std::size_t last_row = out.plain().rows - 1;
+  const std::size_t columns = out.plain().columns;
   require_every_cell(saved, expected, [&](std::size_t i, long double right) {
-    const long double cell = out.plain().heights[i];
-    if (expected.depths || std::isnan(right)) return is_same_depth(cell, right);
+    const std::size_t row = flipped ? last_row - i / columns : i / columns;
+    const long double cell = out.plain().heights[row * columns + i % columns];
+    if (expected.depths || std::isnan(right)) return is_same_depth(saved, cell, right);
     return narrow ? static_cast<float>(cell) == right : cell == right;
   });
 }
@@ -102,6 +121,14 @@ check::Verdict compare_surface(const SavedGrid& saved, const ExpectedSurface& ex
                                   notation::counted(expected.cells.size(), "cell"))}};
 }
 
+/// The decimal that was given, which a double only comes near.
+long double claimed_level(const Claim& value) {
+  std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  if (value.is_number_float()) text = notation::level_text(value.get<double>());
+  if (const auto level = notation::parse_level(text)) return *level;
+  throw check::Fault("the level is not a number");
+}
+
 std::vector<std::size_t> cells_of_source(const SavedGrid& saved, const Claim& source, int neighbors,
                                          const Control& control) {
   const auto& plain = saved.plain();
@@ -111,8 +138,7 @@ std::vector<std::size_t> cells_of_source(const SavedGrid& saved, const Claim& so
   const SavedGrid mask(source, control);
   if (mask.grid().shape() != saved.grid().shape())
     throw check::Fault("a mask has another shape than the grid");
-  const long double zero =
-      mask.stored(notation::stored_level(0, mask.grid().layout().type, mask.grid().units()));
+  const long double zero = mask.plain_level(0);
   std::vector<std::size_t> cells;
   for (std::size_t i = 0; i < plain.heights.size(); ++i) {
     if (std::islessgreater(mask.plain().heights[i], zero)) cells.push_back(i);
@@ -134,10 +160,7 @@ check::Verdict verify_flood(const Claim& result, const Control& control) {
   PlainCells levels = check::flood_levels(saved.plain(), sources, neighbors);
   if (input.at("level").is_null())
     return compare_surface(saved, {std::move(levels)}, result, control);
-  const auto level = notation::parse_level(input["level"].dump());
-  if (!level) throw check::Fault("the level is not a number");
-  const long double line = saved.stored(
-      notation::stored_level(*level, saved.grid().layout().type, saved.grid().units()));
+  const long double line = saved.plain_level(claimed_level(input["level"]));
   return compare_surface(saved, depths_under(saved, std::move(levels), line), result, control);
 }
 

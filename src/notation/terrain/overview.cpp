@@ -13,7 +13,20 @@ std::uint64_t steps_across(std::uint64_t length, std::uint64_t step) {
   return (length + step - 1) / step;
 }
 
+std::uint64_t sample_step(terrain::Shape shape) {
+  return steps_across(std::max(shape.rows, shape.columns), kLongestSampleSide);
+}
+
 }  // namespace
+
+terrain::Shape sample_shape_of(terrain::Shape shape) {
+  const std::uint64_t step = sample_step(shape);
+  return {steps_across(shape.rows, step), steps_across(shape.columns, step)};
+}
+
+bool is_shown_with_numbers(terrain::Shape shape) {
+  return std::max(shape.rows, shape.columns) <= kLongestNumberedSide;
+}
 
 long double widened(const terrain::Height& height) {
   return std::visit([](auto value) { return static_cast<long double>(value); }, height);
@@ -23,10 +36,10 @@ Overview::Overview(terrain::Shape shape, Units units, std::optional<long double>
     : shape_(shape),
       units_(units),
       line_(line),
-      step_(steps_across(std::max(shape.rows, shape.columns), kLongestSampleSide)),
-      sample_{steps_across(shape.rows, step_), steps_across(shape.columns, step_)},
+      step_(sample_step(shape)),
+      sample_(sample_shape_of(shape)),
       spots_(sample_.cells()),
-      labels_(std::max(shape.rows, shape.columns) <= kLongestNumberedSide ? shape.cells() : 0) {}
+      labels_(is_shown_with_numbers(shape) ? shape.cells() : 0) {}
 
 std::optional<double> Overview::line() const {
   return line_ ? std::optional(real(*line_)) : std::nullopt;

@@ -84,6 +84,12 @@ struct WaterScene {
   std::optional<terrain::Crossing> crossing{};
 };
 
+/// The shape of the sample that an `Overview` takes of such a grid.
+terrain::Shape sample_shape_of(terrain::Shape shape);
+
+/// Whether such a grid is small enough to be shown with its numbers.
+bool is_shown_with_numbers(terrain::Shape shape);
+
 /// `height` with no loss.
 long double widened(const terrain::Height& height);
 

@@ -218,6 +218,23 @@ class WaterMap {
 
 }  // namespace
 
+std::uint64_t bytes_to_draw(terrain::Shape shape, MapFormat format) {
+  constexpr std::uint64_t kRouteBytes = 4 << 20;
+  constexpr std::uint64_t kBytesPerSpot = 24;
+  const terrain::Shape sample = notation::sample_shape_of(shape);
+  const std::uint64_t bytes = kRouteBytes + kBytesPerSpot * sample.cells();
+  if (format == MapFormat::svg) return bytes;
+
+  constexpr std::uint64_t kWidestNumberedCell = 92;
+  constexpr std::uint64_t kHeadingAndKey = 250;
+  constexpr std::uint64_t kBytesPerSquareUnit = 40;  // Four pixels, and the encoder's copies.
+  const auto map_side = static_cast<std::uint64_t>(kMapSide);
+  const std::uint64_t longest = std::max(sample.rows, sample.columns);
+  const std::uint64_t side = std::max(
+      map_side, notation::is_shown_with_numbers(shape) ? kWidestNumberedCell * longest : longest);
+  return bytes + kBytesPerSquareUnit * side * (side + kHeadingAndKey);
+}
+
 std::string draw_water(const notation::WaterScene& scene, MapFormat format,
                        const PngEncoder& encode) {
   const WaterMap map(scene);

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "picture/svg.hpp"
 #include "picture/terrain/canvas.hpp"
@@ -55,24 +55,32 @@ class PngCanvas final : public Canvas {
   }
 
   void line(std::span<const Pixel> points, double thickness, Rgb color) override {
+    if (points.empty()) return;
     const double reach = thickness * kPngDensity / 2 + 0.5;
+    const auto [left, right] = std::ranges::minmax(points, {}, &Pixel::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &Pixel::y);
+    const Box all = around(on_page({left.x, top.y}), on_page({right.x, bottom.y}), reach);
     // Segments overlap at their joins, and each pixel must be blended only once.
-    std::unordered_map<std::size_t, double> coverage;
+    const std::size_t stride = all.right - all.left;
+    std::vector<float> coverage(stride * (all.bottom - all.top));
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Pixel a = on_page(points[i == 0 ? 0 : i - 1]);
       const Pixel b = on_page(points[i]);
-      const std::size_t bottom = whole_pixels(std::max(a.y, b.y) + reach, page_.height);
-      const std::size_t right = whole_pixels(std::max(a.x, b.x) + reach, page_.width);
-      for (std::size_t y = whole_pixels(std::min(a.y, b.y) - reach); y < bottom; ++y) {
-        for (std::size_t x = whole_pixels(std::min(a.x, b.x) - reach); x < right; ++x) {
+      const Box box = around(a, b, reach);
+      for (std::size_t y = box.top; y < box.bottom; ++y) {
+        for (std::size_t x = box.left; x < box.right; ++x) {
           const Pixel centre{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
-          double& covered = coverage[y * page_.width + x];
-          covered = std::max(covered, reach - distance_to_segment(centre, a, b));
+          float& covered = coverage[(y - all.top) * stride + x - all.left];
+          covered =
+              std::max(covered, static_cast<float>(reach - distance_to_segment(centre, a, b)));
         }
       }
     }
-    for (const auto& [index, covered] : coverage)
-      page_.set(index, 0, page_.at(index, 0).toward(color, covered));
+    for (std::size_t y = all.top, i = 0; y < all.bottom; ++y) {
+      for (std::size_t x = all.left; x < all.right; ++x, ++i) {
+        if (coverage[i] > 0) page_.set(x, y, page_.at(x, y).toward(color, coverage[i]));
+      }
+    }
   }
 
   void text(Pixel at, std::string_view content, double size, Rgb color, bool centred) override {
@@ -91,6 +99,18 @@ class PngCanvas final : public Canvas {
   std::string finish() override { return encode_(page_); }
 
  private:
+  struct Box {
+    std::size_t left, top, right, bottom;
+  };
+
+  /// The page's pixels within `reach` of the rectangle between two corners.
+  [[nodiscard]] Box around(Pixel a, Pixel b, double reach) const {
+    return {whole_pixels(std::min(a.x, b.x) - reach, page_.width),
+            whole_pixels(std::min(a.y, b.y) - reach, page_.height),
+            whole_pixels(std::max(a.x, b.x) + reach, page_.width),
+            whole_pixels(std::max(a.y, b.y) + reach, page_.height)};
+  }
+
   static Pixel on_page(Pixel point) {
     return {(point.x + kPngMargin) * kPngDensity, (point.y + kPngHeading) * kPngDensity};
   }

@@ -141,6 +141,11 @@ void BandWriter::copy_draft() {
   const bool made = copy != nullptr;
   copy.reset();
   request_.control.throw_if_cancelled();
+  if (!made && !Session::failure() && *CPLGetLastErrorMsg() != '\0') {
+    // A driver that cannot hold the raster may give its reason as a mere warning.
+    throw InputError(fmt::format("cannot write '{}': {}; write a .tif", request_.shown_name,
+                                 CPLGetLastErrorMsg()));
+  }
   if (!made || Session::failure()) fail();
 }
 
