@@ -10,6 +10,7 @@
 #include "cli/frame/help.hpp"
 #include "cli/frame/interrupt.hpp"
 #include "cli/frame/output.hpp"
+#include "cli/gmp_memory.hpp"
 #include "notation/encoding.hpp"
 #include "notation/text.hpp"
 
@@ -77,6 +78,7 @@ int main(int argc, char** argv) {
   // A closed pipe and the file-size limit then show as failed writes, which are handled.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  guard_gmp_memory();
   const Exit exit = run_and_report({argv + 1, argv + argc});
   if (exit != Exit::answered && interrupting_signal() != 0) return 128 + interrupting_signal();
   return static_cast<int>(exit);

@@ -70,6 +70,16 @@ TEST(Symbol, RefusalsAndTheirExitCodes) {
   EXPECT_THAT(refusal({"symbol", "10^18", "--size"}, 3), HasSubstr("100000 digits"));
 }
 
+TEST(Symbol, RunningOutOfMemoryInGmpIsExitThree) {
+  if (kSanitized) GTEST_SKIP() << "sanitizers need a vast address space";
+  const Finished done = run_shell(
+      "ulimit -d 4000; quintet symbol 4 5 && "
+      "quintet symbol inf 10^9999 --rules a=ab,b=ac,c=ad,d=ae,e=a");
+  EXPECT_EQ(done.out, "1\n");
+  EXPECT_EQ(done.err, "error: out of memory\n");
+  EXPECT_EQ(done.exit, 3);
+}
+
 TEST(Symbol, ABatchGoesOnPastBadLines) {
   const Finished done = run({"symbol", "--batch", "-", "--preset", "fibonacci", "--length", "3"},
                             "5 1\n2 1\nn = inf, k = 2\n");
