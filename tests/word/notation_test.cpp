@@ -56,10 +56,12 @@ TEST(WordNotation, BadRulesNameThePlace) {
   EXPECT_THROW(notation::parse_letter("ab", ""), InputError);
 }
 
-TEST(WordNotation, RulesRunTogetherGetAWarning) {
+TEST(WordNotation, LikelySlipsInRulesGetAWarning) {
   for (const auto& [text, expected] : {std::pair{"a=ab b=a", 1},
                                        {"a->ab;b->a", 1},
                                        {"a=ab\nb = a", 1},
+                                       {"a => ab, b => a", 1},
+                                       {"a=>b,b=<a", 0},
                                        {"a = a b, b = a", 0},
                                        {"a=b=c", 0}}) {
     int warnings = 0;

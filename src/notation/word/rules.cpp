@@ -80,6 +80,13 @@ std::vector<word::Rule> parse_rules(std::string_view text, std::string_view sour
   if (rules.empty()) {
     throw InputError(fmt::format("{} holds no rule; write rules like 0=01,1=10", source));
   }
+  const auto begins_with_arrow_head = [](const word::Rule& rule) {
+    return rule.image.starts_with(U'>');
+  };
+  if (warn && text.find("=>") != std::string_view::npos &&
+      std::ranges::all_of(rules, begins_with_arrow_head)) {
+    warn(fmt::format("{}: => is no separator, so each image begins with the letter '>'", source));
+  }
   return rules;
 }
 
