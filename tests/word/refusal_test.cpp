@@ -73,6 +73,13 @@ TEST(Refusal, AnswersAndTablesTooLargeToHold) {
               refuses_with<LimitError>("table of lengths is too large"));
 }
 
+TEST(Refusal, AnAnswerJustPastTheLimitIsRefusedEarly) {
+  std::size_t rows_worked = 0;
+  const Control control{.cancelled = [&] { return ++rows_worked > 20'000; }};
+  EXPECT_THAT([&] { return Sequence(preset("thue-morse")).size(340'000, control); },
+              refuses_with<LimitError>("more than 100000 digits"));
+}
+
 TEST(Refusal, ALongSliceCanBeCancelled) {
   std::size_t bytes = 0;
   const Control control{.cancelled = [&] { return bytes > 0; }};
