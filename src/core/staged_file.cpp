@@ -51,9 +51,15 @@ void StagedFile::commit() {
 
   const fs::path target_folder = destination_.parent_path();
   for (const fs::path& file : files) {
-    require_replaceable(target_folder / file.filename());
+    const fs::path target = target_folder / file.filename();
+    require_replaceable(target);
     const Descriptor written(open(file.c_str(), O_RDONLY | O_CLOEXEC));
     if (!written || fsync(written.get()) != 0) fail(errno);
+    // A private file stays private. Where this fails, the file system has no permissions.
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
+      fs::permissions(file, old.permissions() & fs::perms::all, ignored);
+    }
   }
   for (const fs::path& file : files) {
     if (rename(file.c_str(), (target_folder / file.filename()).c_str()) != 0) fail(errno);

@@ -40,6 +40,16 @@ TEST(StagedFile, ReplacesNothingUnasked) {
   EXPECT_EQ(test::read_file(path), "old");
 }
 
+TEST(StagedFile, KeepsTheOldFilesPermissions) {
+  const test::ScratchFolder folder;
+  const std::string path = folder.write("out.txt", "old");
+  std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+  StagedFile file(path, Overwrite::yes);
+  file.append("new");
+  file.commit();
+  EXPECT_EQ(std::filesystem::status(path).permissions(), std::filesystem::perms::owner_all);
+}
+
 TEST(StagedFile, MovesCompanionsAlong) {
   const test::ScratchFolder folder;
   StagedFile file(folder / "dem.asc", Overwrite::no);
