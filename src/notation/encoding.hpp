@@ -6,7 +6,7 @@
 
 namespace quintet::notation {
 
-/// Whether a file that begins with `head` is UTF-16 or UTF-32, with or without a byte-order mark.
+/// Whether a file that begins with `head` is UTF-16, or UTF-32 with a byte-order mark.
 bool is_wide_text(std::string_view head);
 
 /// A file's bytes as UTF-8 with no byte-order mark. Reads UTF-8, UTF-16, UTF-32, and what is none

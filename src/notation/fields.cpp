@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "notation/brackets.hpp"
 #include "notation/encoding.hpp"
 
 namespace quintet::notation {
@@ -18,8 +19,37 @@ bool begins_with_word(std::string_view text, std::string_view word) {
          (text.size() == word.size() || !is_letter(text[word.size()]));
 }
 
+/// The name in the `name =` that `text` begins with, or nothing.
+std::string_view leading_name(std::string_view text) {
+  const auto end = std::ranges::find_if_not(text, is_letter);
+  const std::string_view name(text.begin(), end);
+  const auto next = std::find_if_not(end, text.end(), is_space);
+  return next != text.end() && *next == '=' ? name : text.substr(0, 0);
+}
+
+bool has_line_of_numbers(std::string_view text) {
+  for (text = skip_blanks(text); !text.empty(); text = skip_blanks(text)) {
+    const std::string_view line = take_line(text);
+    if (std::ranges::count_if(line, is_digit) > std::ranges::count_if(line, is_letter)) return true;
+  }
+  return false;
+}
+
+/// What comes before an example's "Output:", or before "Output" on a line of its own.
+std::string_view before_output(std::string_view text) {
+  constexpr std::string_view kLabel = "Output";
+  for (std::string_view rest = skip_blanks(text); !rest.empty(); rest = skip_blanks(rest)) {
+    const std::string_view line = trim(take_line(rest));
+    const std::size_t label = line == kLabel ? 0 : line.find("Output:");
+    if (label == kNowhere || line.substr(0, label).find('#') != kNowhere) continue;
+    const std::string_view before(text.data(), line.data() + label);
+    return before.substr(0, before.find_last_not_of('*') + 1);
+  }
+  return text;
+}
+
 /// Without what surrounds the input on a page: a code fence, "Example 1:", "Input:", "Output: …".
-std::string_view without_labels(std::string_view text) {
+std::string_view without_labels(std::string_view text, bool may_be_table) {
   std::string_view rest = skip_blanks(text);
   if (rest.starts_with("```")) {
     take_line(rest);
@@ -34,19 +64,12 @@ std::string_view without_labels(std::string_view text) {
     // A bare "Input" with more words on its line is a table's title.
     if (rest.substr(5).starts_with(':') || after.starts_with('\n')) text = after;
   }
-  const std::size_t output = text.find("Output");
-  if (output == kNowhere || trim(text.substr(0, output)).empty()) return text;
-  const std::string_view after = text.substr(output + 6);
-  if (!after.starts_with(':') && !after.starts_with('\n')) return text;
-  return text.substr(0, text.find_last_not_of('*', output - 1) + 1);
-}
-
-/// The name in the `name =` that `text` begins with, or nothing.
-std::string_view leading_name(std::string_view text) {
-  const auto end = std::ranges::find_if_not(text, is_letter);
-  const std::string_view name(text.begin(), end);
-  const auto next = std::find_if_not(end, text.end(), is_space);
-  return next != text.end() && *next == '=' ? name : text.substr(0, 0);
+  const std::string_view input = before_output(text);
+  if (input.size() == text.size()) return text;
+  // Above a table's first numbers, "Output" is a word of its title.
+  const bool title = may_be_table && !is_bracketed(input) &&
+                     leading_name(skip_blanks(input)).empty() && !has_line_of_numbers(input);
+  return title ? text : input;
 }
 
 /// Removes and returns what comes before the first separator outside brackets and quotes.
@@ -133,7 +156,7 @@ std::vector<Text> bare_values(const Text& input, std::string_view text,
 }  // namespace
 
 std::vector<Text> split_fields(const Text& input, std::span<const Field> fields) {
-  const std::string_view text = without_labels(input.view());
+  const std::string_view text = without_labels(input.view(), fields.size() == 1);
   const std::string_view content = skip_blanks(text);
   const std::string_view name = leading_name(content);
   // "sep=;" is a spreadsheet's note on its own table.

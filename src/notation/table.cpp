@@ -1,18 +1,9 @@
 #include "notation/table.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace quintet::notation {
 namespace {
-
-/// `#N/A` and `#REF!` are a spreadsheet's cells, and dropping them would lose the row.
-bool is_comment(std::string_view text) {
-  if (!text.starts_with('#')) return false;
-  constexpr std::array<std::string_view, 8> kCells = {"#N/A",  "#REF!",  "#DIV/0!", "#VALUE!",
-                                                      "#NUM!", "#NAME?", "#NULL!",  "#NV"};
-  return std::ranges::none_of(kCells, [&](auto cell) { return text.starts_with(cell); });
-}
 
 bool separates_cells(std::string_view line, char delimiter) {
   bool quoted = false;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "notation/encoding.hpp"
@@ -59,11 +60,18 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+bool is_comment(std::string_view text) {
+  if (!text.starts_with('#')) return false;
+  constexpr std::array<std::string_view, 8> kCells = {"#N/A",  "#REF!",  "#DIV/0!", "#VALUE!",
+                                                      "#NUM!", "#NAME?", "#NULL!",  "#NV"};
+  return std::ranges::none_of(kCells, [&](auto cell) { return text.starts_with(cell); });
+}
+
 std::string_view skip_blanks(std::string_view text) {
   while (!text.empty()) {
     if (is_space(text.front())) {
       text.remove_prefix(1);
-    } else if (text.front() == '#' || text.starts_with("//")) {
+    } else if (is_comment(text) || text.starts_with("//")) {
       take_line(text);
     } else {
       break;
@@ -77,9 +85,14 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower, lower);
 }
 
-std::string counted(unsigned long long count, std::string_view noun, std::string_view plural) {
-  std::string digits = std::to_string(count);
+std::string with_commas(__uint128_t number) {
+  std::string digits = fmt::format("{}", number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string counted(__uint128_t count, std::string_view noun, std::string_view plural) {
+  const std::string digits = with_commas(count);
   if (count != 1 && !plural.empty()) return fmt::format("{} {}", digits, plural);
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }

@@ -56,12 +56,19 @@ std::string_view unquote(std::string_view text);
 /// Removes the first line from `text` and returns it without its "\n".
 std::string_view take_line(std::string_view& text);
 
+/// Whether `text` begins with a `#` comment. `#N/A` and `#REF!` are none: they are a spreadsheet's
+/// cells, and dropping them would lose the row.
+bool is_comment(std::string_view text);
+
 /// Without the white space and the `#` or `//` comments that it begins with.
 std::string_view skip_blanks(std::string_view text);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// "12,000".
+std::string with_commas(__uint128_t number);
+
 /// "1 move", "12,000 moves". Without `plural`, that is `noun` and an s.
-std::string counted(unsigned long long count, std::string_view noun, std::string_view plural = "");
+std::string counted(__uint128_t count, std::string_view noun, std::string_view plural = "");
 
 }  // namespace quintet::notation

@@ -37,6 +37,20 @@ TEST(Fields, ReadsTheInputHoweverItWasPasted) {
   EXPECT_EQ(tree_and_key(R"("a, b" "")"), R"("a, b"|"")");
 }
 
+TEST(Fields, OnlyAnExamplesOutputIsCutOff) {
+  const auto grid = [](const std::string& input) {
+    const std::array<Field, 1> fields = {{{"GRID", {"grid"}}}};
+    return std::string(trim(split_fields(Text(input), fields)[0].view()));
+  };
+  for (const char* table : {"1,2\n# Output: old\n3,4", "1,2 # Output: old\n3,4",
+                            "Model Output\n1,2", "Survey 2024\nOutput: heights\n1,2"}) {
+    EXPECT_EQ(grid(table), table);
+  }
+  EXPECT_EQ(grid("1,2\nOutput: 2"), "1,2");
+  EXPECT_EQ(grid("grid = [[1]] Output: 1"), "[[1]]");
+  EXPECT_EQ(grid("# Output: below\nInput\ngrid =\n[[1]]\nOutput\n1"), "[[1]]");
+}
+
 TEST(Fields, NamesWhatIsWrongAndWhere) {
   EXPECT_EQ(tree_and_key("root = [1]"), "line 1, column 11: V is missing");
   EXPECT_EQ(tree_and_key("V = 1, target = 2"), "line 1, column 8: V is given twice");

@@ -46,12 +46,6 @@ char letter_at(const lane::Excerpt& excerpt, std::uint64_t cell) {
 
 }  // namespace
 
-std::string with_commas(lane::MoveCount number) {
-  std::string digits = lane::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
-
 std::string_view name_of(lane::Obstacle::Kind kind) {
   if (kind == lane::Obstacle::Kind::order) return "order";
   return kind == lane::Obstacle::Kind::direction ? "direction" : "count";
@@ -59,9 +53,8 @@ std::string_view name_of(lane::Obstacle::Kind kind) {
 
 std::string summary_of(const lane::Traffic& traffic) {
   if (traffic.moving_tokens == 0) return "The strings are the same, so nothing moves";
-  return fmt::format("{} {} move{} in {}",
-                     counted(traffic.moving_tokens, "token makes", "tokens make"),
-                     with_commas(traffic.effort.moves), traffic.effort.moves == 1 ? "" : "s",
+  return fmt::format("{} {} in {}", counted(traffic.moving_tokens, "token makes", "tokens make"),
+                     counted(traffic.effort.moves, "move"),
                      counted(traffic.effort.rounds, "round"));
 }
 

@@ -30,7 +30,4 @@ std::string summary_of(const lane::Impasse& impasse);
 /// "order", "direction" or "count".
 std::string_view name_of(lane::Obstacle::Kind kind);
 
-/// "12,000".
-std::string with_commas(lane::MoveCount number);
-
 }  // namespace quintet::notation

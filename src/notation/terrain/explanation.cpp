@@ -21,9 +21,7 @@ std::string place_line(std::string_view role, terrain::Cell cell, const PlaceOf&
 }
 
 std::string share_of_cells(std::uint64_t count, const Overview& overview) {
-  const std::string total = counted(overview.totals().with_data, "cell");
-  const std::string part = counted(count, "");
-  return fmt::format("{} of {}", part.substr(0, part.find(' ')), total);
+  return fmt::format("{} of {}", with_commas(count), counted(overview.totals().with_data, "cell"));
 }
 
 std::string swim_sentences(const WaterScene& scene, const PlaceOf& map_place) {

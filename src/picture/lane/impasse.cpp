@@ -3,6 +3,7 @@
 #include <map>
 
 #include "notation/lane/explain.hpp"
+#include "notation/text.hpp"
 #include "picture/lane/picture.hpp"
 #include "picture/lane/strip.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "notation/lane/explain.hpp"
+#include "notation/text.hpp"
 
 namespace quintet::picture {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "notation/lane/explain.hpp"
+#include "notation/text.hpp"
 #include "picture/lane/picture.hpp"
 #include "picture/lane/strip.hpp"
 
