@@ -49,7 +49,7 @@ Exit dispatch(const std::vector<std::string>& words) {
     print_now(command_help(command));
     return Exit::answered;
   }
-  if (command.stops_cleanly) catch_interrupts();
+  (command.stops_cleanly ? catch_interrupts : announce_interrupts)();
   return command.run(arguments);
 }
 
@@ -80,6 +80,6 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   guard_gmp_memory();
   const Exit exit = run_and_report({argv + 1, argv + argc});
-  if (exit != Exit::answered && interrupting_signal() != 0) return 128 + interrupting_signal();
+  if (exit != Exit::answered && interrupting_signal() != 0) end_by_signal(interrupting_signal());
   return static_cast<int>(exit);
 }

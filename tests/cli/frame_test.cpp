@@ -1,6 +1,7 @@
 // The rules that hold for every command.
 
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include <csignal>
 #include <fstream>
@@ -72,7 +73,23 @@ TEST(Frame, ABatchAnswersEveryLineInOrder) {
   }
 }
 
+TEST(Frame, ABatchMayComeFromASpreadsheetOrAPage) {
+  const std::string lanes = R"(```csv
+sep=;
+RX;XR;
+;;
+"start = ""XR"", end = ""RX"""
+"" ""
+"RX","XR"
+```)";
+  EXPECT_EQ(answer({"swap", "--batch", "-"}, lanes + "\r\n\x1A"), "true\nfalse\ntrue\ntrue");
+  EXPECT_EQ(answer({"split", "--batch", "-"}, "\"[2,1] 1\"\n"), "[[1],[2]]");
+  EXPECT_THAT(run({"swap", "--batch", "-"}).err, HasSubstr("holds no instances"));
+}
+
 TEST(Frame, EveryBadLineOfABatchIsNamed) {
+  EXPECT_THAT(run({"symbol", "--batch", "-"}, "#REF!,5\n4,5\n").out,
+              StartsWith("error: line 1, column 1: '#REF!'"));
   EXPECT_THAT(run({"symbol", "--batch", "-"}, "4 5\n1 2\n").out, HasSubstr("\nerror: line 2"));
   EXPECT_THAT(run({"swap", "--batch", "-"}, "\nRX XRX\n").out, StartsWith("error: line 2"));
 }
@@ -95,7 +112,10 @@ TEST(Frame, BadUsageSaysWhatToDo) {
   EXPECT_THAT(refusal({"swap", "L", "L", "--jsno"}), HasSubstr("did you mean '--json'?"));
   EXPECT_THAT(refusal({"swim", "[[1]]", "--neighbors", "6"}), HasSubstr("takes 4|8, not '6'"));
   EXPECT_THAT(refusal({"swap", "L", "L", "--threads", "0"}), HasSubstr("--threads takes a whole"));
-  EXPECT_THAT(refusal({"swap", "L", "L", "--threads"}), HasSubstr("--threads"));
+  EXPECT_THAT(refusal({"swap", "L", "L", "--threads"}), HasSubstr("needs a value: --threads N"));
+  EXPECT_THAT(refusal({"swap", "--batch", "--json"}), HasSubstr("--batch needs a value"));
+  EXPECT_THAT(refusal({"swap", "--picture=", "L", "L"}), HasSubstr("--picture needs a value"));
+  EXPECT_THAT(refusal({"swap", "L", "L", "--json=1"}), HasSubstr("--json takes no value"));
   EXPECT_THAT(refusal({"swap"}), HasSubstr("START END"));
   EXPECT_THAT(refusal({"swap", "--batch", "absent.txt"}), HasSubstr("No such file"));
   EXPECT_THAT(refusal({"split", "-", "-"}), HasSubstr("only once"));
@@ -148,15 +168,35 @@ TEST(Faults, AMemoryCapIsExitThree) {
   EXPECT_EQ(finished.err, "error: out of memory\n");
 }
 
+TEST(Faults, AClosedPipeHidesNoFaultFromVerify) {
+  const Finished finished =
+      run_shell(R"({ yes '{"command":"swap"}' || true; } | quintet verify - | head -n 1)");
+  EXPECT_EQ(finished.exit, 2);
+  EXPECT_THAT(finished.err, HasSubstr("standard output was closed"));
+}
+
+TEST(Faults, ANonBlockingPipeLosesNothing) {
+  // dd leaves the pipe non-blocking, and bash reads a byte at a time, so the pipe fills.
+  const Finished finished = run_shell(R"(
+    { dd oflag=nonblock status=none < /dev/null; quintet symbol 30 1 --length 200000; } |
+      { read -r line; echo ${#line}; })");
+  EXPECT_EQ(finished.out, "200000\n") << finished.err;
+}
+
 TEST(Faults, CtrlCEndsAWaitForInput) {
   const ScratchFolder folder;
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
-  Process process(quintet_with({"slide", "--batch", folder / "pipe"}));
-  const std::ofstream writer(folder / "pipe");  // Returns once the command has opened it.
-  process.send_signal(SIGINT);
-  const Finished finished = process.wait();
-  EXPECT_EQ(finished.exit, 130);
-  EXPECT_EQ(finished.err, "error: interrupted\n");
+  for (const char* command : {"slide", "swap"}) {  // One cleans up first; the other need not.
+    Process process(quintet_with({command, "--batch", folder / "pipe"}));
+    const std::ofstream writer(folder / "pipe");  // Returns once the command has opened it.
+    process.send_signal(SIGINT);
+    siginfo_t end{};
+    ASSERT_EQ(waitid(P_PID, process.id(), &end, WEXITED | WNOWAIT), 0);
+    EXPECT_EQ(end.si_code, CLD_KILLED) << "a shell loop would go on";
+    const Finished finished = process.wait();
+    EXPECT_EQ(finished.exit, 130);
+    EXPECT_EQ(finished.err, "error: interrupted\n");
+  }
 }
 
 TEST(Faults, TextPastTheLimitIsRefusedUnread) {

@@ -19,13 +19,26 @@ bool looks_like_option(std::string_view word) {
 }
 
 /// Writes `--from A B` as `--from A --from B`, so that no operand after it is swallowed.
-std::vector<std::string> with_options_repeated(const std::vector<Option>& options,
+/// Throws: InputError if an option lacks its value, or a flag has one.
+std::vector<std::string> with_options_repeated(const Arguments& arguments,
+                                               const std::vector<Option>& options,
                                                const std::vector<std::string>& words) {
+  const auto option_in = [&](std::string_view word) {
+    return std::ranges::find(options, word.substr(0, word.find('=')), &Option::name);
+  };
   std::vector<std::string> spelled;
   for (std::size_t i = 0; i < words.size();) {
-    const auto option = std::ranges::find(options, words[i], &Option::name);
+    const auto option = option_in(words[i]);
     spelled.push_back(words[i++]);
-    if (option == options.end() || option->value.empty() || i == words.size()) continue;
+    if (option == options.end()) continue;
+    const std::size_t attached = spelled.back().size() - option->name.size();  // With its '='.
+    if (option->value.empty() && attached > 0) {
+      arguments.fail(fmt::format("{} takes no value", option->name));
+    }
+    if (option->value.empty() || attached > 1) continue;
+    if (attached == 1 || i == words.size() || option_in(words[i]) != options.end()) {
+      arguments.fail(fmt::format("{0} needs a value: {0} {1}", option->name, option->value));
+    }
     spelled.push_back(words[i++]);
     while (option->is_further_value && i < words.size() && option->is_further_value(words[i])) {
       spelled.insert(spelled.end(), {std::string(option->name), words[i++]});
@@ -66,7 +79,7 @@ void Arguments::parse_options(const std::vector<Option>& options, std::vector<st
       app.add_option(spellings)->expected(1)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
   }
-  words = with_options_repeated(options, words);
+  words = with_options_repeated(*this, options, words);
   std::ranges::reverse(words);
   try {
     app.parse(words);

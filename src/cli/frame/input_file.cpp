@@ -43,12 +43,16 @@ bool read_onto(InputFile& file, std::string& bytes) {
   return bytes.size() > held;
 }
 
+/// A comment, or what pages and spreadsheets put around lines: a code fence, a row of empty cells,
+/// a note of the separator.
 bool is_skipped_line(std::string_view line) {
-  if (!line.empty() && (line[0] & 0x80) == 0 && !notation::is_space(line[0])) return line[0] == '#';
+  if (line.starts_with('{') || line.starts_with('[')) return false;  // Spares a long copy.
   const std::string plain =
       notation::is_utf8(line) ? notation::plain_form(std::string(line)) : std::string(line);
   const std::string_view content = notation::trim(plain);
-  return content.empty() || content[0] == '#';
+  const bool fence = content.starts_with("```") && content.rfind('`') == 2;
+  return notation::is_comment(content) || fence || content == "sep=;" || content == "sep=," ||
+         content.find_first_not_of(",; \t") == std::string_view::npos;
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ class InputFile {
 };
 
 /// Reads a file's lines as they arrive, so that a program at the other end of a pipe can wait for
-/// each answer. Blank lines and `#` lines are skipped.
+/// each answer. Blank lines, `#` comments, code fences and rows of empty cells are skipped.
 class LineReader {
  public:
   struct Line {

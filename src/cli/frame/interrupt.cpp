@@ -3,6 +3,9 @@
 #include <atomic>
 #include <csignal>
 #include <ctime>
+#include <tuple>
+
+#include "core/descriptor.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -10,18 +13,31 @@ namespace {
 std::atomic<int> first_signal = 0;
 std::atomic<std::time_t> first_signal_time = 0;
 
+void end_with_message(int number) {
+  std::ignore = write_all(STDERR_FILENO, "error: interrupted\n");
+  end_by_signal(number);
+}
+
 void on_interrupt(int number) {
   const std::time_t now = std::time(nullptr);
   if (first_signal == 0) {
     first_signal_time = now;
     first_signal = number;
   } else if (now - first_signal_time > 1) {  // `timeout` sends its one signal twice.
-    std::signal(number, SIG_DFL);
-    std::raise(number);
+    end_by_signal(number);
   }
 }
 
 }  // namespace
+
+void end_by_signal(int number) {
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+void announce_interrupts() {
+  if (std::signal(SIGINT, end_with_message) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
+}
 
 void catch_interrupts() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {

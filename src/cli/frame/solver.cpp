@@ -163,6 +163,21 @@ void run_one(const Arguments& arguments, Solver& solver, const Request& request,
   printer.print(report);
 }
 
+/// A spreadsheet quotes a cell that holds commas, and doubles the quotes in it. Where the line is
+/// one such cell, those marks become spaces, so that messages still name the right column.
+notation::Text batch_line_text(LineReader::Line line) {
+  notation::Text text(std::move(line.bytes), "", line.number);
+  const std::string_view view = text.view();
+  if (view.size() < 2 || !view.starts_with('"') || !view.ends_with('"')) return text;
+  std::string cell(view);
+  cell.front() = cell.back() = ' ';
+  for (auto at = cell.find('"'); at != std::string::npos; at = cell.find('"', at + 2)) {
+    if (cell[at + 1] != '"') return text;
+    cell[at] = ' ';
+  }
+  return notation::Text(std::move(cell), "", line.number);
+}
+
 void run_batch(const Arguments& arguments, Solver& solver, const Request& request,
                Printer& printer) {
   if (!arguments.operands().empty()) {
@@ -180,12 +195,14 @@ void run_batch(const Arguments& arguments, Solver& solver, const Request& reques
     if (solver.is_slow()) printer.flush();
   };
   LineReader reader(*arguments.value("--batch"));
-  for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
+  std::vector<LineReader::Line> lines = reader.next_lines();
+  if (lines.empty()) print_warning(notation::quote(reader.name()) + " holds no instances");
+  for (; !lines.empty(); lines = reader.next_lines()) {
     std::vector<Operands> instances;
     for (LineReader::Line& line : lines) {
       unanswered_lines.push_back(line.number);
       try {
-        instances.push_back({.line = notation::Text(std::move(line.bytes), "", line.number)});
+        instances.push_back({.line = batch_line_text(std::move(line))});
       } catch (const InputError&) {
         solver.solve_batch(std::exchange(instances, {}), request, emit);
         emit(std::current_exception());
