@@ -43,17 +43,14 @@ TEST(NumberTable, ReadsEachDialectWithoutARemark) {
            "sep=;\n7,5;1234\n-3;9",
            "\"7.5\",\"1,234\"\n\"-3\",\"9\"",
            "\"7,5\",1234\n-3,9",
-           "7.5,1234,\n-3,9,\n",
-           ",,\n,7.5,1234\n,-3,9\n,,\n",
            "# heights, in m\n7.5 1234 # north\n-3 9",
-           "| 7.5 | 1234 |\n| -3 | 9 |",
        }) {
     EXPECT_EQ(table_reading(input).cells, kTableCells) << input;
     EXPECT_EQ(table_reading(input).warnings, "") << input;
   }
 }
 
-TEST(NumberTable, LeavesLabelsOutAndSaysSo) {
+TEST(NumberTable, LeavesLabelsAndMarginsOutAndSaysSo) {
   for (const char* input : {
            "Heights in 2024\n7.5,1234\n-3,9",
            "Survey, north field\n\nwest;east\n7,5;1234\n-3;9",
@@ -63,6 +60,9 @@ TEST(NumberTable, LeavesLabelsOutAndSaysSo) {
            "V1 V2\n1 7.5 1234\n2 -3 9",
            "id,west,east\n41,7.5,1234\n17,-3,9",
            "north,7.5,1234\nsouth,-3,9",
+           "7.5,1234,\n-3,9,\n",
+           ",,\n,7.5,1234\n,-3,9\n,,\n",
+           "| 7.5 | 1234 |\n| -3 | 9 |",
        }) {
     EXPECT_EQ(table_reading(input).cells, kTableCells) << input;
     EXPECT_THAT(table_reading(input).warnings, HasSubstr("left out")) << input;
