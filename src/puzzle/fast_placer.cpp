@@ -6,9 +6,36 @@
 
 namespace quintet::puzzle::fast {
 
-// Hadlock's search: depth first while steps lead towards the target, so that a free path costs
-// only its length.
+namespace {
+
+/// For each way, whether it takes `from` nearer to `to`.
+std::array<bool, 4> nearer_ways(Cell from, Cell to) {
+  return {row_of(to) < row_of(from), column_of(to) < column_of(from),
+          column_of(from) < column_of(to), row_of(from) < row_of(to)};
+}
+
+}  // namespace
+
 void Placer::walk_to(Cell target) {
+  if (!find_direct_walk(target)) find_any_walk(target);
+  for (const Way way : path_) grid_.play(way);
+}
+
+// Most walks meet no obstacle, and need none of a search's bookkeeping.
+bool Placer::find_direct_walk(Cell target) {
+  path_.clear();
+  for (Cell cell = grid_.blank(); cell != target; cell += kSteps[path_.back()]) {
+    const std::array<bool, 4> nearer = nearer_ways(cell, target);
+    int way = kDown;
+    while (way >= 0 && (!nearer[way] || grid_.is_locked(cell + kSteps[way]))) --way;
+    if (way < 0) return false;
+    path_.push_back(static_cast<Way>(way));
+  }
+  return true;
+}
+
+// Hadlock's search: depth first while steps lead towards the target.
+void Placer::find_any_walk(Cell target) {
   ++walk_;
   direct_.assign(1, {grid_.blank(), 0});
   detours_.clear();
@@ -19,9 +46,7 @@ void Placer::walk_to(Cell target) {
     direct_.pop_back();
     if (marks_[lead.cell].walk == walk_) continue;
     marks_[lead.cell] = {walk_, lead.way};
-    const std::array<bool, 4> nearer{
-        row_of(target) < row_of(lead.cell), column_of(target) < column_of(lead.cell),
-        column_of(lead.cell) < column_of(target), row_of(lead.cell) < row_of(target)};
+    const std::array<bool, 4> nearer = nearer_ways(lead.cell, target);
     for (Way way = 0; way < 4; ++way) {
       const Cell next = lead.cell + kSteps[way];
       if (!grid_.is_locked(next)) (nearer[way] ? direct_ : detours_).push_back({next, way});
@@ -31,7 +56,22 @@ void Placer::walk_to(Cell target) {
   for (Cell cell = target; cell != grid_.blank(); cell -= kSteps[path_.back()]) {
     path_.push_back(marks_[cell].way);
   }
-  std::for_each(path_.rbegin(), path_.rend(), [&](Way way) { grid_.play(way); });
+  std::ranges::reverse(path_);
+}
+
+// Takes the blank from behind a tile to the cell ahead of it, if one side is clear.
+bool Placer::overtake(Way forward) {
+  const int step = kSteps[forward];
+  for (const Way side : {kDown, kRight, kLeft, kUp}) {
+    const Cell beside = grid_.blank() + kSteps[side];
+    if (side == forward || side == opposite(forward) || grid_.is_locked(beside) ||
+        grid_.is_locked(beside + step) || grid_.is_locked(beside + 2 * step)) {
+      continue;
+    }
+    for (const Way way : {side, forward, forward, opposite(side)}) grid_.play(way);
+    return true;
+  }
+  return false;
 }
 
 // Of the two steps towards `target`, takes the one that the blank reaches sooner. That makes a
@@ -49,9 +89,11 @@ void Placer::step_tile(Cell tile, const Line& line, Cell target) {
       best_walk = walk;
     }
   }
-  grid_.set_locked(from, true);
-  walk_to(from + best);
-  grid_.set_locked(from, false);
+  if (grid_.blank() != from - best || !overtake(way_towards(from, from + best))) {
+    grid_.set_locked(from, true);
+    walk_to(from + best);
+    grid_.set_locked(from, false);
+  }
   grid_.play(way_towards(grid_.blank(), from));
 }
 

@@ -35,6 +35,9 @@ class Placer {
     Way way;
   };
 
+  bool find_direct_walk(Cell target);
+  void find_any_walk(Cell target);
+  bool overtake(Way forward);
   void step_tile(Cell tile, const Line& line, Cell target);
   void arrange(std::span<const Cell> window, std::span<const Cell> tiles);
 
