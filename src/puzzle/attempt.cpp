@@ -24,6 +24,7 @@ constexpr std::uint64_t kUnavoidableNodesForMove = 8;
 constexpr double kShortestFallback = 0.01;
 constexpr double kLongestFallback = 2;
 constexpr double kFallbackWhenCancelled = 0.1;
+constexpr double kLastFallbackLeeway = 4;
 /// On a very large board even the plainest solution takes a while, for each step of Manhattan
 /// bound.
 constexpr double kFallbackSecondsForStep = 300e-9;
@@ -122,19 +123,32 @@ bool Attempt::must_stop() {
   if (seconds_used() > fallback_time_ && !fallback_begun_.exchange(true)) {
     const double seconds =
         std::clamp((limit - seconds_used()) / 4, kShortestFallback, kLongestFallback);
-    tbb::this_task_arena::isolate(
-        [&] { fallback_ = solve_fast_within(instance_.board, instance_.goal, seconds); });
+    const Stop too_late = [&] { return seconds_used() >= limit || workshop_.is_cancelled(); };
+    tbb::this_task_arena::isolate([&] { find_fallback(seconds, too_late); });
   }
   if (seconds_used() >= limit) stopped_ = true;
   return stopped_;
 }
 
+/// The fast solver plans its effort, and on a large, nearly solved board it takes far longer than
+/// planned. So its search is given up, and nothing found, once it is `too_late`.
+void Attempt::find_fallback(double seconds, const Stop& too_late) {
+  try {
+    fallback_ = solve_fast_within(instance_.board, instance_.goal, seconds,
+                                  {.threads = 1, .cancelled = too_late});
+  } catch (const Cancelled&) {
+    fallback_.reset();
+  }
+}
+
 void Attempt::settle_for_best_found() {
   const SharedClock::Share share(workshop_.clock, solution_.seconds);
   if (!fallback_) {
-    fallback_ = solve_fast_within(instance_.board, instance_.goal,
-                                  workshop_.cancelled ? kFallbackWhenCancelled : kShortestFallback);
+    const double seconds = workshop_.cancelled ? kFallbackWhenCancelled : kShortestFallback;
+    const Stopwatch watch;
+    find_fallback(seconds, [&] { return watch.seconds() > kLastFallbackLeeway * seconds; });
   }
+  if (!fallback_) fallback_ = solve_fast_within(instance_.board, instance_.goal, 0);
   solution_.tiles = std::move(fallback_->tiles);
   solution_.moves = std::move(fallback_->moves);
   solution_.lower_bound = std::max(solution_.lower_bound, fallback_->lower_bound);

@@ -50,6 +50,7 @@ class Attempt {
   [[nodiscard]] double table_budget() const;
   [[nodiscard]] double seconds_used() const { return seconds_before_ + turn_.seconds(); }
   bool must_stop();
+  void find_fallback(double seconds, const Stop& too_late);
   void settle_for_best_found();
 
   const Instance& instance_;

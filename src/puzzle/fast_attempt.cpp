@@ -164,7 +164,6 @@ void Attempt::finish_line(const Line& line) {
 
 Path Attempt::finish() {
   while (grid_.misplaced() != 0) {
-    control_.throw_if_cancelled();
     if (searches_ && grid_.open().cells() <= kCoreSide * kCoreSide) {
       const auto [path, met] = beam_.search({.costs = &near_costs_});
       if (met) {

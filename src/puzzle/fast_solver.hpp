@@ -6,6 +6,7 @@ namespace quintet::puzzle {
 
 /// As `solve_fast`, but with no more work than a present-day core does in about `seconds`. The
 /// clock is never read, so the moves depend on the arguments alone. With 0 it does not search.
+/// Only a search can be cancelled: placing the tiles one by one runs to its end.
 /// Throws: InputError if the shapes differ. Cancelled.
 Solution solve_fast_within(const Board& board, const Board& goal, double seconds,
                            const Control& control = {.threads = 1});

@@ -123,6 +123,13 @@ TEST(FastSolver, GivesTheSameMovesOnAnyThreads) {
   EXPECT_EQ(solve_fast(board, make_goal(5, 5), {.threads = 2}).moves, alone.moves);
 }
 
+TEST(FastSolver, FinishesPlainPlacementThoughCancelled) {
+  const Board board(2, 3, {4, 1, 2, 5, 0, 3});
+  const Board goal = make_goal(2, 3);
+  EXPECT_EQ(solve_fast_within(board, goal, 0, {.cancelled = [] { return true; }}).moves,
+            solve_fast_within(board, goal, 0).moves);
+}
+
 TEST(FastSolver, StopsWhenCancelled) {
   check::Random random(6);
   for (const int side : {10, 100}) {
