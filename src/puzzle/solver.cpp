@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "core/stopwatch.hpp"
 #include "puzzle/attempt.hpp"
 #include "quintet/puzzle.hpp"
 
@@ -24,7 +25,11 @@ class Batch {
  public:
   Batch(std::span<const Instance> instances, const OnSolution& on_solution, Workshop& workshop)
       : instances_(instances), on_solution_(on_solution), workshop_(workshop) {
-    for (const auto& [board, goal] : instances) solvable_.push_back(is_solvable(board, goal));
+    for (const auto& [board, goal] : instances) {
+      const Stopwatch watch;
+      solvable_.push_back(is_solvable(board, goal));
+      setup_seconds_.push_back(watch.seconds());
+    }
   }
 
   void run() {
@@ -44,10 +49,15 @@ class Batch {
   void run_easy_boards() {
     draining_ = false;
     const auto work = [this](unsigned /*thread*/) {
-      while (!draining_ && !tbb::is_current_task_group_canceling()) {
+      while (!draining_) {
         const std::size_t index = next_++;
         if (index >= instances_.size()) return;
-        begin(index);
+        try {
+          begin(index);
+        } catch (...) {
+          draining_ = true;
+          throw;
+        }
       }
     };
     const unsigned threads = instances_.size() - next_ > 1 ? thread_count(workshop_.control) : 1;
@@ -58,14 +68,18 @@ class Batch {
     }
   }
 
+  std::unique_ptr<Attempt> set_up(std::size_t index) {
+    const SharedClock::Share share(workshop_.clock, setup_seconds_[index]);
+    const double repeats = static_cast<double>(instances_.size()) / static_cast<double>(index + 1);
+    return std::make_unique<Attempt>(instances_[index], std::min(repeats, kMostRepeats), workshop_);
+  }
+
   void begin(std::size_t index) {
     if (!solvable_[index]) {
       hand_over(index, {.solvable = false, .optimal = true});
       return;
     }
-    const double repeats = static_cast<double>(instances_.size()) / static_cast<double>(index + 1);
-    auto attempt =
-        std::make_unique<Attempt>(instances_[index], std::min(repeats, kMostRepeats), workshop_);
+    std::unique_ptr<Attempt> attempt = set_up(index);
     if (attempt->try_alone()) {
       hand_over(index, attempt->take_solution());
       return;
@@ -76,6 +90,7 @@ class Batch {
   }
 
   void hand_over(std::size_t index, Solution solution) {
+    solution.seconds += setup_seconds_[index];
     const std::scoped_lock lock(mutex_);
     ready_.emplace(index, std::move(solution));
     // If the callback throws, `handed_` stays at a gap and it is never called again.
@@ -89,6 +104,7 @@ class Batch {
   const OnSolution& on_solution_;
   Workshop& workshop_;
   std::vector<bool> solvable_;
+  std::vector<double> setup_seconds_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<bool> draining_ = false;
   std::mutex mutex_;

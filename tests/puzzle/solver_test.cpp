@@ -1,3 +1,5 @@
+#include <oneapi/tbb/task_group.h>
+
 #include <atomic>
 #include <cmath>
 #include <stdexcept>
@@ -94,6 +96,26 @@ TEST(Solver, BeginsALengthAgainThatOverrunsItsEstimate) {
   EXPECT_GT(steps[0].done, 4'000'000);
   EXPECT_LT(steps[0].done, 5'000'000);
   expect_best_so_far(instance, solution);
+}
+
+TEST(Solver, CountsTheTimeThatProvesABoardUnsolvable) {
+  const Board goal = make_goal(100, 100);
+  std::vector<int> tiles = goal.tiles();
+  std::swap(tiles[0], tiles[1]);
+  const Solution solution = Solver(kInMemory).solve({100, 100, tiles}, goal);
+  EXPECT_EQ(solution.length(), -1);
+  EXPECT_GT(solution.seconds, 0);
+}
+
+TEST(Solver, AnswersInsideACallersCancelledTaskGroup) {
+  const Instance instance = ordinary_fifteen();
+  Solution solution;
+  tbb::task_group group;
+  group.run_and_wait([&] {
+    group.cancel();
+    solution = Solver(kInMemory).solve(instance.board, instance.goal);
+  });
+  EXPECT_TRUE(is_shortest(instance, solution, 55));
 }
 
 std::vector<Instance> mixed_instances() {
