@@ -18,7 +18,8 @@ using TableFiles = std::vector<puzzle::TableFile>;
 
 std::string table_size_text(std::uint64_t bytes) {
   const auto size = static_cast<double>(bytes);
-  return size < 1e6 ? fmt::format("{:.0f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
+  return size < 1e6 ? fmt::format("{} kB", (bytes + 999) / 1000)
+                    : fmt::format("{:.1f} MB", size / 1e6);
 }
 
 std::string table_lines(const TableFiles& tables) {
@@ -48,13 +49,13 @@ Json table_record(const puzzle::TableFile& table) {
                        {"usable", table.usable}});
 }
 
-TableFiles build_tables_asked_for(const Arguments& arguments) {
+TableFiles build_tables_asked_for(const Arguments& arguments, const GoalOption& goal_option) {
   const std::string& operand = arguments.operands()[1];
   const std::optional<notation::BoardSize> size = notation::parse_board_size(operand);
   if (!size) {
     arguments.fail(fmt::format("{} is not a size such as 4x4", notation::quote(operand)));
   }
-  const puzzle::Board goal = GoalOption(arguments).for_shape(size->rows, size->columns);
+  const puzzle::Board goal = goal_option.for_shape(size->rows, size->columns);
   TableFiles tables = puzzle::build_tables(goal, {}, make_control(arguments));
   std::ranges::sort(tables, {}, &puzzle::TableFile::path);
   return tables;
@@ -71,13 +72,17 @@ Exit run_tables(const Arguments& arguments) {
   const std::filesystem::path folder = puzzle::default_cache_folder();
   if (folder.empty()) throw IoError("there is no folder for tables; set QUINTET_CACHE_DIR");
 
-  const TableFiles tables = builds             ? build_tables_asked_for(arguments)
+  const GoalOption goal(arguments);
+  const TableFiles tables = builds             ? build_tables_asked_for(arguments, goal)
                             : action == "list" ? puzzle::list_tables(folder)
                                                : puzzle::clear_tables(folder);
   Output output;
   if (arguments.has("--json")) {
     Json::Members input{{"action", action}, {"folder", folder.string()}};
-    if (builds) input.emplace_back("size", words[1]);
+    if (builds) {
+      input.emplace_back("size", words[1]);
+      input.emplace_back("goal", goal.record());
+    }
     Json::object({{"command", "tables"},
                   {"input", Json::object(std::move(input))},
                   {"answer", Json::array_of(tables, table_record)}})

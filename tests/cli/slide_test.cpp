@@ -205,6 +205,9 @@ TEST(Tables, AreBuiltListedAndCleared) {
   EXPECT_THAT(built, StartsWith("2x5"));
   EXPECT_EQ(tables({"list"}), built);
   EXPECT_EQ(json::parse(tables({"list", "--json"}))["answer"].size(), lines_of(built).size());
+  EXPECT_THAT(tables({"build", "2x2"}), HasSubstr(" 1 kB"));
+  EXPECT_EQ(json::parse(tables({"build", "2x2", "--goal", "snail", "--json"}))["input"]["goal"],
+            "snail");
   tables({"clear"});
   EXPECT_EQ(folder.entries(), 1);
   EXPECT_EQ(read_file(other), "mine");
