@@ -82,6 +82,8 @@ Cases earlier_symbols(const Case& line) {
   const int row = numbers[0];
   const int index = numbers[1] - 1;
   Cases cases;
+  // A solution that builds the rows fails at any position, and is slow: this takes it one step.
+  for (int earlier = 1; earlier < row; ++earlier) cases.push_back(symbol_line(earlier, 1));
   for (int earlier = 1; earlier < row; ++earlier) {
     cases.push_back(symbol_line(earlier, index % row_length(earlier) + 1));
   }

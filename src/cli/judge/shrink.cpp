@@ -27,20 +27,25 @@ void drop_needless_cases(Rejection& rejection, Examiner& examiner) {
 }
 
 /// Moves `rejection` to the first of `candidates` that fails alone in the same way, if any does.
-bool step_down(Rejection& rejection, Examiner& examiner, const Cases& candidates) {
+/// Those in `passed` are not run again: near a time limit, each costs seconds.
+bool step_down(Rejection& rejection, Examiner& examiner, const Cases& candidates,
+               std::set<Case>& passed) {
   std::set<std::string_view> seen;
   Cases distinct;
   for (const Case& candidate : candidates) {
-    if (seen.insert(candidate).second) distinct.push_back(candidate);
+    if (!passed.contains(candidate) && seen.insert(candidate).second) distinct.push_back(candidate);
   }
   for (std::span<const Case> rest = distinct; !rest.empty();) {
     std::optional<Rejection> found = examiner.examine(rest);
+    const auto failing = found ? std::ranges::find(rest, found->cases.back()) : rest.end();
+    // Memory is sampled, so a case before the one that was caught may have used too much as well.
+    if (!found || found->verdict != Verdict::memory_limit) passed.insert(rest.begin(), failing);
     if (!found) break;
     if (found->verdict == rejection.verdict && found->cases.size() == 1 && found->recurs) {
       rejection = *std::move(found);
       return true;
     }
-    rest = {std::ranges::find(rest, found->cases.back()) + 1, rest.end()};
+    rest = {failing + 1, rest.end()};
   }
   return false;
 }
@@ -52,8 +57,9 @@ void shrink(Rejection& rejection, Examiner& examiner, const check::Problem& prob
   if (!rejection.recurs) return;
   drop_needless_cases(rejection, examiner);
   if (rejection.cases.size() == 1) {
-    step_down(rejection, examiner, shortcuts);
-    while (step_down(rejection, examiner, problem.smaller(rejection.cases[0]))) {
+    std::set<Case> passed;
+    step_down(rejection, examiner, shortcuts, passed);
+    while (step_down(rejection, examiner, problem.smaller(rejection.cases[0]), passed)) {
     }
   }
   rejection.is_minimal = true;
