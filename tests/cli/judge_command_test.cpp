@@ -107,6 +107,14 @@ TEST(JudgeCommand, ShrinkingStopsAtItsLimit) {
   EXPECT_EQ(result["failure"]["explain"], "quintet swap RXXLRXRXL XRLXXRRLX --explain");
 }
 
+TEST(JudgeCommand, ShrinkingRunsNoPassedCaseAgain) {
+  const ScratchFolder folder;
+  EXPECT_EQ(judge_perl(kLineByLine, "open(LOG, '>>" + folder / "log" +
+                                        "'); print LOG; close LOG; $answer = qq(2\\n) if $n > 19"),
+            "wrong answer at 20 1");
+  EXPECT_EQ(std::ranges::count(lines_of(read_file(folder / "log")), "19 1"), 1);
+}
+
 TEST(JudgeCommand, TheDefaultLimitsAreOnRecord) {
   const Finished finished = run({"judge", "symbol", "--json", "--", "true"});
   EXPECT_EQ(nlohmann::json::parse(finished.out)["input"], nlohmann::json::parse(R"({
@@ -121,8 +129,9 @@ TEST(JudgeCommand, ASeedFixesTheCases) {
                {"--seed", seed});
     return read_file(folder / "log");
   };
-  EXPECT_EQ(cases_of("1"), cases_of("1"));
-  EXPECT_NE(cases_of("1"), cases_of("2"));
+  const std::string first = cases_of("1");
+  EXPECT_EQ(first, cases_of("1"));
+  EXPECT_NE(first, cases_of("2"));
 }
 
 /// A solution that starts a daemon, and records both process numbers.

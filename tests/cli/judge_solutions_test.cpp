@@ -22,6 +22,9 @@ void PrintTo(const KeptSolution& solution, std::ostream* stream) { *stream << so
 class JudgeKeptSolution : public ::testing::TestWithParam<KeptSolution> {};
 
 TEST_P(JudgeKeptSolution, GetsItsVerdictAtAMinimalInput) {
+  if (kSanitized && std::string_view(GetParam().file).ends_with("right.cpp")) {
+    GTEST_SKIP() << "the time goes to the compiler, which is not sanitized";
+  }
   nlohmann::json result = judged_file(GetParam().file);
   EXPECT_EQ(judged_summary(result), GetParam().summary) << result;
   if (GetParam().found_by == nullptr) return;
@@ -30,7 +33,6 @@ TEST_P(JudgeKeptSolution, GetsItsVerdictAtAMinimalInput) {
 }
 
 constexpr KeptSolution kKeptSolutions[] = {
-    {"swim/right.cpp", "accepted"},
     {"swim/right.py", "accepted"},
     {"swim/forgets_the_start.py", "wrong answer at [[2,0],[3,1]]", "small"},
     {"slide/right.cpp", "accepted"},
@@ -54,6 +56,13 @@ constexpr KeptSolution kKeptSolutions[] = {
 
 INSTANTIATE_TEST_SUITE_P(, JudgeKeptSolution, ::testing::ValuesIn(kKeptSolutions));
 
+TEST(JudgeSolutions, TheUsualCompilerAndFlagsBuildARightSolution) {
+  if (kSanitized) GTEST_SKIP() << "the time goes to the compiler, which is not sanitized";
+  EXPECT_EQ(answer({"judge", "swim", source_folder() / "tests/solutions/swim/right.cpp",
+                    "--time-limit", "120"}),
+            "accepted");
+}
+
 TEST(JudgeSolutions, SwimmingMistakesShrinkToTheSmallestGridThatShowsThem) {
   // No route needs a step up or left on a grid below 5x5.
   for (const auto& [file, side] : {std::pair{"swim/right_and_down.py", 5},
@@ -71,6 +80,7 @@ TEST(JudgeSolutions, BuildingTheRowsRunsOutOfMemory) {
   nlohmann::json result = judged_file("symbol/builds_the_rows.cpp", {"--memory-limit", "8M"});
   EXPECT_EQ(result["answer"], "memory limit");
   EXPECT_EQ(result["failure"]["found_by"], "builds-the-rows");
+  EXPECT_THAT(result["failure"].value("input", ""), ::testing::EndsWith(" 1"));
 }
 
 TEST(JudgeSolutions, AnEndlessLoopRunsOutOfTime) {

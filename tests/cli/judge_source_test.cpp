@@ -12,8 +12,8 @@ class JudgeSource : public ::testing::Test {
   }
 
   Finished report_on(const std::string& problem, const std::string& name, const std::string& code) {
-    return run({"judge", problem, folder_.write(name, code), "--time-limit", "120",
-                "--shrink-limit", "0"});
+    return run_with_quick_tools({"judge", problem, folder_.write(name, code), "--time-limit", "120",
+                                 "--shrink-limit", "0"});
   }
 
   ScratchFolder folder_;
@@ -92,7 +92,7 @@ TEST_F(JudgeSource, ACrashShowsTheSolutionsOwnLines) {
 }
 
 TEST_F(JudgeSource, OddEndingsGetTheirOwnVerdicts) {
-  for (const auto& [statement, summary] : {std::pair{"n > 1 and exit(0)", "crash at 2 1"},
+  for (const auto& [statement, summary] : {std::pair{"n > 1 and sys.exit(0)", "crash at 2 1"},
                                            {"n > 1 and bytes(1 << 60)", "memory limit at 2 1"},
                                            {"if n > 1: return '0'", "wrong answer at 2 1"},
                                            {"if n > 1: return None", "wrong answer at 2 1"}}) {
@@ -153,6 +153,7 @@ TEST_F(JudgeSource, ACppCompileErrorShowsTheUsersOwnFileAndLine) {
 }
 
 TEST_F(JudgeSource, AnIndexOutOfRangeInCppIsACrashWithAMessage) {
+  if (kSanitized) GTEST_SKIP() << "the time goes to the compiler, which is not sanitized";
   const Finished finished = report_on(
       "symbol", "mine.cpp",
       "struct Solution { int kthGrammar(int n, int k) { return vector{0, 1, 1, 0}[k - 1]; } };");

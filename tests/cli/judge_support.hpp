@@ -6,15 +6,25 @@
 
 namespace quintet::test {
 
+/// Runs the command with tools that start sooner than the usual ones, which would take most of
+/// these tests' time: Python without a version manager or site packages, and C++17 unoptimised.
+inline Finished run_with_quick_tools(const Words& arguments) {
+  const ScratchFolder folder;
+  const std::string compiler = folder.write("c++", "exec c++ \"$@\" -std=c++17 -O0\n");
+  const std::string python =
+      std::filesystem::exists("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
+  return run(arguments, "", {"CXX=sh " + compiler, "PYTHON=" + python + " -S"});
+}
+
 /// The result of `quintet judge --json ARGUMENTS`, whose exit code must match its verdict.
 /// Limits of time that are not given are generous.
-inline nlohmann::json judged(Words arguments, const Words& environment = {}) {
+inline nlohmann::json judged(Words arguments) {
   for (const char* limit : {"--time-limit", "--shrink-limit"}) {
     if (std::ranges::count(arguments, limit) == 0)
       arguments.insert(arguments.begin(), {limit, "120"});
   }
   arguments.insert(arguments.begin(), {"judge", "--json"});
-  const Finished finished = run(arguments, "", environment);
+  const Finished finished = run_with_quick_tools(arguments);
   nlohmann::json result = nlohmann::json::parse(finished.out, nullptr, false);
   if (!result.is_object()) {
     ADD_FAILURE() << "exit code " << finished.exit << ": " << finished.err;
