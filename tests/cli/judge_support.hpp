@@ -7,13 +7,17 @@
 namespace quintet::test {
 
 /// Runs the command with tools that start sooner than the usual ones, which would take most of
-/// these tests' time: Python without a version manager or site packages, and C++17 unoptimised.
+/// these tests' time: Python without a version manager or site packages, and C++17 unoptimised,
+/// whose largest headers are kept out by their include guards.
 inline Finished run_with_quick_tools(const Words& arguments) {
   const ScratchFolder folder;
-  const std::string compiler = folder.write("c++", "exec c++ \"$@\" -std=c++17 -O0\n");
+  const std::string compiler =
+      folder.write("c++",
+                   "exec c++ \"$@\" -std=c++17 -O0 "
+                   "-D_GLIBCXX_{REGEX,FILESYSTEM,FUTURE,RANDOM,VALARRAY,COMPLEX}\n");
   const std::string python =
       std::filesystem::exists("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
-  return run(arguments, "", {"CXX=sh " + compiler, "PYTHON=" + python + " -S"});
+  return run(arguments, "", {"CXX=bash " + compiler, "PYTHON=" + python + " -S"});
 }
 
 /// The result of `quintet judge --json ARGUMENTS`, whose exit code must match its verdict.
