@@ -81,8 +81,8 @@ void against_the_minimum() {
   puzzle::Solver solver({.cache_folder = {}});
   for (const Sample& sample : {Sample{3, 3, 100}, {4, 4, 20}, {10, 10, 20, 40}}) {
     const Means fast = measure(sample, with_search);
-    const Means best =
-        measure(sample, [&](auto board, auto goal) { return solver.solve(board, goal); });
+    const Means best = measure(
+        sample, [&](const auto& board, const auto& goal) { return solver.solve(board, goal); });
     table.row({sample.name(), std::to_string(sample.count), fmt::format("{:.1f}", fast.moves),
                fmt::format("{:.1f}", best.moves), duration_text(fast.seconds)});
   }

@@ -168,6 +168,7 @@ Command judge_command() {
                    {"quintet judge symbol -- java Main", ""}},
       .solver = false,
       .stops_cleanly = true,
+      .gives_verdict = true,
       .run = judge::run,
   };
 }

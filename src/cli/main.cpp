@@ -50,7 +50,12 @@ Exit dispatch(const std::vector<std::string>& words) {
     return Exit::answered;
   }
   (command.stops_cleanly ? catch_interrupts : announce_interrupts)();
-  return command.run(arguments);
+  try {
+    return command.run(arguments);
+  } catch (const ClosedPipe&) {
+    if (!command.gives_verdict) throw;
+    throw IoError("standard output was closed before every result was reported");
+  }
 }
 
 Exit run_and_report(const std::vector<std::string>& words) try {

@@ -66,7 +66,7 @@ class SlideSolver : public Solver {
     auto [board, origin] = read_board_operand(operands, notation::kBoardField);
     try {
       puzzle::Board goal = goal_.for_shape(board.rows(), board.columns());
-      return {{std::move(board), std::move(goal)}, std::move(origin)};
+      return {{std::move(board), std::move(goal)}, origin};
     } catch (const InputError& error) {
       if (operands.line) operands.line->fail(error.what());
       throw;

@@ -38,7 +38,7 @@ Printable finding_line(const Finding& finding, std::size_t line, bool json) {
   return text;
 }
 
-Exit run_verify(const Arguments& arguments) try {
+Exit run_verify(const Arguments& arguments) {
   if (arguments.operands().size() != 1)
     arguments.fail("verify takes one FILE, or - for standard input");
   const Control control = make_control(arguments);
@@ -56,9 +56,6 @@ Exit run_verify(const Arguments& arguments) try {
   }
   if (!exit) throw InputError(fmt::format("{} holds no results", notation::quote(reader.name())));
   return *exit;
-} catch (const ClosedPipe&) {
-  // To end quietly with code 0 would vouch for results that were false or never checked.
-  throw IoError("standard output was closed before every result was reported");
 }
 
 }  // namespace
@@ -76,6 +73,7 @@ Command verify_command() {
       .options = {{"--json", "", "Print one object for each result"}},
       .examples = {{"quintet swap RXL XRL --json | quintet verify -", ""}},
       .solver = false,
+      .gives_verdict = true,
       .run = run_verify,
   };
 }

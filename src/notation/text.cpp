@@ -29,7 +29,7 @@ Text Text::part(std::string_view piece) const {
 }
 
 std::string Text::place_of(std::string_view piece) const {
-  const std::string_view before(document_->characters.data(), piece.data());
+  const std::string_view before(document_->characters.data(), std::to_address(piece.begin()));
   const std::size_t line = document_->first_line + std::ranges::count(before, '\n');
   const std::size_t column = character_count(before.substr(before.rfind('\n') + 1)) + 1;
   const std::string& source = document_->source;

@@ -191,6 +191,7 @@ TEST(OrderedThrow, UnionOfPlainKeys) {
   Set a(mine.begin(), mine.end(), ArenaAllocator<std::int64_t>(arena));
   Set b(theirs.begin(), theirs.end(), ArenaAllocator<std::int64_t>(arena));
   const std::ptrdiff_t bytes = arena.bytes;
+  // NOLINTNEXTLINE(bugprone-use-after-move): an attempt that throws must leave it as it was.
   for (int point = 0; !b.empty(); ++point) {
     ASSERT_TRUE(std::ranges::equal(a, mine) && std::ranges::equal(b, theirs)) << point;
     ASSERT_EQ(arena.bytes, bytes);

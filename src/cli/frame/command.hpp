@@ -40,6 +40,8 @@ struct Command {
   bool solver = true;  ///< Takes --json, --stats, --batch, --explain, --picture and --overwrite.
   /// It polls `Control::cancelled`, so Ctrl-C asks it to stop instead of ending the process.
   bool stops_cleanly = false;
+  /// Its exit code 0 vouches for something, so a closed pipe may not end it quietly.
+  bool gives_verdict = false;
   Exit (*run)(const Arguments&) = nullptr;
 
   /// Its own options, then the shared ones.

@@ -2,6 +2,7 @@
 
 #include <new>
 #include <stdexcept>
+#include <string_view>
 
 #include "cli/frame/output.hpp"
 #include "quintet/error.hpp"
@@ -22,6 +23,11 @@ Failure failure_of(const std::exception_ptr& exception) {
   } catch (const std::length_error&) {
     return {"out of memory", Exit::limit_reached};
   } catch (const std::exception& error) {
+    // oneTBB has no type of its own for this.
+    if (std::string_view(error.what()).starts_with("pthread_create")) {
+      return {"out of memory or processes for another thread; try --threads 1",
+              Exit::limit_reached};
+    }
     return {error.what(), Exit::bad_input};
   }
 }

@@ -18,7 +18,7 @@ std::string map_place_of(const Grid& grid, terrain::Cell cell) {
   if (!transform) return "";
   const raster::Point own = transform->to_map(
       {static_cast<double>(cell.column) + 0.5, static_cast<double>(cell.row) + 0.5});
-  const std::string xy = fmt::format("xy:{:.10g},{:.10g}", own.x, own.y);
+  std::string xy = fmt::format("xy:{:.10g},{:.10g}", own.x, own.y);
   if (!grid.raster()->has_crs()) return xy;
   try {
     const raster::Point place = positions_of(grid, {&cell, 1}).front();

@@ -17,7 +17,7 @@ std::int64_t claimed_integer(const Claim& value, std::string_view what) {
 
 const Claim& claimed_list(const Claim& value, std::string_view what) {
   if (!value.is_array()) throw check::Fault(fmt::format("{} is not a list", what));
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): a part of the parsed line.
 }
 
 std::optional<Origin> saved_file(const Claim& value) {

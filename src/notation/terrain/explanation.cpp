@@ -90,6 +90,7 @@ std::string marked_grid(const WaterScene& scene) {
   const terrain::Shape shape = scene.overview.shape();
   if (scene.overview.labels().empty()) return "";
   std::vector<std::string> cells;
+  cells.reserve(shape.cells());
   for (std::uint64_t i = 0; i < shape.cells(); ++i) {
     cells.push_back(marked_cell(scene, {i / shape.columns, i % shape.columns}));
   }
