@@ -53,7 +53,7 @@ class ordered_map
       : Base(values.begin(), values.end(), allocator) {}
 
   ordered_map& operator=(std::initializer_list<value_type> values) {
-    *this = ordered_map(values, this->key_comp(), this->get_allocator());
+    this->assign(values);
     return *this;
   }
 
@@ -90,7 +90,7 @@ class ordered_map
   std::pair<iterator, bool> try_emplace(Key&& key, Args&&... args) {
     return emplace_mapped(std::move(key), std::forward<Args>(args)...);
   }
-  template <class K, class... Args>
+  template <class K = Key, class... Args>
   iterator try_emplace(const_iterator /*hint*/, K&& key, Args&&... args) {
     return try_emplace(std::forward<K>(key), std::forward<Args>(args)...).first;
   }
@@ -103,7 +103,7 @@ class ordered_map
   std::pair<iterator, bool> insert_or_assign(Key&& key, M&& mapped) {
     return assign_mapped(std::move(key), std::forward<M>(mapped));
   }
-  template <class K, class M>
+  template <class K = Key, class M>
   iterator insert_or_assign(const_iterator /*hint*/, K&& key, M&& mapped) {
     return insert_or_assign(std::forward<K>(key), std::forward<M>(mapped)).first;
   }
@@ -138,5 +138,14 @@ template <class Key, class T, std::predicate<Key, Key> Compare = std::less<Key>,
           class Allocator = std::allocator<std::pair<const Key, T>>>
 ordered_map(std::initializer_list<std::pair<Key, T>>, Compare = Compare(), Allocator = Allocator())
     -> ordered_map<Key, T, Compare, Allocator>;
+
+template <std::input_iterator Input, detail::AllocatorLike Allocator,
+          class Key = std::remove_const_t<typename std::iter_value_t<Input>::first_type>,
+          class T = typename std::iter_value_t<Input>::second_type>
+ordered_map(Input, Input, Allocator) -> ordered_map<Key, T, std::less<Key>, Allocator>;
+
+template <class Key, class T, detail::AllocatorLike Allocator>
+ordered_map(std::initializer_list<std::pair<Key, T>>, Allocator)
+    -> ordered_map<Key, T, std::less<Key>, Allocator>;
 
 }  // namespace quintet

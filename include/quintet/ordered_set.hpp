@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <type_traits>
 
 #include "quintet/detail/ordered_container.hpp"
 
@@ -28,11 +29,11 @@ class ordered_set
   ordered_set(std::initializer_list<Key> keys, const Compare& less = Compare(),
               const Allocator& allocator = Allocator())
       : Base(keys.begin(), keys.end(), less, allocator) {}
-  ordered_set(std::initializer_list<Key> keys, const Allocator& allocator)
+  ordered_set(std::initializer_list<Key> keys, const std::type_identity_t<Allocator>& allocator)
       : Base(keys.begin(), keys.end(), allocator) {}
 
   ordered_set& operator=(std::initializer_list<Key> keys) {
-    *this = ordered_set(keys, this->key_comp(), this->get_allocator());
+    this->assign(keys);
     return *this;
   }
 
@@ -43,5 +44,12 @@ template <std::input_iterator Input, class Key = std::iter_value_t<Input>,
           std::predicate<Key, Key> Compare = std::less<Key>, class Allocator = std::allocator<Key>>
 ordered_set(Input, Input, Compare = Compare(), Allocator = Allocator())
     -> ordered_set<Key, Compare, Allocator>;
+
+template <std::input_iterator Input, detail::AllocatorLike Allocator,
+          class Key = std::iter_value_t<Input>>
+ordered_set(Input, Input, Allocator) -> ordered_set<Key, std::less<Key>, Allocator>;
+
+template <class Key, detail::AllocatorLike Allocator>
+ordered_set(std::initializer_list<Key>, Allocator) -> ordered_set<Key, std::less<Key>, Allocator>;
 
 }  // namespace quintet

@@ -35,6 +35,18 @@ static_assert(std::is_same_v<decltype(ordered_set{1, 2}), IntSet>);
 static_assert(std::is_same_v<decltype(ordered_set(IntSet().begin(), IntSet().end())), IntSet>);
 static_assert(std::is_same_v<decltype(ordered_map{std::pair(1, 'a')}), ordered_map<int, char>>);
 
+using IntPool = ArenaAllocator<int>;
+using PairPool = ArenaAllocator<std::pair<const int, char>>;
+using PooledSet = ArenaSet<int, IntSet::key_compare>;
+using PooledMap = ArenaMap<int, char, IntSet::key_compare>;
+static_assert(requires(int* keys, std::pair<int, char>* pairs, IntPool ints, PairPool both) {
+  { ordered_set(keys, keys, ints) } -> std::same_as<PooledSet>;
+  { ordered_set({1, 2}, ints) } -> std::same_as<PooledSet>;
+  { ordered_set({1, 2}, std::greater<>()) } -> std::same_as<ordered_set<int, std::greater<>>>;
+  { ordered_map(pairs, pairs, both) } -> std::same_as<PooledMap>;
+  { ordered_map({*pairs}, both) } -> std::same_as<PooledMap>;
+});
+
 TEST(OrderedSet, SplitsJoinsAndRanks) {
   IntSet low{50, 10, 40, 20, 30, 20};
   IntSet high = low.split(30);
@@ -65,12 +77,13 @@ TEST(OrderedSet, TakesItselfAsTheOtherOperand) {
   set.unite(same);
   set.intersect(same);
   EXPECT_TRUE(set == IntSet({1, 2, 3}));
-  set.subtract(same);
+  EXPECT_THROW(set.join(std::move(same)), InputError);
+  set.subtract(set);
   EXPECT_TRUE(set.empty());
 }
 
 struct CountingLess {
-  std::size_t* calls;
+  std::size_t* const calls;  // Not assignable, like a lambda with captures.
   bool operator()(int a, int b) const {
     ++*calls;
     return a > b;
@@ -96,6 +109,9 @@ TEST(OrderedSet, ComparesNoMoreThanItsCostsAllow) {
   other.unite(std::move(large));
   EXPECT_LT(calls, 500U);
   EXPECT_EQ(other.size(), keys.size() + 1);
+
+  other = {1, 3, 2};
+  EXPECT_TRUE(std::ranges::equal(other, std::vector{3, 2, 1}));
 }
 
 TEST(OrderedSet, StaysUnderThirteenBytesAKeyThroughSplitsAndJoins) {
@@ -153,6 +169,7 @@ TEST(OrderedMap, LooksUpOtherTypesWithATransparentComparator) {
   EXPECT_EQ(map.count(Initial{'b'}), 2U);
   const auto [first, last] = map.equal_range(Initial{'b'});
   EXPECT_TRUE(first->first == "bee" && last->first == "cat");
+  EXPECT_EQ(map.extract(std::string_view("ant")).mapped(), 1);
   EXPECT_EQ(map.erase(Initial{'b'}), 2U);
   EXPECT_EQ(map.split("b").begin()->first, "cat");
 }
@@ -177,7 +194,10 @@ TEST(OrderedMap, HasTheMembersOfStdMap) {
   EXPECT_THROW(map.at("two"), std::out_of_range);
   EXPECT_TRUE(map.value_comp()(*map.begin(), *map.rbegin()));
   map = {{"new", 1}};
-  EXPECT_EQ(map.size(), 1U);
+  EXPECT_EQ(map.try_emplace(map.end(), {'a', 'b'}, 2)->first, "ab");
+  EXPECT_EQ(map.insert_or_assign(map.end(), {'a', 'b'}, 3)->second, 3);
+  EXPECT_EQ(quintet::erase_if(map, [](const auto& entry) { return entry.second == 1; }), 1U);
+  EXPECT_TRUE(map == WordMap({{"ab", 3}}));
 }
 
 TEST(OrderedMap, InsertsAValueThatItHoldsItself) {
@@ -208,9 +228,14 @@ TEST(OrderedMap, HoldsMoveOnlyKeysAndValues) {
 }
 
 TEST(OrderedMap, HoldsValuesThatCannotMove) {
-  ordered_map<int, std::mutex, TinyLess> locks;
+  Arena arena;
+  ArenaMap<int, std::mutex, TinyLess> locks{
+      ArenaAllocator<std::pair<const int, std::mutex>>(arena)};
   const std::mutex* first = &locks[50];
-  for (int i = 0; i < 100; ++i) locks[i];
+  for (int i = 0; i < 100; ++i) {
+    locks.emplace(std::piecewise_construct, std::tuple(i), std::tuple());
+  }
+  EXPECT_EQ(locks.size(), 100U);
   EXPECT_EQ(&locks.split(20).at(50), first);
 }
 

@@ -11,6 +11,9 @@ namespace quintet::detail {
 template <class L>
 class ElementHandle {
  public:
+  using key_type = typename L::Key;
+  using mapped_type = typename L::Mapped;
+  using value_type = typename L::Value;
   using allocator_type = typename L::Allocator;
 
   ElementHandle() noexcept = default;
@@ -64,6 +67,12 @@ class ElementHandle {
   void adopt(const allocator_type& allocator, Slot* slot) noexcept {
     L::relocate(element_.get(), slot);
     allocator_.emplace(allocator);
+  }
+
+  /// For a slot under the handle's own allocator. The element need not be movable.
+  void release(Slot* slot) noexcept {
+    L::relocate(slot, element_.get());
+    allocator_.reset();
   }
 
   void release_into(allocator_type& allocator, Slot* slot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <initializer_list>
 #include <iterator>
 #include <type_traits>
@@ -96,7 +97,7 @@ class OrderedContainer : public OrderedLookup<L> {
     btree::copy_elements(copy, other.tree_);
     tree_.less = other.tree_.less;
     clear();
-    if constexpr (kPropagates) tree_.allocator = other.tree_.allocator;
+    if constexpr (kPropagates) tree_.allocator = copy.allocator;
     tree_.take_nodes(copy);
     return *this;
   }
@@ -163,7 +164,7 @@ class OrderedContainer : public OrderedLookup<L> {
     } else {
       node_type node;
       node.emplace(tree_.allocator, std::forward<Args>(args)...);
-      return insert_handle(node);
+      return insert_own_handle(node);
     }
   }
   template <class... Args>
@@ -204,7 +205,9 @@ class OrderedContainer : public OrderedLookup<L> {
     btree::locate_cursor(tree_, cursor_of(position), path);
     return take_element(path);
   }
-  node_type extract(const key_type& key) {
+  template <class K = key_type>
+    requires(!std::is_convertible_v<K, const_iterator>)
+  node_type extract(const KeyArgument<K>& key) {
     Path path;
     return btree::locate(tree_, key, path) ? take_element(path) : node_type();
   }
@@ -283,18 +286,15 @@ class OrderedContainer : public OrderedLookup<L> {
   /// Cost: O(min(n + m, m log n)) for sizes m <= n.
   void subtract(const Self& other) { btree::subtract(tree_, other.tree_); }
 
-  /// Throws: the elements already chosen have been erased.
-  template <class Predicate>
-  friend size_type erase_if(Self& container, Predicate is_unwanted) {
-    const size_type before = container.size();
-    for (auto at = container.begin(); at != container.end();) {
-      at = is_unwanted(*at) ? container.erase(at) : std::next(at);
-    }
-    return before - container.size();
-  }
-
  protected:
   using Base::tree_;
+
+  /// Leaves the comparator alone, since it may not be assignable.
+  void assign(std::initializer_list<value_type> values) {
+    Self fresh(values, tree_.less, tree_.allocator);
+    clear();
+    tree_.take_nodes(fresh.tree_);
+  }
 
   /// Constructs an element from `args`, unless `key`, which it would have, is present.
   template <class... Args>
@@ -321,6 +321,10 @@ class OrderedContainer : public OrderedLookup<L> {
                             [&](Slot* slot) { node.release_into(tree_.allocator, slot); });
   }
 
+  std::pair<iterator, bool> insert_own_handle(node_type& node) {
+    return insert_if_absent(node.stored_key(), [&](Slot* slot) { node.release(slot); });
+  }
+
   /// Consumes the input up to and including its first key that is out of order.
   template <class Input>
   void load_while_sorted(Input& first, const Input& last) {
@@ -329,13 +333,13 @@ class OrderedContainer : public OrderedLookup<L> {
     for (; first != last && node.empty(); ++first) {
       node.emplace(tree_.allocator, *first);
       if (builder.accepts(node.stored_key())) {
-        builder.push([&](Slot* slot) { node.release_into(tree_.allocator, slot); });
+        builder.push([&](Slot* slot) { node.release(slot); });
       } else if (builder.repeats(node.stored_key())) {
         node.reset();
       }
     }
     builder.finish(tree_);
-    insert_handle(node);
+    if (!node.empty()) insert_own_handle(node);
   }
 
   node_type take_element(const Path& path) noexcept {
@@ -361,3 +365,18 @@ class OrderedContainer : public OrderedLookup<L> {
 };
 
 }  // namespace quintet::detail
+
+namespace quintet {
+
+/// As `std::erase_if`, for an `ordered_set` or `ordered_map`. Returns the number erased.
+/// Throws: the elements already chosen have been erased.
+template <class Self, class L, class Predicate>
+std::size_t erase_if(detail::OrderedContainer<Self, L>& container, Predicate is_unwanted) {
+  const std::size_t before = container.size();
+  for (auto at = container.begin(); at != container.end();) {
+    at = is_unwanted(*at) ? container.erase(at) : std::next(at);
+  }
+  return before - container.size();
+}
+
+}  // namespace quintet

@@ -29,6 +29,10 @@ struct LookupArgument<true> {
 template <class Compare>
 concept Transparent = requires { typename Compare::is_transparent; };
 
+/// Lets a deduction guide tell an allocator from a comparator.
+template <class T>
+concept AllocatorLike = requires(T allocator) { allocator.allocate(std::size_t{1}); };
+
 /// The half of `ordered_set` and `ordered_map` that owns the elements and reads them. Members that
 /// `std::set` has too mean the same. Each lookup costs O(log n), and throws only what the
 /// comparator throws.

@@ -112,7 +112,8 @@ struct Layout {
   static void relocate(Slot* to, Slot* from) noexcept {
     if constexpr (kIsMap && !kBoxed) {
       // As in the standard's node handles, the key is const to users only.
-      std::construct_at(to, std::move(const_cast<Key&>(from->first)), std::move(from->second));
+      std::construct_at(to, std::move(const_cast<Key&>(from->first)),
+                        std::forward<Mapped>(from->second));
     } else {
       std::construct_at(to, std::move(*from));
     }
@@ -137,7 +138,7 @@ struct Layout {
         Value& element = value(*from);
         if constexpr (kIsMap && !std::is_copy_constructible_v<Key>) {
           construct(to_allocator, to, std::move(const_cast<Key&>(element.first)),
-                    std::move(element.second));
+                    std::forward<Mapped>(element.second));
         } else {
           construct(to_allocator, to, std::move_if_noexcept(element));
         }
