@@ -58,7 +58,10 @@ void shrink(Rejection& rejection, Examiner& examiner, const check::Problem& prob
   drop_needless_cases(rejection, examiner);
   if (rejection.cases.size() == 1) {
     std::set<Case> passed;
-    step_down(rejection, examiner, shortcuts, passed);
+    // Surplus output shows only after the last case of a run, so the smallest is tried alone first.
+    if (shortcuts.empty() || !step_down(rejection, examiner, {shortcuts.front()}, passed)) {
+      step_down(rejection, examiner, shortcuts, passed);
+    }
     while (step_down(rejection, examiner, problem.smaller(rejection.cases[0]), passed)) {
     }
   }
