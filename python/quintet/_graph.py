@@ -10,7 +10,7 @@ import dask.array as da
 import numpy as np
 from dask.base import tokenize
 from dask.highlevelgraph import HighLevelGraph
-from dask.task_spec import Alias, DataNode, List, Task, TaskRef
+from dask.task_spec import DataNode, List, Task, TaskRef
 
 from quintet import _steps
 from quintet._job import Job
@@ -130,7 +130,7 @@ class _Graph:
         for index in itertools.product(range(array.numblocks[0]), range(array.numblocks[1])):
             key = (array.name, *index)
             node = graph[key]
-            if isinstance(node, Alias):
+            if hasattr(node, "target"):  # An alias, for a fused task.
                 node = graph.get(node.target)
             readers[index] = node if isinstance(node, Task) else TaskRef(key)
         return readers

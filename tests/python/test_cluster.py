@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 
+import dask
 import dask.array as da
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ import quintet.dask
 from support import assert_same, terrain
 
 CHUNKS = ((100, 1, 37, 162, 200), (250, 3, 97, 50, 1, 199))
+PATIENCE = 600
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +28,9 @@ def client(tmp_path_factory):
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         local_directory=tmp_path_factory.mktemp("workers"),
     )
-    with cluster, Client(cluster) as client:
+    # By default a cluster gives up a killed worker that takes 15 s to start again.
+    patience = dask.config.set({"distributed.deploy.lost-worker-timeout": PATIENCE})
+    with patience, cluster, Client(cluster) as client:
         yield client
 
 
@@ -78,8 +82,9 @@ def test_a_worker_may_be_killed_in_mid_run(client, heights, tmp_path, fatal_read
                 os.kill(os.getpid(), signal.SIGKILL)
         return block
 
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=PATIENCE)
     grid = da.from_array(heights, CHUNKS).map_blocks(read, meta=heights[:0, :0])
-    assert_same(quintet.dask.fill(grid).compute(), quintet.fill(heights))
+    filled = client.compute(quintet.dask.fill(grid)).result(timeout=PATIENCE)
+    assert_same(filled, quintet.fill(heights))
     readers = log.read_text().split()
     assert readers[fatal_read - 1] != readers[fatal_read]
