@@ -1,5 +1,7 @@
 """Reads a grid from whatever holds it, and puts results back in the same form."""
 
+import os
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +10,9 @@ import numpy as np
 from quintet import _core
 from quintet._arguments import text_of
 from quintet._encoding import Array, Encoding, engine_type, markers_for
-from quintet._labels import Labels, is_labelled
+from quintet._labels import Labels, is_dataset, is_labelled
+
+_FILE_NAME = re.compile(r"[^\n#]{1,4096}\.[A-Za-z]{2,5}")
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,13 @@ def is_lazy(value: object) -> bool:
 
 def read_grid(given: Any, nodata: float | None = None, *, lazy: bool = False) -> Grid:
     """Copies no array. A Dask array is computed, unless `lazy`."""
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _FILE_NAME.fullmatch(given)):
+        raise ValueError(
+            f"{str(given)!r} is not a grid, and this package reads no files; "
+            "open it first, as with rioxarray.open_rasterio or numpy.loadtxt"
+        )
+    if is_dataset(given):
+        raise ValueError("a grid is one variable of a Dataset; pick it, as in dataset['height']")
     cells = given.data if is_labelled(given) else given
     if not is_lazy(cells):
         cells = _array_of(cells)

@@ -30,6 +30,10 @@ def is_labelled(value: object) -> bool:
     return isinstance(value, getattr(sys.modules.get("xarray"), "DataArray", ()))
 
 
+def is_dataset(value: object) -> bool:
+    return isinstance(value, getattr(sys.modules.get("xarray"), "Dataset", ()))
+
+
 class Labels:
     """Those of one DataArray, whose `axes` hold a grid's rows and columns."""
 

@@ -36,6 +36,11 @@ def locate(grid: Grid, point: object, option: str) -> Cell:
 
 def read_sources(grid: Grid, given: object, *, lazy: bool) -> Sources:
     """One source, or a list of any."""
+    if isinstance(given, tuple) and [getattr(item, "ndim", 0) for item in given] == [1, 1]:
+        raise ValueError(
+            "source could be two cells, or rows and columns as numpy.where gives them; "
+            "give a mask, or cells as a list or from numpy.argwhere"
+        )
     sources = Sources()
     alone = isinstance(given, str) or _is_pair(given) or _is_mask(grid, given)
     if not alone and not isinstance(given, list | tuple | set | np.ndarray):
@@ -81,9 +86,12 @@ def _is_pair(value: Any) -> bool:
 def _is_mask(grid: Grid, value: Any) -> bool:
     """Arrays are masks, but for tables of rows and columns such as `numpy.argwhere` gives."""
     if isinstance(value, list | tuple):
-        while isinstance(value, list | tuple) and value:
-            value = value[0]
-        return isinstance(value, bool | np.bool_)
+        row = value[0] if value else None
+        if not isinstance(row, list | tuple) or not row:
+            return isinstance(row, bool | np.bool_)
+        if len(row) == grid.shape[1] != 2:  # Rows of two numbers are cells.
+            return isinstance(row[0], numbers.Real | np.bool_ | None)
+        return isinstance(row[0], bool | np.bool_)
     if isinstance(value, np.ndarray) and value.dtype.kind in "iu" and value.shape[1:] == (2,):
         if value.shape == grid.shape:
             raise ValueError(

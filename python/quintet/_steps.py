@@ -1,5 +1,6 @@
 """What a Dask worker runs: the engine's summarize, join, spread and finish."""
 
+import zlib
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from quintet._tile import NO_DATA_AT_ALL, Tile, no_data_message
 class Summary(NamedTuple):
     packed: bytes
     has_data: bool
+    checksum: bytes = b""
+    """Of the cells, where the summary is of one chunk. Its border ends with these bytes."""
 
 
 class Chunk:
@@ -36,13 +39,31 @@ class Chunk:
             if inside and not self.tile.view.has_data((row, column)):
                 raise ValueError(no_data_message(cell, "source"))
 
+    def checksum(self) -> bytes:
+        """Made from the sums of rows, since hashing every cell would slow a run."""
+        bits = self.tile.cells.view(f"u{self.tile.cells.itemsize}")
+        mask = np.ma.getmask(self.tile.block)
+        sums = bits.sum(1, bits.dtype, where=True if mask is np.ma.nomask else ~mask)
+        return zlib.crc32(sums).to_bytes(4, "little")
+
+    def unpack(self, border: bytes) -> bytes:
+        """A border holds only for the cells that were summarized."""
+        checksum = self.checksum()
+        if not border.endswith(checksum):
+            raise ValueError(
+                f"the chunk at cell {list(self.origin)} changed between two reads; "
+                "persist a grid that can differ each time it is computed"
+            )
+        return border.removesuffix(checksum)
+
 
 def summarize(chunk: Chunk, nodata_border: bytes | None, of_nodata: bool) -> Summary:
     chunk.require_sources_on_data()
+    outer = nodata_border and chunk.unpack(nodata_border)
     packed = _core.summarize(
-        chunk.job.task(), chunk.tile.view, chunk.origin, chunk.flags, nodata_border, of_nodata
+        chunk.job.task(), chunk.tile.view, chunk.origin, chunk.flags, outer, of_nodata
     )
-    return Summary(packed, chunk.tile.has_data())
+    return Summary(packed, chunk.tile.has_data(), chunk.checksum())
 
 
 def join(parts: list[Summary]) -> Summary:
@@ -54,7 +75,8 @@ def spread(parts: list[Summary], joined: bytes | None) -> list[bytes]:
     """The border of each part. `joined` is nothing where the parts make up the whole grid."""
     if joined is None and not any(part.has_data for part in parts):
         raise ValueError(NO_DATA_AT_ALL)
-    return _core.spread([part.packed for part in parts], joined)
+    borders = _core.spread([part.packed for part in parts], joined)
+    return [border + part.checksum for border, part in zip(borders, parts, strict=True)]
 
 
 def finish(chunk: Chunk, nodata_border: bytes | None, border: bytes) -> Array:
@@ -64,8 +86,8 @@ def finish(chunk: Chunk, nodata_border: bytes | None, border: bytes) -> Array:
         chunk.tile.view,
         chunk.origin,
         chunk.flags,
-        nodata_border,
-        border,
+        nodata_border and chunk.unpack(nodata_border),
+        chunk.unpack(border),
         output.levels,
         output.valid,
     )

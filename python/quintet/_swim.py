@@ -106,6 +106,8 @@ def swim(
     if pairs is not None:
         if source is not None or target is not None:
             raise ValueError("pairs cannot be used with source or target")
+        if isinstance(pairs, str) or not isinstance(pairs, Iterable):
+            refuse("pairs", "a list or an array of pairs of points", pairs)
         ends = [_ends(heights, pair, f"pairs, index {i}") for i, pair in enumerate(pairs)]
         began = time.perf_counter()
         levels = _core.swim_pairs(tile.view, ends, neighbors, threads_of(threads))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import quintet
-from support import FILLED_PIT, PIT, assert_same, edge_of, plain_fill, plain_flood, terrain
+from support import FILLED_PIT, PIT, ROOT, assert_same, edge_of, plain_fill, plain_flood, terrain
 
 HEIGHTS = terrain((13, 18), seed=1)
 HOLED = terrain((13, 18), seed=2, holes=0.4)
@@ -172,7 +172,8 @@ def test_each_form_of_source():
     cells = np.argwhere(mask)
     texts = [f"cell:{row},{column}" for row, column in cells]
     with_holes = np.where(mask, 2.0, np.nan)
-    for source in (mask, mask.tolist(), mask * 1, with_holes, cells, cells.tolist(), texts):
+    masks = (mask, mask.tolist(), mask * 1, (mask * 1).tolist(), with_holes)
+    for source in (*masks, cells, cells.tolist(), list(cells), texts):
         assert_same(quintet.flood(HOLED, source=source), expected)
     both = plain_flood(HOLED, mask | edge_of(mask.shape), 8)
     assert_same(quintet.flood(HOLED, ["edge", mask], neighbors=8), both)
@@ -183,6 +184,10 @@ def test_each_form_of_source():
     [
         (lambda: quintet.fill(np.zeros((0, 3))), "the grid has no cells"),
         (lambda: quintet.fill(np.zeros((2, 3, 3))), "pick one band"),
+        (lambda: quintet.fill("maps/dem.tif"), "reads no files"),
+        (lambda: quintet.fill(ROOT), "reads no files"),
+        (lambda: quintet.swim([[1]], pairs="pairs.csv"), "pairs takes a list"),
+        (lambda: quintet.flood(np.eye(2), np.where(np.eye(2))), "as numpy.where gives them"),
         (lambda: quintet.fill(np.float32(1)), "not a single value"),
         (lambda: quintet.fill(np.zeros((2, 2), complex)), "real numbers"),
         (lambda: quintet.fill(np.full((2, 2), np.nan)), "every cell of the grid is no data"),

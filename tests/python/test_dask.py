@@ -1,6 +1,7 @@
 """Lazy results equal those in memory. Clusters have their own tests."""
 
 import collections
+import itertools
 
 import dask
 import dask.array as da
@@ -109,3 +110,10 @@ def test_bad_input_is_refused_as_soon_as_it_shows():
         quintet.dask.fill(grid * np.nan).compute()
     with pytest.raises(ValueError, match="water reaches nothing"):
         quintet.dask.flood(da.ones((4, 4), dtype=int, chunks=2), "nodata").compute()
+
+
+def test_a_chunk_that_changes_between_its_reads_is_refused():
+    reads = itertools.count()
+    grid = da.from_array(HOLED, 20).map_blocks(lambda block: block + next(reads))
+    with pytest.raises(ValueError, match=r"the chunk at cell .* changed between two reads"):
+        quintet.dask.fill(grid).compute()

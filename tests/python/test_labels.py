@@ -95,3 +95,8 @@ def test_real_rasters(data_folder, masked):
                 found = quintet.swim(grid, pairs=pairs, neighbors=int(neighbors)).answer
                 levels = [swim["level"][neighbors] for swim in case["swims"]]
                 assert_same(np.array(found, np.float32), np.array(levels, np.float32))
+
+
+def test_a_dataset_is_refused_with_advice():
+    with pytest.raises(ValueError, match="one variable of a Dataset"):
+        quintet.fill(xr.Dataset({"height": (("y", "x"), np.eye(3))}))
