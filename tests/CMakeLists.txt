@@ -24,8 +24,9 @@ function(quintet_test name folder)
   endif()
   add_executable(test_${name})
   quintet_sources(test_${name} ${patterns})
-  # Tests spend more time in the compiler than running; those that run the command, far more.
-  if(name MATCHES "cli|raster|notation|core")
+  # Tests spend more time in the compiler than running; those that run the command, and
+  # sanitized ones, far more.
+  if(name MATCHES "cli|raster|notation|core" OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
     target_compile_options(test_${name} PRIVATE -O0)
   else()
     target_compile_options(test_${name} PRIVATE -O1)

@@ -198,8 +198,10 @@ TEST(TerrainReasons, APictureReplacesNoOtherFileAndKeepsWithinTheBound) {
   EXPECT_THAT(
       refusal({"fill", "[[1]]", folder / "a.png", "--picture", folder / "a.png", "--overwrite"}),
       HasSubstr("choose two names"));
-  EXPECT_THAT(refusal({"swim", "[[1]]", "--picture", path, "--memory", "30M"}, 3),
-              HasSubstr("with the picture"));
+  if (!kSanitized) {  // A sanitizer alone takes more than that.
+    EXPECT_THAT(refusal({"swim", "[[1]]", "--picture", path, "--memory", "30M"}, 3),
+                HasSubstr("with the picture"));
+  }
   EXPECT_EQ(folder.entries(), 0);
   folder.write("map.svg", "1 0");
   EXPECT_THAT(

@@ -33,7 +33,11 @@ bool step_down(Rejection& rejection, Examiner& examiner, const Cases& candidates
   std::set<std::string_view> seen;
   Cases distinct;
   for (const Case& candidate : candidates) {
-    if (!passed.contains(candidate) && seen.insert(candidate).second) distinct.push_back(candidate);
+    if (seen.insert(candidate).second) distinct.push_back(candidate);
+  }
+  // Surplus output shows only after a run's last case, so a lone candidate always gets its run.
+  if (distinct.size() > 1) {
+    std::erase_if(distinct, [&](const Case& candidate) { return passed.contains(candidate); });
   }
   for (std::span<const Case> rest = distinct; !rest.empty();) {
     std::optional<Rejection> found = examiner.examine(rest);
@@ -58,10 +62,7 @@ void shrink(Rejection& rejection, Examiner& examiner, const check::Problem& prob
   drop_needless_cases(rejection, examiner);
   if (rejection.cases.size() == 1) {
     std::set<Case> passed;
-    // Surplus output shows only after the last case of a run, so the smallest is tried alone first.
-    if (shortcuts.empty() || !step_down(rejection, examiner, {shortcuts.front()}, passed)) {
-      step_down(rejection, examiner, shortcuts, passed);
-    }
+    step_down(rejection, examiner, shortcuts, passed);
     while (step_down(rejection, examiner, problem.smaller(rejection.cases[0]), passed)) {
     }
   }
