@@ -78,12 +78,12 @@ std::optional<std::uint64_t> Shallows::spread(std::uint64_t start, std::uint64_t
         flip(index + step, kOpen ^ state);
         queue.push_back(index + step);
       }
+      if (queue.size() > most_queued) return std::nullopt;
       if (++visited % kCellsBetweenChecks == 0) {
         control.throw_if_cancelled();
         control.report({"finding the route", visited});
       }
     }
-    if (queue.size() > most_queued) return std::nullopt;
   }
   return distance;
 }
