@@ -42,7 +42,7 @@ std::string_view before_output(std::string_view text) {
     const std::string_view line = trim(take_line(rest));
     const std::size_t label = line == kLabel ? 0 : line.find("Output:");
     if (label == kNowhere || line.substr(0, label).find('#') != kNowhere) continue;
-    const std::string_view before(text.data(), line.data() + label);
+    const std::string_view before = text.substr(0, line.data() - text.data() + label);
     return before.substr(0, before.find_last_not_of('*') + 1);
   }
   return text;
