@@ -6,8 +6,7 @@
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;
-  const std::array<Field, 1> field{{{"GRID", {"grid"}}}};
-  const TextGrid grid = read_grid(split_fields(Text(bytes), field)[0], ignore_warning);
+  const TextGrid grid = read_grid(split_fields(Text(bytes), kGridFields)[0], ignore_warning);
   const std::string printed = grid_text(grid.view());
   require_round_trip([&] { return read_grid(Text(printed)).shape == grid.shape; });
 }

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <string>
 #include <vector>
 
-#include "check/random.hpp"
 #include "check/terrain/landscapes.hpp"
 #include "raster/output.hpp"
 #include "support/process.hpp"
@@ -29,11 +27,6 @@ struct Case {
 };
 
 constexpr Case kLargeCase{32'000, 1024, false, 1};
-
-/// Beside this program, since a temporary folder may be held in memory.
-fs::path scratch_path(const std::string& name) {
-  return fs::canonical("/proc/self/exe").parent_path() / name;
-}
 
 /// Fractal terrain, mirrored as often as it takes. This process must stay small, since Linux counts
 /// its peak in that of the commands that it starts.
@@ -124,50 +117,6 @@ void compare(std::initializer_list<Case> cases) {
   }
 }
 
-/// The words of a command that reads `count` cells or pairs, in the form that `name` ends in.
-std::vector<std::string> reading_command(const std::string& name, std::uint64_t count) {
-  constexpr std::uint64_t kColumns = 1000;
-  const fs::path path = scratch_path(name);
-  std::ofstream file(path);
-  check::Random random(1);
-  if (name == "pairs.csv") {
-    file << "from_row,from_col,to_row,to_col\n";
-    for (std::uint64_t i = 0; i < 4 * count; ++i)
-      file << random.below(2) << (i % 4 == 3 ? '\n' : ',');
-    return {command_path(), "swim", "[[0,2],[1,3]]", "--pairs", path};
-  }
-  const bool brackets = name == "grid.json";
-  if (name == "grid.asc") {
-    file << fmt::format("ncols {}\nnrows {}\nxllcorner 0\nyllcorner 0\ncellsize 1\n", kColumns,
-                        count / kColumns);
-  }
-  const char* const between = name == "grid.asc" ? " " : ",";
-  for (std::uint64_t i = 0; i < count; ++i) {
-    const char* const row_start = brackets ? (i == 0 ? "[[" : "],[") : "\n";
-    file << (i % kColumns == 0 ? row_start : between)
-         << fmt::format("{:.2f}", 1000 * random.unit());
-  }
-  file << (brackets ? "]]\n" : "\n");
-  return {command_path(), "swim", path, "--to", "cell:0,1"};
-}
-
-void read_at_two_sizes() {
-  const Table table("Reading text: the whole swim command, at one size and at ten times that",
-                    {"Input", "Size", "Time", "Peak", "Time at 10×", "Peak at 10×"});
-  for (const std::string name : {"grid.json", "grid.csv", "grid.asc", "pairs.csv"}) {
-    const bool pairs = name == "pairs.csv";
-    const std::uint64_t count = pairs ? 100'000 : 1'000'000;
-    std::vector<std::string> row = {name, pairs ? "10⁵ rows" : "10⁶ cells"};
-    for (const std::uint64_t size : {count, 10 * count}) {
-      const ProcessCost cost = run_process(reading_command(name, size));
-      row.push_back(duration_text(cost.seconds));
-      row.push_back(fmt::format("{} MiB", cost.peak_bytes / kMebibyte));
-    }
-    fs::remove(scratch_path(name));
-    table.row(row);
-  }
-}
-
 }  // namespace
 }  // namespace quintet::bench
 
@@ -175,8 +124,7 @@ int main(int argc, char** argv) {
   using namespace quintet::bench;
   return run_sections(
       argc, argv,
-      {{"readers", read_at_two_sizes},  // First, while this process is small.
-       {"memory", [] { compare({{10'000, 256, false, 3}, {10'000, 256, true, 1}}); }},
+      {{"memory", [] { compare({{10'000, 256, false, 3}, {10'000, 256, true, 1}}); }},
        // The next section makes its input too, unless this one has.
        {"large-input", [] { input_for(kLargeCase); }, true},
        {"large", [] { compare({kLargeCase}); }, true}});

@@ -17,6 +17,10 @@ std::string command_path() {
   return std::filesystem::canonical("/proc/self/exe").parent_path().parent_path() / "bin/quintet";
 }
 
+std::filesystem::path scratch_path(const std::string& name) {
+  return std::filesystem::canonical("/proc/self/exe").parent_path() / name;
+}
+
 ProcessCost run_process(const std::vector<std::string>& arguments) {
   std::vector<char*> argv;
   argv.reserve(arguments.size() + 1);

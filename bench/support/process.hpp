@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -8,12 +9,15 @@ namespace quintet::bench {
 
 struct ProcessCost {
   double seconds = 0;
-  std::uint64_t peak_bytes =
-      0;  ///< Never less than the caller's own peak, which Linux carries over.
+  /// Never less than the caller's own peak, which Linux carries over.
+  std::uint64_t peak_bytes = 0;
 };
 
 /// The path of the `quintet` command that was built with this benchmark.
 std::string command_path();
+
+/// A place for a large file: beside this program, since a temporary folder may be held in memory.
+std::filesystem::path scratch_path(const std::string& name);
 
 /// Runs a program to its end with standard output discarded. Throws unless it exits with 0.
 ProcessCost run_process(const std::vector<std::string>& arguments);

@@ -78,8 +78,7 @@ struct Grid {
 
 nb::tuple read_grid_text(std::string_view text) {
   const notation::TextGrid grid = unlocked(1, [&](const Control& control) {
-    const notation::Field field{"GRID", {"grid"}};
-    return notation::read_grid(values_of({&text, 1}, {&field, 1})[0], control.on_warning);
+    return notation::read_grid(values_of({&text, 1}, notation::kGridFields)[0], control.on_warning);
   });
   const GridView view = grid.view();
   const CellType type = view.encoding().type;

@@ -107,8 +107,7 @@ nb::object row_size(const Sequence& sequence, nb::handle n) {
 
 void bind_word(nb::module_& module) {
   module.def("split_position", [](std::string_view text) {
-    static constexpr std::array<notation::Field, 2> kFields{{{"N", {"n"}}, {"K", {"k"}}}};
-    const auto values = values_of({&text, 1}, kFields);
+    const auto values = values_of({&text, 1}, notation::kPositionFields);
     return std::pair(std::string(values[0].view()), std::string(values[1].view()));
   });
   module.def("read_number", [](std::string text) {

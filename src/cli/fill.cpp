@@ -5,6 +5,7 @@
 #include "cli/frame/solver.hpp"
 #include "cli/terrain/options.hpp"
 #include "cli/terrain/surface.hpp"
+#include "notation/terrain/grid.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -45,6 +46,9 @@ class FillSolver final : public Solver {
     return report;
   }
 
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return notation::kGridFields;
+  }
   [[nodiscard]] bool draws_png() const override { return true; }
 
  private:

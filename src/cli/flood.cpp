@@ -12,6 +12,7 @@
 #include "cli/terrain/sources.hpp"
 #include "cli/terrain/surface.hpp"
 #include "notation/encoding.hpp"
+#include "notation/terrain/grid.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -88,6 +89,9 @@ class FloodSolver final : public Solver {
     return report;
   }
 
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return notation::kGridFields;
+  }
   [[nodiscard]] bool draws_png() const override { return true; }
 
  private:

@@ -26,6 +26,10 @@ class SlideSolver : public Solver {
         time_limit_(arguments.real("--time-limit", 0).value_or(kSlideTimeLimit)),
         solver_({.time_limit = time_limit_}) {}
 
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return {&notation::kBoardField, 1};
+  }
+
   Report solve(const Operands& operands, const Request& request) override {
     const auto [instance, origin] = read(operands);
     Report report;

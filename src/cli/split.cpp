@@ -21,6 +21,10 @@ Json split_link_json(const tree::Relink& link) {
 
 class SplitSolver : public Solver {
  public:
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return notation::kSplitFields;
+  }
+
   Report solve(const Operands& operands, const Request& request) override {
     tree::Tree before;
     tree::Key target = 0;

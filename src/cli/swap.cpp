@@ -60,6 +60,10 @@ void illustrate_swap(Report& report, const Request& request, Survey survey) {
 
 class SwapSolver : public Solver {
  public:
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return notation::kLaneFields;
+  }
+
   Report solve(const Operands& operands, const Request& request) override {
     const Control& control = request.control;
     const auto lanes = open_swap_operands(operands, SwapPasses{request.shows_witness()}, control);

@@ -14,6 +14,7 @@
 #include "cli/terrain/places.hpp"
 #include "cli/terrain/reasons.hpp"
 #include "core/stopwatch.hpp"
+#include "notation/terrain/grid.hpp"
 #include "raster/output.hpp"
 
 namespace quintet::cli {
@@ -114,6 +115,9 @@ class SwimSolver final : public Solver {
     return report;
   }
 
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return notation::kGridFields;
+  }
   [[nodiscard]] bool draws_png() const override { return true; }
 
  private:

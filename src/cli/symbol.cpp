@@ -74,12 +74,18 @@ class SymbolSolver : public Solver {
     }
   }
 
+  [[nodiscard]] std::span<const notation::Field> fields() const override {
+    return std::span(notation::kPositionFields).first(measures_ ? 1 : 2);
+  }
+
   Report solve(const Operands& operands, const Request& request) override {
     word::Row row = 1;
     word::Number k;
     std::vector<FieldReader> readers{
-        {{"N", {"n"}}, [&](const notation::Text& text) { row = notation::parse_row(text); }},
-        {{"K", {"k"}}, [&](const notation::Text& text) { k = notation::parse_big_number(text); }}};
+        {notation::kPositionFields[0],
+         [&](const notation::Text& text) { row = notation::parse_row(text); }},
+        {notation::kPositionFields[1],
+         [&](const notation::Text& text) { k = notation::parse_big_number(text); }}};
     if (measures_) readers.pop_back();
     read_operands(operands, readers);
 

@@ -7,11 +7,16 @@
 
 namespace quintet::notation {
 
+/// How many lines may stand above a table's header.
+inline constexpr std::size_t kMostTitleRows = 100;
+
 /// Cuts a table in text or CSV into rows of cells. Cells are apart by tabs, semicolons, bars,
 /// commas or spaces, whichever the table uses. Blank lines and `#` comments are skipped.
 class TableReader {
  public:
   explicit TableReader(const Text& text);
+  TableReader(const Text& text, char delimiter)
+      : text_(text), rest_(text.view()), delimiter_(delimiter) {}
 
   /// ' ' where any white space separates cells.
   [[nodiscard]] char delimiter() const { return delimiter_; }

@@ -87,6 +87,38 @@ RX;XR;
   EXPECT_THAT(run({"swap", "--batch", "-"}).err, HasSubstr("holds no instances"));
 }
 
+TEST(Frame, ABatchsHeaderPicksItsColumns) {
+  const auto answers = [](const char* command, const std::string& batch) {
+    return answer({command, "--batch", "-"}, batch);
+  };
+  EXPECT_EQ(answers("symbol", "N,K\n4,5\n4 6\n"), "1\n0");
+  EXPECT_EQ(answers("symbol", "k n\n5 4\n"), "1");
+  EXPECT_EQ(answers("symbol", ",note,K,N\n0,\"a, b\",5,4\n1,,6,4,\n"), "1\n0");
+  EXPECT_EQ(answers("swap", "start;end;result\nRX;XR;yes\nXR;RX;no\n;;empty\n"),
+            "true\nfalse\ntrue");
+  EXPECT_EQ(answers("split", "V\troot\n1\t[2,1]\n"), "[[1],[2]]");
+  EXPECT_EQ(answers("slide", "id,board\n7,\"[[1,2,3],[4,0,5]]\"\n8,1 2/3 0\n"), "1\n0");
+  EXPECT_EQ(answers("swim", "id;grid\n7;[[0,2],[1,3]]\n"), "3");
+  EXPECT_EQ(answer({"symbol", "--size", "--batch", "-"}, "k,n\n9,4\n"), "8");
+
+  EXPECT_THAT(lines_of(run({"symbol", "--batch", "-"}, "id,n,k\n1,4\n2,4,1,000\n3,4,x\n").out),
+              ::testing::ElementsAre("error: line 2, column 1: this row has no K",
+                                     StartsWith("error: line 3, column 7: this row has 4 values"),
+                                     StartsWith("error: line 4, column 5")));
+  EXPECT_THAT(run({"symbol", "--batch", "-"}, "n,k,k\n4,5,6\n").out, StartsWith("error: line 1"));
+}
+
+TEST(Frame, OnlyAHeaderMakesTheLinesAboveItTitles) {
+  const Finished titled = run({"symbol", "--batch", "-"}, "Values of n and k\n\nn,k\n4,5\n");
+  EXPECT_EQ(titled.exit, 0);
+  EXPECT_EQ(titled.out, "1\n");
+  EXPECT_THAT(titled.err, HasSubstr("line 1 is left out"));
+  EXPECT_THAT(lines_of(run({"symbol", "--batch", "-"}, "4,6\n4,x\nk,n\n5,4\n").out),
+              ::testing::ElementsAre("0", StartsWith("error: line 2"), "1"));
+  EXPECT_THAT(run({"symbol", "--batch", "-"}, "Values\n4,5\n").out, StartsWith("error: line 1"));
+  EXPECT_THAT(run({"symbol", "--batch", "-"}, "n,k\n").err, HasSubstr("holds no instances"));
+}
+
 TEST(Frame, EveryBadLineOfABatchIsNamed) {
   EXPECT_THAT(run({"symbol", "--batch", "-"}, "#REF!,5\n4,5\n").out,
               StartsWith("error: line 1, column 1: '#REF!'"));

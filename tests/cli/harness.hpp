@@ -8,6 +8,7 @@
 
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/sanitizers.hpp"
 
 // Runs the real command.
 
@@ -17,12 +18,6 @@ using Words = std::vector<std::string>;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
-
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-inline constexpr bool kSanitized = true;
-#else
-inline constexpr bool kSanitized = false;
-#endif
 
 /// The root of the checkout.
 std::filesystem::path source_folder();

@@ -2,16 +2,12 @@
 #include <map>
 
 #include "engine_support.hpp"
+#include "support/sanitizers.hpp"
 
 namespace quintet::puzzle::engine_test {
 namespace {
 
-// Sanitizers make the search about ten times slower, so they get the lighter boards only.
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool kSanitized = true;
-#else
-constexpr bool kSanitized = false;
-#endif
+using test::kSanitized;
 
 TEST(Lengths, AllTwoByThreeBoardsAgreeWithBreadthFirstSearch) {
   Solver solver(kInMemory);

@@ -57,7 +57,9 @@ std::vector<Origin> read_operands(const Operands& operands,
                                   const std::vector<FieldReader>& readers) {
   const std::vector<std::string>& words = operands.words;
   std::vector<Origin> origins(readers.size());
-  if (operands.line) {
+  if (!operands.cells.empty()) {
+    for (std::size_t i = 0; i < readers.size(); ++i) readers[i].read(operands.cells[i]);
+  } else if (operands.line) {
     read_fields(*operands.line, readers);
   } else if (words.size() == readers.size()) {
     if (std::ranges::count(words, "-") > 1) {

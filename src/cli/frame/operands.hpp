@@ -14,6 +14,8 @@ namespace quintet::cli {
 struct Operands {
   std::vector<std::string> words{};
   std::optional<notation::Text> line{};
+  /// Where a batch's header says which cells of a row count: each field's. `line` is the first.
+  std::vector<notation::Text> cells{};
 };
 
 /// Parses a value and keeps it. It throws InputError if the text is no such value.

@@ -70,6 +70,9 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
   virtual ~Solver() = default;
 
+  /// The values that make up an instance.
+  [[nodiscard]] virtual std::span<const notation::Field> fields() const = 0;
+
   virtual Report solve(const Operands& operands, const Request& request) = 0;
 
   /// Calls `emit` once for each instance, in order and one call at a time; it may throw. By

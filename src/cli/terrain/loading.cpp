@@ -18,7 +18,6 @@
 namespace quintet::cli {
 namespace {
 
-constexpr std::array<notation::Field, 1> kGridField = {{{"GRID", {"grid"}}}};
 constexpr std::size_t kSniffedBytes = 1024;
 
 /// These can pass for text: bare cells with no header, and lists of points.
@@ -123,7 +122,7 @@ Grid parse_text_grid(const notation::Text& text, Origin origin, const GridOption
   const auto ends_cell = [](char c) { return c == ',' || c == ';' || notation::is_space(c); };
   options.memory.require_room(kPeakBytesPerCell * std::ranges::count_if(text.view(), ends_cell),
                               "reading a grid as text (a raster needs far less)");
-  const notation::Text value = notation::split_fields(text, kGridField).front();
+  const notation::Text value = notation::split_fields(text, notation::kGridFields).front();
   return {notation::read_grid(value, control.on_warning), std::move(origin)};
 }
 
@@ -169,7 +168,7 @@ Grid load_grid(const Operands& operands, const GridOptions& options, const Contr
   if (operands.line) {
     read(*operands.line);
   } else if (operands.words.size() != 1) {
-    read_operands(operands, {{kGridField[0], read}});
+    read_operands(operands, {{notation::kGridFields[0], read}});
   } else if (const std::string& word = operands.words[0];
              is_gdal_name(word) || !read_if_instance(word, "GRID", read)) {
     return load_grid_file(word, options, control);

@@ -169,6 +169,10 @@ std::vector<LanePieces> stream_lanes(ByteSource source, std::span<const Field> f
     }
     return lanes;
   }
+  return stream_long_lanes(std::move(text), fields);
+}
+
+std::vector<LanePieces> stream_long_lanes(TextStream text, std::span<const Field> fields) {
   text.skip_blanks();
   constexpr std::string_view kLabel = "Input:";
   if (equal_ignoring_case(text.ahead(kLabel.size()).substr(0, kLabel.size()), kLabel)) {

@@ -33,6 +33,9 @@ LanePieces pieces_of(std::string letters);
 /// Throws: InputError and IoError, as do the pieces.
 std::vector<LanePieces> stream_lanes(ByteSource source, std::span<const Field> fields);
 
+/// What `stream_lanes` does with an input that is too long to hold.
+std::vector<LanePieces> stream_long_lanes(TextStream text, std::span<const Field> fields);
+
 /// Why the character that `text` begins with has no place in a lane.
 std::string stray_letter_message(std::string_view text);
 

@@ -48,9 +48,9 @@ std::string_view TextStream::ahead(std::size_t wanted) {
 }
 
 void TextStream::load_chunk() {
-  text_.resize(kChunk);
+  text_.resize(chunk_);
   text_.resize(source_.read_at(offset_, text_));
-  ended_ = text_.size() < kChunk;
+  ended_ = text_.size() < chunk_;
   if (offset_ == 0 && is_wide_text(text_)) wide_head_ = text_.substr(0, 4);
   const std::size_t size = text_.size();
   const bool half_a_line_end = std::exchange(after_return_, false);

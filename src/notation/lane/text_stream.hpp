@@ -21,7 +21,9 @@ class TextStream {
  public:
   static constexpr std::size_t kChunk = std::size_t{1} << 17;
 
-  explicit TextStream(ByteSource source) : source_(std::move(source)) {}
+  /// Reads `chunk` bytes at a time. Requires: that is a multiple of 4.
+  explicit TextStream(ByteSource source, std::size_t chunk = kChunk)
+      : source_(std::move(source)), chunk_(chunk) {}
 
   /// The text at hand: at least `wanted` bytes, unless it ends first.
   /// Throws: IoError. InputError if the bytes are not text.
@@ -45,6 +47,7 @@ class TextStream {
   void skip_line();
 
   ByteSource source_;
+  std::size_t chunk_;
   std::uint64_t offset_ = 0;
   bool ended_ = false;
   std::string wide_head_;  ///< The first bytes of UTF-16 or UTF-32, which say which it is.

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <variant>
 #include <vector>
 
+#include "notation/fields.hpp"
 #include "notation/text.hpp"
 #include "quintet/terrain/grid.hpp"
 
 namespace quintet::notation {
+
+inline constexpr std::array<Field, 1> kGridFields{{{"GRID", {"grid"}}}};
 
 /// A grid read from text. Whole numbers take the first of these types that holds them all, with a
 /// value that none of them has for no data. Any other grid is of doubles, with NaN for no data.

@@ -64,9 +64,8 @@ std::optional<PairsHeader> match_header(const Text& text, const PairsRow& row,
 }
 
 PairsHeader find_header(const Text& text, TableReader& table, const Warn& warn) {
-  constexpr int kMostTitleRows = 100;
   PairsRow row;
-  for (int passed = 0; passed < kMostTitleRows && table.next(row); ++passed) {
+  for (std::size_t passed = 0; passed <= kMostTitleRows && table.next(row); ++passed) {
     std::optional<PairsHeader> chosen;
     for (const HeaderForm& form : kHeaderForms) {
       const std::optional<PairsHeader> header = match_header(text, row, form);

@@ -1,9 +1,15 @@
 #pragma once
 
+#include <array>
+#include <string>
+
+#include "notation/fields.hpp"
 #include "notation/text.hpp"
 #include "quintet/word.hpp"
 
 namespace quintet::notation {
+
+inline constexpr std::array<Field, 2> kPositionFields{{{"N", {"n"}}, {"K", {"k"}}}};
 
 /// A whole number written as `1000`, `1_000`, `1e18`, `2^199`, `2**199`, `10¹⁸` or `3*10^18+1`.
 /// Throws: InputError; LimitError past `word::kMaxDigits`, before working the number out.

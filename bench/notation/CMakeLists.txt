@@ -1,0 +1,2 @@
+quintet_benchmark(notation)
+add_dependencies(bench_notation quintet)

@@ -1,0 +1,67 @@
+#include "notation/batch_header.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "notation/table.hpp"
+
+namespace quintet::notation {
+namespace {
+
+/// A field's earlier names come first: beside `end`, a column `result` holds something else.
+std::optional<std::size_t> column_of_field(const Field& field,
+                                           std::span<const std::string_view> headings) {
+  for (const std::string_view name : field.names) {
+    const auto is_it = [name](std::string_view cell) { return equal_ignoring_case(cell, name); };
+    const auto count = name.empty() ? 0 : std::ranges::count_if(headings, is_it);
+    if (count > 1) break;
+    if (count == 1) return std::ranges::find_if(headings, is_it) - headings.begin();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<BatchHeader> BatchHeader::read(const Text& line, std::span<const Field> fields) {
+  if (line.view().find('=') != std::string_view::npos) return std::nullopt;  // A named value.
+  TableReader table(line);
+  std::vector<std::string_view> headings;
+  if (!table.next(headings)) return std::nullopt;
+  BatchHeader header;
+  header.fields_ = fields;
+  header.width_ = headings.size();
+  header.delimiter_ = table.delimiter();
+  for (const Field& field : fields) {
+    const std::optional<std::size_t> column = column_of_field(field, headings);
+    if (!column) return std::nullopt;
+    header.columns_.push_back(*column);
+  }
+  // Words apart by spaces may as well be a title: "Start and end of each lane".
+  if (header.delimiter_ == ' ' && header.width_ > fields.size()) return std::nullopt;
+  return header;
+}
+
+bool BatchHeader::lists_only_the_fields() const {
+  return width_ == columns_.size() && std::ranges::is_sorted(columns_);
+}
+
+std::vector<Text> BatchHeader::values_in(const Text& line) const {
+  std::vector<std::string_view> cells;
+  TableReader(line, delimiter_).next(cells);
+  while (cells.size() > width_ && cells.back().empty()) cells.pop_back();
+  if (cells.size() > width_) {
+    line.fail(cells[width_], fmt::format("this row has {}, but the header has {}; put quotes "
+                                         "around a value that holds the separator",
+                                         counted(cells.size(), "value"), width_));
+  }
+  std::vector<Text> values;
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    if (columns_[i] >= cells.size()) line.fail(fmt::format("this row has no {}", fields_[i].label));
+    values.push_back(line.part(cells[columns_[i]]));
+  }
+  return values;
+}
+
+}  // namespace quintet::notation
