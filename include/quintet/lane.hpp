@@ -27,11 +27,13 @@ class Letters {
   Letters(const Text& text) : piece_(text) {}
   explicit Letters(Source source) : source_(std::move(source)) {}
 
+ private:
+  friend class Reader;
+
   /// Takes the next letters, at most `limit`. They are empty only at the end.
   /// Requires: `limit` > 0.
   std::string_view take(std::size_t limit);
 
- private:
   std::string_view piece_;
   Source source_;
 };

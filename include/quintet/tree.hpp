@@ -73,12 +73,12 @@ using Key = std::int64_t;
 /// A tree row by row, as the contest writes it: each node's two children, with nothing for none.
 using LevelOrder = std::vector<std::optional<Key>>;
 
-enum class Side { kLeft, kRight };
+enum class Side { left, right };
 
 /// A child link that a split changed.
 struct Relink {
   Key parent = 0;
-  Side side = Side::kLeft;
+  Side side = Side::left;
   std::optional<Key> old_child{};
   std::optional<Key> new_child{};
 
@@ -158,7 +158,7 @@ inline Split split(const Tree& tree, Key target) {
     if (old_child == (new_child != nullptr ? new_child->original : nullptr)) continue;
     Relink& link = result.relinked.emplace_back();
     link.parent = copy.key;
-    link.side = copy.key > target ? Side::kLeft : Side::kRight;
+    link.side = copy.key > target ? Side::left : Side::right;
     if (old_child != nullptr) link.old_child = old_child->key;
     if (new_child != nullptr) link.new_child = new_child->val;
   }

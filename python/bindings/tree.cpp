@@ -35,7 +35,7 @@ nb::tuple split_tree(const std::vector<std::string_view>& texts) {
   });
   nb::list links;
   for (const tree::Relink& link : relinked) {
-    const char* side = link.side == tree::Side::kLeft ? "left" : "right";
+    const char* side = link.side == tree::Side::left ? "left" : "right";
     links.append(nb::make_tuple(link.parent, side, link.old_child, link.new_child));
   }
   return nb::make_tuple(trees[0], target, trees[1], trees[2], links, seconds);

@@ -14,7 +14,7 @@ namespace {
 
 Json split_link_json(const tree::Relink& link) {
   return Json::raw(fmt::format(R"({{"parent":{},"side":"{}","old":{},"new":{}}})", link.parent,
-                               link.side == tree::Side::kLeft ? "left" : "right",
+                               link.side == tree::Side::left ? "left" : "right",
                                notation::key_text(link.old_child),
                                notation::key_text(link.new_child)));
 }

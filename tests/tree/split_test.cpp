@@ -30,7 +30,7 @@ void expect_true_split(const LevelOrder& listing, Key target) {
   std::vector<check::ChangedLink> links;
   links.reserve(result.relinked.size());
   for (const Relink& link : result.relinked) {
-    links.push_back({link.parent, link.side == Side::kRight, link.old_child, link.new_child});
+    links.push_back({link.parent, link.side == Side::right, link.old_child, link.new_child});
   }
   ASSERT_NO_THROW(check::check_split(listing, target, answer, links));
   ASSERT_TRUE(tree.level_order() == listing);
@@ -50,7 +50,7 @@ TEST(Split, SolvesTheExample) {
   EXPECT_EQ(result.low.level_order(), (LevelOrder{2, 1}));
   EXPECT_EQ(result.high.level_order(), (LevelOrder{4, 3, 6, nullopt, nullopt, 5, 7}));
   EXPECT_EQ(result.relinked,
-            (std::vector<Relink>{{4, Side::kLeft, 2, 3}, {2, Side::kRight, 3, nullopt}}));
+            (std::vector<Relink>{{4, Side::left, 2, 3}, {2, Side::right, 3, nullopt}}));
 }
 
 TEST(Split, MatchesTheReferenceOnAllTreesUpToEightNodes) {

@@ -30,7 +30,7 @@ SplitClaim random_split_claim(Random& random) {
   claim.answer = {split.low.level_order(), split.high.level_order()};
   for (const tree::Relink& link : split.relinked) {
     claim.links.push_back(
-        {link.parent, link.side == tree::Side::kRight, link.old_child, link.new_child});
+        {link.parent, link.side == tree::Side::right, link.old_child, link.new_child});
   }
   random.shuffle(claim.links);
   return claim;

@@ -115,7 +115,7 @@ std::string list_links(const std::vector<tree::Relink>& links) {
     }
     const tree::Relink& link = links[i];
     text += fmt::format("  {}.{}: {} → {}\n", link.parent,
-                        link.side == tree::Side::kLeft ? "left" : "right", key_text(link.old_child),
+                        link.side == tree::Side::left ? "left" : "right", key_text(link.old_child),
                         key_text(link.new_child));
   }
   return text;
