@@ -5,6 +5,7 @@
 namespace quintet {
 
 /// The base of every exception that Quintet throws itself. The message names cause and place.
+/// A function's `Throws:` line leaves out `std::bad_alloc`, and what a `Control`'s callbacks throw.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -17,7 +17,8 @@
 
 namespace quintet::lane {
 
-/// One lane's letters: a view of a string in memory, or a stream of any length.
+/// One lane's letters: a view of a string in memory, which must outlive it, or a stream of any
+/// length. What a stream's `Source` throws passes through.
 class Letters {
  public:
   /// Gives the next piece, valid until it is called again, or an empty piece at the end.
@@ -88,7 +89,7 @@ Effort measure(Letters start, Letters end, const Control& control = {});
 
 /// Calls `visit` for each token that moves, in an order that can be carried out one token after
 /// another.
-/// Throws: as `measure`, possibly after some calls.
+/// Throws: as `measure`, possibly after some calls. Whatever `visit` throws.
 /// Cost: as `measure`.
 void for_each_move(Letters start, Letters end, const std::function<void(Move)>& visit,
                    const Control& control = {});
@@ -99,6 +100,7 @@ void for_each_move(Letters start, Letters end, const std::function<void(Move)>& 
 std::vector<Move> plan(Letters start, Letters end, const Control& control = {});
 
 /// `count` in decimal.
+/// Cost: O(1).
 std::string to_string(MoveCount count);
 
 }  // namespace quintet::lane

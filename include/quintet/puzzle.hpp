@@ -50,7 +50,9 @@ enum class Goal {
   snail,  ///< Clockwise from the top left, ending on the blank.
 };
 
-/// Throws: as Board does. Cost: O(cells).
+/// The board that `goal` names.
+/// Throws: InputError if a side is below 1. LimitError if one exceeds kMaxSide.
+/// Cost: O(cells).
 Board make_goal(int rows, int columns, Goal goal = Goal::last);
 
 /// Whether moves can turn `board` into `goal`.
@@ -82,6 +84,7 @@ struct Solution {
 Solution solve_fast(const Board& board, const Board& goal, const Control& control = {});
 
 /// $QUINTET_CACHE_DIR, else $XDG_CACHE_HOME/quintet, else ~/.cache/quintet; empty if none is set.
+/// Cost: O(1). The folder is neither read nor made.
 std::filesystem::path default_cache_folder();
 
 struct Options {
@@ -104,6 +107,7 @@ struct Instance {
 class Solver {
  public:
   /// Throws: InputError if the time limit is negative or not a number.
+  /// Cost: O(1). No table is built or loaded before a search needs it.
   explicit Solver(const Options& options = {});
   Solver(Solver&&) noexcept;
   Solver& operator=(Solver&&) noexcept;
@@ -119,6 +123,7 @@ class Solver {
   /// call at a time, as they become ready. Their `seconds` add up to the wall time of solving.
   /// Once cancelled, it hands over the best solution of the first unfinished board, and returns.
   /// Throws: InputError, before any search, if some shapes differ. Whatever `on_solution` throws.
+  /// Cost: that of `solve` for each instance.
   void solve_batch(std::span<const Instance> instances,
                    const std::function<void(std::size_t, Solution)>& on_solution,
                    const Control& control = {});
@@ -139,18 +144,21 @@ struct TableFile {
 };
 
 /// The tables in `cache_folder`, by name; none if it does not exist.
-/// Throws: IoError.
+/// Throws: IoError if the folder cannot be listed.
+/// Cost: a small read for each table.
 std::vector<TableFile> list_tables(const std::filesystem::path& cache_folder);
 
 /// Builds and stores, unless they are there and sound, the tables for `goal` up to the largest that
 /// memory allows, and returns them; none for a board so small that it needs no stored table.
 /// The time limit does not apply.
 /// Throws: InputError for more than 25 cells. IoError if they cannot be stored. Cancelled.
+/// Cost: time in proportion to the tables' size, and about twice that size in memory.
 std::vector<TableFile> build_tables(const Board& goal, const Options& options = {},
                                     const Control& control = {});
 
 /// Removes the tables, and nothing else, from `cache_folder`, and returns what it removed.
-/// Throws: IoError.
+/// Throws: IoError if the folder cannot be listed, or a table cannot be removed.
+/// Cost: as `list_tables`.
 std::vector<TableFile> clear_tables(const std::filesystem::path& cache_folder);
 
 }  // namespace quintet::puzzle

@@ -80,7 +80,7 @@ std::optional<Crossing> swim_route(const GridView& grid, Cell from, Cell to,
                                    const Control& control = {});
 
 /// `swim` for each pair, from one index over all their ends.
-/// Throws: PairError.
+/// Throws: PairError if an end is outside the grid or has no data.
 /// Cost: O(cells) time for the index, then O(log pairs) a pair.
 std::vector<std::optional<Height>> swim_pairs(const GridView& grid, std::span<const Pair> pairs,
                                               Neighbors neighbors = Neighbors::four,

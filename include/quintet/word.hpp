@@ -52,10 +52,12 @@ struct Preset {
 };
 
 /// Every preset, beginning with `thue-morse`.
+/// Cost: O(1).
 std::vector<Preset> presets();
 
 /// The system of the preset called `name`.
 /// Throws: InputError, listing the presets, if there is none.
+/// Cost: O(1).
 System preset(std::string_view name);
 
 /// A row by its number, from 1, or the limit of the rows.
@@ -93,8 +95,9 @@ struct Descent {
 /// tables, and any number of threads may query at once.
 ///
 /// Every query throws InputError for a row or `k` below 1 and for a limit that does not exist, and
-/// LimitError for a number past `kMaxDigits` or tables too large to work through. Costs are for
-/// fixed rules, and D is the count of digits in the arguments.
+/// LimitError for a number past `kMaxDigits` or tables too large to work through. It throws
+/// Cancelled when its `Control` asks it to stop. Costs are for fixed rules, and D is the count of
+/// digits in the arguments.
 class Sequence {
  public:
   /// Throws: InputError for two rules for one letter, a letter that is no Unicode character, or
@@ -133,11 +136,14 @@ class Sequence {
   /// Cost: quadratic in D and in the digits of the answer.
   [[nodiscard]] std::optional<Number> size(const Row& row, const Control& control = {}) const;
 
-  /// Why the symbol at position `k` is what it is. Throws and costs as `symbol` does; the result
-  /// has O(D) children in all.
+  /// Why the symbol at position `k` is what it is.
+  /// Throws: as `symbol`.
+  /// Cost: as `symbol`. The result has O(D) children in all.
   [[nodiscard]] Descent descent(const Row& row, const Number& k, const Control& control = {}) const;
 
-  /// The descent to the `k`-th occurrence of `letter`. Throws and costs as `select` does.
+  /// The descent to the `k`-th occurrence of `letter`.
+  /// Throws: as `select`.
+  /// Cost: as `select`.
   [[nodiscard]] Descent descent_to(const Row& row, Letter letter, const Number& k,
                                    const Control& control = {}) const;
 

@@ -16,9 +16,11 @@ using Height = std::variant<std::int8_t, std::uint8_t, std::int16_t, std::uint16
 constexpr CellType type_of(const Height& height) { return static_cast<CellType>(height.index()); }
 
 /// The bytes in one cell.
+/// Cost: O(1).
 std::size_t size_of(CellType type);
 
 /// A zero of the given type. `std::visit` on it turns a `CellType` into a C++ type.
+/// Cost: O(1).
 Height zero_of(CellType type);
 
 /// A position, counted from 0 at the top left.
@@ -67,6 +69,8 @@ class GridView {
            MaskView valid = {});
 
   /// A grid with no gaps between rows, no nodata value and no mask.
+  /// Throws: InputError if the grid is empty or misaligned.
+  /// Cost: O(1).
   template <class Number>
   GridView(const Number* cells, Shape shape) : GridView(cells, shape, {type_of(Number{})}) {}
 

@@ -9,6 +9,8 @@
 //
 // `Outlets::outer_nodata` must first learn which no data reaches the edge: run steps 1 to 3 with
 // `summarize_nodata`, and put each tile's border in `Tile::nodata_border` for the real run.
+//
+// Each function that takes a `Control` throws Cancelled when that asks it to stop.
 
 #include <cstddef>
 #include <span>
@@ -46,6 +48,7 @@ struct Tile {
   const Border* nodata_border = nullptr;  ///< For `Outlets::outer_nodata`.
 };
 
+/// How the cells round the tile's rim are joined through it.
 /// Throws: InputError if the tile or a source cell is outside the grid, a source cell in the tile
 /// has no data, or `nodata_border` is missing or another tile's.
 /// Cost: O(cells) time, and under a byte a cell.
@@ -58,6 +61,7 @@ Summary summarize_nodata(const Task& task, const Tile& tile, const Control& cont
 
 /// The summary of the rectangle that `parts` cover, in any order.
 /// Throws: InputError if they leave a gap, overlap, are damaged or come from different tasks.
+/// LimitError if they are too many to join at once; join them as a tree.
 /// Cost: O(n log n) time and O(n) memory, for n bytes of summary.
 Summary join(std::span<const Summary> parts);
 
