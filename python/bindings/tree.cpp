@@ -1,7 +1,5 @@
 #include "quintet/tree.hpp"
 
-#include <fmt/core.h>
-
 #include "bindings.hpp"
 #include "core/stopwatch.hpp"
 #include "notation/tree/level_order.hpp"
@@ -9,22 +7,13 @@
 namespace quintet::python {
 namespace {
 
-tree::Tree read_tree(const notation::Text& text) {
-  const tree::LevelOrder entries = notation::read_level_order(text);
-  try {
-    return tree::Tree(entries);
-  } catch (const InputError& error) {
-    text.fail(fmt::format("in this tree, {}", error.what()));
-  }
-}
-
 nb::tuple split_tree(const std::vector<std::string_view>& texts) {
   tree::Key target = 0;
   double seconds = 0;
   std::vector<tree::Relink> relinked;
   const std::vector<tree::LevelOrder> trees = unlocked(1, [&](const Control& control) {
     const auto values = values_of(texts, notation::kSplitFields);
-    const tree::Tree before = read_tree(values[0]);
+    const tree::Tree before = notation::read_tree(values[0]);
     target = notation::read_split_target(values[1]);
     control.throw_if_cancelled();
     const Stopwatch watch;
@@ -35,7 +24,7 @@ nb::tuple split_tree(const std::vector<std::string_view>& texts) {
   });
   nb::list links;
   for (const tree::Relink& link : relinked) {
-    const char* side = link.side == tree::Side::left ? "left" : "right";
+    const char* side = notation::side_name(link.side);
     links.append(nb::make_tuple(link.parent, side, link.old_child, link.new_child));
   }
   return nb::make_tuple(trees[0], target, trees[1], trees[2], links, seconds);

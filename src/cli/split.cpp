@@ -14,8 +14,7 @@ namespace {
 
 Json split_link_json(const tree::Relink& link) {
   return Json::raw(fmt::format(R"({{"parent":{},"side":"{}","old":{},"new":{}}})", link.parent,
-                               link.side == tree::Side::left ? "left" : "right",
-                               notation::key_text(link.old_child),
+                               notation::side_name(link.side), notation::key_text(link.old_child),
                                notation::key_text(link.new_child)));
 }
 
@@ -24,14 +23,7 @@ class SplitSolver : public Solver {
   Report solve(const Operands& operands, const Request& request) override {
     tree::Tree before;
     tree::Key target = 0;
-    const auto read_tree = [&](const notation::Text& text) {
-      const tree::LevelOrder entries = notation::read_level_order(text);
-      try {
-        before = tree::Tree(entries);
-      } catch (const InputError& error) {
-        text.fail(fmt::format("in this tree, {}", error.what()));
-      }
-    };
+    const auto read_tree = [&](const notation::Text& text) { before = notation::read_tree(text); };
     const auto read_target = [&](const notation::Text& text) {
       target = notation::read_split_target(text);
     };

@@ -114,9 +114,8 @@ std::string list_links(const std::vector<tree::Relink>& links) {
       i += skipped;
     }
     const tree::Relink& link = links[i];
-    text += fmt::format("  {}.{}: {} → {}\n", link.parent,
-                        link.side == tree::Side::left ? "left" : "right", key_text(link.old_child),
-                        key_text(link.new_child));
+    text += fmt::format("  {}.{}: {} → {}\n", link.parent, side_name(link.side),
+                        key_text(link.old_child), key_text(link.new_child));
   }
   return text;
 }

@@ -26,9 +26,20 @@ tree::LevelOrder read_level_order(const Text& text, std::size_t max_entries) {
   return entries;
 }
 
+tree::Tree read_tree(const Text& text) {
+  const tree::LevelOrder entries = read_level_order(text);
+  try {
+    return tree::Tree(entries);
+  } catch (const InputError& error) {
+    text.fail(fmt::format("in this tree, {}", error.what()));
+  }
+}
+
 tree::Key read_split_target(const Text& text) {
   return read_integer(text, unquote(skip_blanks(text.view())), "V");
 }
+
+const char* side_name(tree::Side side) { return side == tree::Side::left ? "left" : "right"; }
 
 std::string key_text(std::optional<tree::Key> key) { return key ? std::to_string(*key) : "null"; }
 

@@ -21,8 +21,15 @@ inline constexpr std::size_t kMaxTreeEntries = 50'000'000;
 /// Throws: InputError; LimitError past `max_entries`, before any of them is stored.
 tree::LevelOrder read_level_order(const Text& text, std::size_t max_entries = kMaxTreeEntries);
 
+/// Reads a level order that must be a search tree.
+/// Throws: InputError, with the place in `text`; LimitError past `kMaxTreeEntries`.
+tree::Tree read_tree(const Text& text);
+
 /// Throws: InputError.
 tree::Key read_split_target(const Text& text);
+
+/// "left" or "right".
+const char* side_name(tree::Side side);
 
 /// "4", or "null".
 std::string key_text(std::optional<tree::Key> key);
