@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/utf8.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {
@@ -142,14 +143,6 @@ char32_t take_character(std::string_view& text) {
   for (const char byte : text.substr(1, size - 1)) character = character << 6 | (byte & 0x3F);
   text.remove_prefix(std::min(size, text.size()));
   return character;
-}
-
-void append_character(std::string& text, char32_t character) {
-  const int tail = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  text += static_cast<char>((tail == 0 ? 0 : 0xFF80 >> tail) | character >> 6 * tail);
-  for (int shift = 6 * (tail - 1); shift >= 0; shift -= 6) {
-    text += static_cast<char>(0x80 | (character >> shift & 0x3F));
-  }
 }
 
 std::string quote(std::string_view bytes) {

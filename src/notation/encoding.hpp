@@ -26,8 +26,6 @@ std::size_t character_count(std::string_view text);
 /// Removes the first character from `text` and returns it. Requires: UTF-8, not empty.
 char32_t take_character(std::string_view& text);
 
-void append_character(std::string& text, char32_t character);
-
 /// Any bytes in single quotes, fit for a message: shortened, on one line, with no control codes.
 std::string quote(std::string_view bytes);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/utf8.hpp"
 #include "notation/encoding.hpp"
 
 namespace quintet::picture {
@@ -38,7 +39,7 @@ std::string escaped(std::string_view text) {
         xml += "&quot;";
         break;
       default:
-        notation::append_character(xml, c);
+        append_character(xml, c);
     }
   }
   return xml;

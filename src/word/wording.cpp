@@ -2,21 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "core/utf8.hpp"
+
 namespace quintet::word {
 
 std::string to_utf8(std::u32string_view word) {
   std::string text;
-  for (const Letter letter : word) {
-    if (letter < 0x80) {
-      text += static_cast<char>(letter);
-      continue;
-    }
-    const int trailing = letter < 0x800 ? 1 : letter < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xff80U >> trailing) | (letter >> (6 * trailing)));
-    for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
-      text += static_cast<char>(0x80 | ((letter >> shift) & 0x3f));
-    }
-  }
+  for (const Letter letter : word) append_character(text, letter);
   return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/utf8.hpp"
 #include "notation/numbers.hpp"
 #include "notation/text.hpp"
 #include "quintet/error.hpp"

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "cli/judge/run.hpp"
+#include "core/utf8.hpp"
 #include "judge_drivers.hpp"
 #include "notation/encoding.hpp"
 #include "notation/text.hpp"
@@ -29,7 +30,7 @@ std::string with_plain_spacing(std::string_view text) {
     const char32_t character = notation::take_character(text);
     if (character == '\r' && text.starts_with('\n')) continue;
     std::string given;
-    notation::append_character(given, character);
+    append_character(given, character);
     const std::string plain = notation::plain_form(given);
     spaced += character < 0x80 || plain.empty() || plain == " " ? plain : given;
   }

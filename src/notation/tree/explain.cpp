@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/utf8.hpp"
 #include "notation/encoding.hpp"
 #include "notation/tree/level_order.hpp"
 #include "notation/tree/sketch.hpp"
