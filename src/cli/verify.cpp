@@ -8,15 +8,10 @@
 #include "cli/frame/json.hpp"
 #include "cli/verify/finding.hpp"
 #include "notation/encoding.hpp"
+#include "notation/text.hpp"
 
 namespace quintet::cli {
 namespace {
-
-std::string joined_clauses(const std::vector<std::string>& clauses) {
-  std::string text;
-  for (const std::string& clause : clauses) text.append(text.empty() ? "" : "; ").append(clause);
-  return text;
-}
 
 Printable finding_line(const Finding& finding, std::size_t line, bool json) {
   const auto& [checked, unchecked] = finding.verdict;
@@ -32,8 +27,8 @@ Printable finding_line(const Finding& finding, std::size_t line, bool json) {
   }
   std::string text = fmt::format("{}: line {}", finding.status, line);
   if (finding.status != "error") text += fmt::format(", {}", json_escaped(finding.command));
-  text += fmt::format(": {}{}", finding.message, joined_clauses(checked));
-  if (!unchecked.empty()) text += fmt::format(". Not checked: {}", joined_clauses(unchecked));
+  text += fmt::format(": {}{}", finding.message, notation::joined(checked, "; "));
+  if (!unchecked.empty()) text += ". Not checked: " + notation::joined(unchecked, "; ");
   std::ranges::replace(text, '\n', ' ');
   return text;
 }

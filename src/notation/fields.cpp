@@ -96,10 +96,7 @@ std::string_view take_piece(std::string_view& text) {
 }
 
 std::string labels_of(std::span<const Field> fields) {
-  std::string labels;
-  for (const Field& field : fields)
-    labels.append(labels.empty() ? "" : " and ").append(field.label);
-  return labels;
+  return joined(fields, " and ", &Field::label);
 }
 
 bool answers_to(const Field& field, std::string_view name) {

@@ -65,6 +65,16 @@ std::string_view skip_blanks(std::string_view text);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// The text of each of `items`, with `separator` between them. Leading empty ones are left out.
+template <class Items, class TextOf = std::identity>
+std::string joined(const Items& items, std::string_view separator, TextOf text_of = {}) {
+  std::string text;
+  for (const auto& item : items) {
+    text.append(text.empty() ? "" : separator).append(std::invoke(text_of, item));
+  }
+  return text;
+}
+
 /// "12,000".
 std::string with_commas(__uint128_t number);
 

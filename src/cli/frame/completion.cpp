@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "notation/text.hpp"
+
 namespace quintet::cli {
 namespace {
 
@@ -21,9 +23,7 @@ std::vector<std::string_view> first_words(const Command& command) {
 }
 
 std::string spaced(const std::vector<std::string_view>& words) {
-  std::string text;
-  for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
-  return text;
+  return notation::joined(words, " ");
 }
 
 /// `text` for use between single quotes, with the marks that zsh's `_arguments` reads made plain.

@@ -25,9 +25,8 @@ void read_fields(const notation::Text& text, std::span<const FieldReader> reader
 
 /// Reads the values of `readers` from one operand, and returns its path if it is one.
 std::string read_one_operand(const std::string& operand, std::span<const FieldReader> readers) {
-  std::string label;
-  for (const FieldReader& reader : readers)
-    label.append(label.empty() ? "" : " ").append(reader.field.label);
+  const std::string label =
+      notation::joined(readers, " ", [](const FieldReader& reader) { return reader.field.label; });
   const auto read = [&](const notation::Text& text) { read_fields(text, readers); };
   if (read_if_instance(operand, label, read)) return "";
   read(InputFile(operand).read_text());
@@ -70,8 +69,7 @@ std::vector<Origin> read_operands(const Operands& operands,
     std::ranges::fill(origins, Origin{read_one_operand(words[0], readers), true});
   } else {
     // Pasted without quotes, `n = 4, k = 5` arrives as six words.
-    std::string line;
-    for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(word);
+    const std::string line = notation::joined(words, " ");
     try {
       read_fields(notation::Text(line), readers);
     } catch (const InputError& error) {
