@@ -9,7 +9,6 @@
 
 #include "baseline.hpp"
 #include "cases.hpp"
-#include "core/stopwatch.hpp"
 #include "support/process.hpp"
 #include "support/report.hpp"
 

@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/frame/solver.hpp"
 #include "cli/terrain/options.hpp"
+#include "cli/terrain/reasons.hpp"
 #include "cli/terrain/sources.hpp"
 #include "cli/terrain/surface.hpp"
 #include "notation/encoding.hpp"

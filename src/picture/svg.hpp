@@ -20,7 +20,6 @@ inline constexpr std::string_view kSky = "#56b4e9";
 inline constexpr std::string_view kOrange = "#e69f00";
 inline constexpr std::string_view kVermilion = "#d55e00";
 inline constexpr std::string_view kGreen = "#009e73";
-inline constexpr std::string_view kPurple = "#cc79a7";
 inline constexpr std::string_view kYellow = "#f0e442";
 }  // namespace color
 

@@ -77,7 +77,6 @@ struct Line {
   [[nodiscard]] Cell at(int index, int depth = 0) const {
     return start + index * along + depth * inward;
   }
-  [[nodiscard]] bool is_row() const { return std::abs(along) == 1; }
 };
 
 /// A board on its way to the goal, and the moves made so far.

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "cli/frame/solver.hpp"
-#include "cli/terrain/loading.hpp"
+#include "cli/terrain/grid.hpp"
+#include "cli/terrain/memory_bound.hpp"
 #include "notation/terrain/pairs.hpp"
 #include "quintet/terrain.hpp"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/terrain/loading.hpp"
 #include "cli/terrain/places.hpp"
 
 namespace quintet::cli {

@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "cli/terrain/loading.hpp"
+#include "cli/terrain/grid.hpp"
+#include "cli/terrain/memory_bound.hpp"
 #include "notation/terrain/points.hpp"
 #include "quintet/terrain.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/terrain/reasons.hpp"
 #include "core/stopwatch.hpp"
 #include "raster/offline.hpp"
 #include "raster/output.hpp"

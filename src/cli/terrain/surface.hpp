@@ -8,8 +8,9 @@
 
 #include "cli/frame/solver.hpp"
 #include "cli/terrain/depths.hpp"
-#include "cli/terrain/loading.hpp"
-#include "cli/terrain/reasons.hpp"
+#include "cli/terrain/grid.hpp"
+#include "cli/terrain/memory_bound.hpp"
+#include "notation/terrain/overview.hpp"
 #include "quintet/terrain/stream.hpp"
 
 // What flood and fill share: from GRID [OUT] to a printed or written grid.
