@@ -25,7 +25,9 @@ void for_each_standing_by(const GridView& grid, const Height& level, const Visit
       encode_row(kernels, codec, grid, {row, end}, count, keys.data(), has_data.data());
       for (std::size_t i = 0; i < count; ++i) {
         const Standing wet = keys[i] < lowest ? Standing::below : Standing::at;
-        standings[i] = ((has_data[i] != 0) & (keys[i] <= highest)) ? wet : Standing::above;
+        const bool is_ground = has_data[i] != 0;
+        const bool is_low = keys[i] <= highest;
+        standings[i] = (is_ground & is_low) ? wet : Standing::above;
       }
       visit({row, end}, {standings.data(), count});
     }
