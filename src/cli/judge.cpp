@@ -12,7 +12,7 @@
 #include "cli/judge/source.hpp"
 #include "notation/encoding.hpp"
 #include "notation/numbers.hpp"
-#include "notation/terrain/points.hpp"
+#include "notation/sizes.hpp"
 
 namespace quintet::cli {
 namespace judge {

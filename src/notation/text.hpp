@@ -65,6 +65,9 @@ std::string_view skip_blanks(std::string_view text);
 
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// Removes `prefix` from `text`, and returns true, if `text` begins with it in any case.
+bool take_prefix(std::string_view& text, std::string_view prefix);
+
 /// The text of each of `items`, with `separator` between them. Leading empty ones are left out.
 template <class Items, class TextOf = std::identity>
 std::string joined(const Items& items, std::string_view separator, TextOf text_of = {}) {

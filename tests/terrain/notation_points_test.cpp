@@ -44,16 +44,6 @@ TEST(PointNotation, TellsSourcesFromOperands) {
   }
 }
 
-TEST(SizeNotation, ReadsUnits) {
-  EXPECT_EQ(read_size("512M"), 512U << 20);
-  EXPECT_EQ(read_size("1.5gb"), 1536U << 20);
-  EXPECT_EQ(read_size("2 GiB"), 2048U << 20);
-  EXPECT_EQ(read_size("4096"), 4096U);
-  for (const char* const bad : {"", "M", "0", "-1G", "1X", "1GG", "99999999999T"}) {
-    EXPECT_THROW(read_size(bad), InputError) << bad;
-  }
-}
-
 TEST(PairsNotation, FindsItsColumnsByName) {
   EXPECT_EQ(pairs_read_back("to_col,name,to_row,from_col,from_row\n4,\"a, b\",3,2,1\n\n,,,,\n"),
             "cell:1,2 cell:3,4;");

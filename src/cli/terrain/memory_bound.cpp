@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/memory.hpp"
-#include "notation/terrain/points.hpp"
+#include "notation/sizes.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "notation/terrain/points.hpp"
+#include "notation/sizes.hpp"
 
 namespace quintet::cli {
 

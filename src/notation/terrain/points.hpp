@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -44,12 +43,5 @@ GivenSource read_source(std::string_view text);
 
 /// Whether `text` is meant as a source, well formed or not, as opposed to a file or a grid.
 bool is_meant_as_source(std::string_view text);
-
-/// The bytes in a size such as `512M`, `1.5G` or `2GiB`. K, M, G and T are powers of 1024.
-/// Throws: InputError.
-std::uint64_t read_size(std::string_view text);
-
-/// A size as `read_size` reads it, rounded up to whole mebibytes.
-std::string size_text(std::uint64_t bytes);
 
 }  // namespace quintet::notation
