@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/utf8.hpp"
 #include "notation/encoding.hpp"
 #include "notation/tree/level_order.hpp"
 #include "notation/tree/sketch.hpp"
@@ -114,9 +115,8 @@ std::string list_links(const std::vector<tree::Relink>& links) {
       i += skipped;
     }
     const tree::Relink& link = links[i];
-    text += fmt::format("  {}.{}: {} → {}\n", link.parent,
-                        link.side == tree::Side::kLeft ? "left" : "right", key_text(link.old_child),
-                        key_text(link.new_child));
+    text += fmt::format("  {}.{}: {} → {}\n", link.parent, side_name(link.side),
+                        key_text(link.old_child), key_text(link.new_child));
   }
   return text;
 }
