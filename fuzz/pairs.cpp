@@ -1,5 +1,6 @@
 #include "notation/terrain/pairs.hpp"
 
+#include "notation/sizes.hpp"
 #include "notation/terrain/levels.hpp"
 #include "target.hpp"
 
