@@ -43,6 +43,7 @@ foreach(engine IN LISTS QUINTET_ENGINES)
 endforeach()
 
 if(QUINTET_BUILD_COMMAND)
+  include(docs_examples.cmake)
   list(TRANSFORM QUINTET_ENGINES PREPEND quintet::check_ OUTPUT_VARIABLE references)
   quintet_test(cli cli nlohmann_json::nlohmann_json ${references})
   add_dependencies(test_cli quintet)

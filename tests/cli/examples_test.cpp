@@ -1,7 +1,5 @@
 // Runs the examples of the README, the docs and --help, and checks what they print.
 
-#include <algorithm>
-
 #include "cli/harness.hpp"
 
 namespace quintet::test {
@@ -28,21 +26,10 @@ void collect_examples(const std::vector<std::string>& lines, std::vector<ShownEx
   }
 }
 
-std::vector<ShownExample> console_examples(const std::string& markdown) {
+std::vector<ShownExample> console_examples(const std::filesystem::path& page) {
   std::vector<ShownExample> examples;
-  const auto lines = lines_of(markdown);
-  for (auto open = lines.begin();
-       (open = std::find(open, lines.end(), "```console")) != lines.end();) {
-    const auto close = std::find(open, lines.end(), "```");
-    collect_examples({open + 1, close}, examples);
-    open = close;
-  }
+  for (const Words& block : fenced_blocks(page, "console")) collect_examples(block, examples);
   return examples;
-}
-
-/// Standard output and error together, as a terminal shows them.
-std::string output_of_example(const ScratchFolder& folder, const std::string& command) {
-  return run_shell("cd '" + folder.path().string() + "' && exec 2>&1\n" + command).out;
 }
 
 TEST(Examples, DocsPrintWhatTheyShow) {
@@ -53,8 +40,8 @@ TEST(Examples, DocsPrintWhatTheyShow) {
   std::size_t count = 0;
   for (const auto& page : pages) {
     const ScratchFolder folder;  // Later examples of a page may use the files of earlier ones.
-    for (const auto& [command, output] : console_examples(read_file(page))) {
-      EXPECT_EQ(output_of_example(folder, command), output) << page << ": " << command;
+    for (const auto& [command, output] : console_examples(page)) {
+      EXPECT_EQ(terminal_output(folder, command), output) << page << ": " << command;
       ++count;
     }
   }
@@ -74,7 +61,7 @@ TEST(Examples, EveryHelpShowsOneAndItsOutputIsTrue) {
     const ScratchFolder folder;
     for (const auto& [line, output] : examples) {
       if (output.empty()) continue;
-      EXPECT_EQ(output_of_example(folder, line), output) << line;
+      EXPECT_EQ(terminal_output(folder, line), output) << line;
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "cli/harness.hpp"
 
 #include <filesystem>
+#include <algorithm>
 #include <sstream>
 
 namespace quintet::test {
@@ -48,6 +49,22 @@ std::vector<std::string> lines_of(const std::string& text) {
   std::istringstream stream(text);
   for (std::string line; std::getline(stream, line);) lines.push_back(line);
   return lines;
+}
+
+std::vector<Words> fenced_blocks(const std::filesystem::path& page, const std::string& language) {
+  std::vector<Words> blocks;
+  const Words lines = lines_of(read_file(page));
+  for (auto open = lines.begin();
+       (open = std::find(open, lines.end(), "```" + language)) != lines.end();) {
+    const auto close = std::find(open, lines.end(), "```");
+    blocks.emplace_back(open + 1, close);
+    open = close;
+  }
+  return blocks;
+}
+
+std::string terminal_output(const ScratchFolder& folder, const std::string& script) {
+  return run_shell("cd '" + folder.path().string() + "' && exec 2>&1\n" + script).out;
 }
 
 }  // namespace quintet::test

@@ -44,4 +44,10 @@ Finished verify(const nlohmann::json& result);
 
 std::vector<std::string> lines_of(const std::string& text);
 
+/// The lines of each block of a Markdown page that is fenced as `language`.
+std::vector<Words> fenced_blocks(const std::filesystem::path& page, const std::string& language);
+
+/// Standard output and error together, as a terminal shows them, of a script run in `folder`.
+std::string terminal_output(const ScratchFolder& folder, const std::string& script);
+
 }  // namespace quintet::test
