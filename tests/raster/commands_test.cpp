@@ -114,6 +114,14 @@ TEST(RasterCommands, TakeRastersFromPipesAndWriteTextGrids) {
       same_cells(read_raster(folder / "out.asc").heights, {-9999, kHole, kHole, 2, kHole, kHole}));
 }
 
+TEST(RasterCommands, KnowRastersByTheirHeadersInText) {
+  const ScratchFolder folder;
+  const Heights heights{1, 2, {1, 2}};
+  EXPECT_EQ(answer({"swim", write_raster(folder / "r.grd", heights, {.driver = "RRASTER"})}), "2");
+  const RasterForm tiled{.driver = "PCIDSK", .options = {"INTERLEAVING=TILED"}};
+  EXPECT_EQ(answer({"swim", write_raster(folder / "tiled.pix", heights, tiled)}), "2");
+}
+
 TEST(RasterCommands, FindTheModuleBesideAMovedCommand) {
   namespace fs = std::filesystem;
   const ScratchFolder folder;

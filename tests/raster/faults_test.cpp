@@ -62,6 +62,47 @@ TEST(RasterFaults, AFullDiskLeavesTheOldFile) {
   EXPECT_THAT(finished.err, HasSubstr("No space left"));
 }
 
+TEST(RasterFaults, AFullDiskCutsNoSidecar) {
+  const ScratchFolder folder;
+  write_raster(folder / "dem.tif", {1, 2, {1, 2}},
+               {.transform = Transform{0, 1, 0, 1, 0, -1}, .epsg = 32633});
+  fs::create_directory(folder / "disk");
+  // There is room for the draft and the cells, a page each.
+  folder.write("script",
+               "mount -t tmpfs -o nr_blocks=2 none disk || exit\n"
+               "quintet fill dem.tif disk/out.asc; echo exit $? $(ls -A disk)\n");
+  const std::string shown = terminal_output(folder, "unshare -rm bash script");
+  if (shown.find("exit ") == std::string::npos) GTEST_SKIP() << "no private mounts here: " << shown;
+  EXPECT_THAT(shown, ::testing::EndsWith("No space left on device\nexit 2\n"));
+}
+
+TEST(RasterFaults, AFailedRouteLeavesTheOldFile) {
+  const ScratchFolder folder;
+  const auto route = folder.write("route.geojson", "old");
+  blank_raster(folder, 300);
+  EXPECT_THAT(terminal_output(folder,
+                              "ulimit -f 1; quintet swim blank.vrt --route route.geojson "
+                              "--overwrite | cat; echo exit $?"),
+              ::testing::AllOf(HasSubstr("File too large"), ::testing::EndsWith("exit 2\n")));
+  EXPECT_EQ(read_file(route), "old");
+  EXPECT_EQ(folder.entries(), 2);
+}
+
+TEST(RasterFaults, TheOutputMayNotBeTheInput) {
+  const ScratchFolder folder;
+  const auto dem = write_raster(folder / "dem.tif", {1, 2, {1, 2}});
+  const std::string bytes = read_file(dem);
+  fs::create_symlink(dem, folder / "link.tif");
+  const auto mosaic = folder.write("all.vrt", mosaic_text({dem}, 1, 2));
+  for (const Words& words : {Words{"fill", dem, dem, "--overwrite"},
+                             Words{"fill", dem, folder / "link.tif", "--overwrite"},
+                             Words{"flood", mosaic, dem, "--from", "edge", "--overwrite"},
+                             Words{"swim", dem, "--route", dem, "--overwrite"}}) {
+    EXPECT_THAT(refusal(words), HasSubstr("input"));
+  }
+  EXPECT_EQ(read_file(dem), bytes);
+}
+
 TEST(RasterFaults, ASignalInMidWriteLeavesTheOldFile) {
   for (const int signal : {SIGINT, SIGKILL}) {
     const ScratchFolder folder;

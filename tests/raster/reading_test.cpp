@@ -171,6 +171,7 @@ TEST(RasterReading, RefusesCutAndDamagedFiles) {
       {"hdf.nc", {.driver = "netCDF", .options = {"FORMAT=NC4"}}},
       {"envi.dat", {.driver = "ENVI"}},
       {"esri.bil", {.driver = "EHdr"}},
+      {"pcr.map", {.transform = Transform{0, 1, 0, 60, 0, -1}, .driver = "PCRaster"}},
       {"dem.png", {.type = GDT_UInt16, .driver = "PNG"}}};
   for (const auto& [name, form] : forms) {
     const auto path = write_raster(folder / name, heights, form);
@@ -178,7 +179,7 @@ TEST(RasterReading, RefusesCutAndDamagedFiles) {
     const std::string bytes = read_file(path);
     for (const std::size_t kept : {bytes.size() - 40, bytes.size() / 2, std::size_t{30}}) {
       folder.write(name, bytes.substr(0, kept));
-      EXPECT_THROW(cells_read_from(path), Error) << name << " cut to " << kept;
+      EXPECT_THAT(thrown<Error>([&] { cells_read_from(path); }), HasSubstr(name)) << kept;
     }
   }
   std::string bytes = read_file(write_raster(folder / "a.tif", heights, forms[1].second));
@@ -186,11 +187,43 @@ TEST(RasterReading, RefusesCutAndDamagedFiles) {
   const auto damaged = folder.write("a.tif", bytes);
   EXPECT_THAT(thrown<IoError>([&] { cells_read_from(damaged); }), HasSubstr("damaged"));
 
+  const auto pix = write_raster(folder / "a.pix", heights, {.driver = "PCIDSK"});
+  ASSERT_TRUE(same_cells(cells_read_from(pix), heights.heights));
+  std::filesystem::resize_file(pix, std::filesystem::file_size(pix) / 2);
+  EXPECT_THAT(thrown<IoError>([&] { cells_read_from(pix); }), HasSubstr("is cut short"));
+
   // A tag that is set later goes to the file's end.
   const auto tagged = write_raster(folder / "tagged.tif", heights);
   open_raster(tagged, GA_Update)->GetRasterBand(1)->SetNoDataValue(-9999.5);
   std::filesystem::resize_file(tagged, std::filesystem::file_size(tagged) - 4);
   EXPECT_THROW(cells_read_from(tagged), IoError);
+}
+
+TEST(RasterReading, RefusesACutSidecar) {
+  const ScratchFolder folder;
+  const auto path = write_raster(folder / "dem.tif", {1, 2, {1, 2}});
+  const std::string whole =
+      R"(<PAMDataset><PAMRasterBand band="1"><NoDataValue>2</NoDataValue></PAMRasterBand></PAMDataset>)";
+  folder.write("dem.tif.aux.xml", whole);
+  EXPECT_TRUE(same_cells(cells_read_from(path), {1, kHole}));
+  for (const std::size_t kept : {0, 45}) {
+    folder.write("dem.tif.aux.xml", whole.substr(0, kept));
+    EXPECT_THAT(thrown<IoError>([&] { cells_read_from(path); }), HasSubstr(".aux.xml' is cut"));
+  }
+}
+
+TEST(RasterReading, RefusesSidesThatGdalWouldRoundOrWrap) {
+  const ScratchFolder folder;
+  const auto ascii = [&](const std::string& columns) {
+    return folder.write(
+        "a.asc", "ncols " + columns + "\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n");
+  };
+  EXPECT_THROW(cells_read_from(ascii("4294967299")), LimitError);
+  EXPECT_THROW(cells_read_from(ascii("3.7")), InputError);
+  const auto mosaic =
+      folder.write("a.vrt", R"(<VRTDataset rasterXSize="4294967299" rasterYSize="1">)"
+                            R"(<VRTRasterBand dataType="Byte" band="1"/></VRTDataset>)");
+  EXPECT_THROW(cells_read_from(mosaic), LimitError);
 }
 
 TEST(RasterReading, RefusesHeadersThatClaimTooMuch) {

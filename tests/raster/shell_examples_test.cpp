@@ -22,7 +22,8 @@ TEST(ShellExamples, ReadmeFloodsACoastAndJudgesASolution) {
   const ScratchFolder folder;
   write_raster(folder / "coast.tif", {1, 4, {kHole, 1, 3, 2}}, {.nodata = -9999});
   folder.write("my_solution.py", "class Solution: canTransform = lambda self, a, b: a == b");
-  EXPECT_THAT(output_of_page("README.md", folder), StartsWith("wrong answer\n"));
+  EXPECT_THAT(output_of_page("README.md", folder),
+              HasSubstr("wrong answer\n  found by: examples\n  input:    \"XL\" \"LX\"\n"));
   EXPECT_TRUE(same_cells(read_raster(folder / "depth.tif").heights, {kHole, 1.5, kHole, kHole}));
 }
 

@@ -20,11 +20,11 @@ namespace {
 
 constexpr std::size_t kSniffedBytes = 1024;
 
-/// These can pass for text: bare cells with no header, and lists of points.
+/// These can pass for text: bare cells with no header, long headers in text, and lists of points.
 bool has_raster_extension(const std::string& path) {
-  constexpr std::array<std::string_view, 15> kExtensions = {
-      ".hgt", ".bil", ".bip", ".bsq", ".flt", ".img",  ".sdat", ".rst",
-      ".xyz", ".dem", ".gxf", ".ers", ".tif", ".tiff", ".nc"};
+  constexpr std::array<std::string_view, 19> kExtensions = {
+      ".hgt", ".bil", ".bip", ".bsq",  ".flt", ".img",  ".sdat", ".rst", ".xyz", ".dem",
+      ".gxf", ".ers", ".tif", ".tiff", ".nc",  ".fits", ".mpr",  ".cub", ".lbl"};
   const std::string extension = std::filesystem::path(path).extension();
   return std::ranges::any_of(
       kExtensions, [&](auto known) { return notation::equal_ignoring_case(extension, known); });
@@ -34,8 +34,8 @@ bool begins_text_raster(std::string_view head) {
   if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
   head = notation::trim(head.substr(0, kSniffedBytes));
   const std::string_view word = head.substr(0, head.find_first_of(" \t\r\n"));
-  constexpr std::array<std::string_view, 6> kWords = {"ncols",     "nrows",  "xllcorner",
-                                                      "xllcenter", "north:", "DSAA"};
+  constexpr std::array<std::string_view, 8> kWords = {
+      "ncols", "nrows", "xllcorner", "xllcenter", "north:", "DSAA", "[general]", "PDS_VERSION_ID"};
   return word.starts_with("<?xml") || word.starts_with("<VRTDataset") ||
          (word.starts_with('<') && word.find('_') != std::string_view::npos) ||
          std::ranges::any_of(kWords,

@@ -116,7 +116,13 @@ std::string_view pass_header(Tokens& tokens, const std::string& name,
       throw InputError(fmt::format("'{}', line {}: '{}' in the header is not a number", name,
                                    tokens.line(), value));
     }
-    if (is_side) cells *= parse_decimal(value).value_or(1);
+    const double side = is_side ? parse_decimal(value).value_or(1) : 1;
+    if (side != std::floor(side)) {
+      throw InputError(fmt::format("'{}', line {}: '{}' in the header is not a whole number", name,
+                                   tokens.line(), value));
+    }
+    require_side_in_range(name, side);
+    cells *= side;
     if (cells > kMaxCells) {
       throw LimitError(
           fmt::format("'{}' claims {:.0f} cells; the limit is {}", name, cells, kMaxCells));

@@ -1,14 +1,19 @@
 #include "raster/gdal/band_writer.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <limits>
+#include <system_error>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "core/descriptor.hpp"
 #include "raster/gdal/band_reader.hpp"
 
 namespace quintet::raster::gdal {
@@ -40,6 +45,21 @@ std::vector<T> without_gaps(const T* cells, Shape shape, std::size_t stride) {
     std::copy_n(cells + row * stride, shape.columns, packed.data() + row * shape.columns);
   }
   return packed;
+}
+
+/// Why a file of `folder` cannot grow by a byte, if one cannot. GDAL leaves many writes unchecked,
+/// those of sidecars above all, and that is the trace of one that ran out of room.
+std::optional<std::string> lack_of_room(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const Descriptor file(::open(entry.path().c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file) continue;
+    const off_t size = lseek(file.get(), 0, SEEK_END);
+    if (pwrite(file.get(), "", 1, size) != 1 || ftruncate(file.get(), size) != 0) {
+      return std::generic_category().message(errno);
+    }
+  }
+  return std::nullopt;
 }
 
 int report_copying(double share, const char* /*message*/, void* control_address) {
@@ -126,6 +146,7 @@ void BandWriter::finish() {
     GDALSetRasterNoDataValue(band_, std::numeric_limits<double>::quiet_NaN());
   }
   tiff_.reset();
+  require_room();
   if (Session::failure()) fail();
   if (!format_.needs_draft) return;
   copy_draft();
@@ -141,6 +162,7 @@ void BandWriter::copy_draft() {
   const bool made = copy != nullptr;
   copy.reset();
   request_.control.throw_if_cancelled();
+  require_room();
   if (!made && !Session::failure() && *CPLGetLastErrorMsg() != '\0') {
     // A driver that cannot hold the raster may give its reason as a mere warning.
     throw InputError(fmt::format("cannot write '{}': {}; write a .tif", request_.shown_name,
@@ -149,10 +171,17 @@ void BandWriter::copy_draft() {
   if (!made || Session::failure()) fail();
 }
 
+void BandWriter::require_room() const {
+  if (const auto cause = lack_of_room(request_.path.parent_path())) {
+    throw IoError(fmt::format("cannot write '{}': {}", request_.shown_name, *cause));
+  }
+}
+
 void BandWriter::fail() const {
   Session::throw_if_out_of_memory();
-  throw IoError(fmt::format("cannot write '{}': {}", request_.shown_name,
-                            Session::failure().value_or("GDAL gives no cause")));
+  throw IoError(
+      fmt::format("cannot write '{}': {}", request_.shown_name,
+                  Session::failure().value_or("GDAL gives no cause; the disk may be full")));
 }
 
 }  // namespace quintet::raster::gdal

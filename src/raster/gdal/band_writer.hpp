@@ -19,6 +19,7 @@ class BandWriter final : public Writer {
   void describe();
   void write_band(GDALRasterBandH band, const Window& window, void* cells, GDALDataType type);
   void copy_draft();
+  void require_room() const;
   [[noreturn]] void fail() const;
 
   WriteRequest request_;

@@ -1,9 +1,11 @@
 #include "raster/gdal/cut_files.hpp"
 
 #include <cpl_conv.h>
+#include <cpl_minixml.h>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -96,31 +98,64 @@ class NetcdfHeader {
   bool readable_ = true;
 };
 
+std::uint64_t bytes_of_cells(GDALDatasetH dataset) {
+  if (GDALGetRasterCount(dataset) == 0) return 0;
+  const std::uint64_t cell_bytes =
+      GDALGetDataTypeSizeBytes(GDALGetRasterDataType(GDALGetRasterBand(dataset, 1)));
+  return cell_bytes * GDALGetRasterCount(dataset) * GDALGetRasterXSize(dataset) *
+         GDALGetRasterYSize(dataset);
+}
+
 std::uint64_t envi_end_of_data(GDALDatasetH dataset) {
   const auto field = [dataset](const char* key) -> std::uint64_t {
     const char* const text = GDALGetMetadataItem(dataset, key, "ENVI");
     return text != nullptr ? CPLAtoGIntBig(text) : 0;
   };
-  if (field("file_compression") != 0 || GDALGetRasterCount(dataset) == 0) return 0;
-  const std::uint64_t cell_bytes =
-      GDALGetDataTypeSizeBytes(GDALGetRasterDataType(GDALGetRasterBand(dataset, 1)));
-  return field("header_offset") + cell_bytes * GDALGetRasterCount(dataset) *
-                                      GDALGetRasterXSize(dataset) * GDALGetRasterYSize(dataset);
+  return field("file_compression") != 0 ? 0 : field("header_offset") + bytes_of_cells(dataset);
+}
+
+/// Where a PCIDSK file's cells end, unless they are in tiles. Its header gives their first block,
+/// from 1, and their count of blocks, in 16 digits each.
+std::uint64_t pcidsk_end_of_data(VSILFILE* file) {
+  constexpr std::uint64_t kBlockBytes = 512;
+  constexpr int kDigits = 16;
+  constexpr int kFirstBlockAt = 304;
+  std::array<char, kBlockBytes> head{};
+  if (VSIFReadL(head.data(), head.size(), 1, file) != 1) return 0;
+  const std::uint64_t first = CPLScanUIntBig(&head[kFirstBlockAt], kDigits);
+  const std::uint64_t count = CPLScanUIntBig(&head[kFirstBlockAt + kDigits], kDigits);
+  return count == 0 ? 0 : (first - 1 + count) * kBlockBytes;
+}
+
+/// 0 for the formats in which GDAL notices a cut by itself.
+std::uint64_t promised_length(GDALDatasetH dataset, VSILFILE* file) {
+  constexpr std::uint64_t kPcrasterHeaderBytes = 256;
+  const std::string_view driver = driver_name(dataset);
+  if (driver == "ENVI") return envi_end_of_data(dataset);
+  if (driver == "netCDF") return NetcdfHeader(file).end_of_data();
+  if (driver == "PCIDSK") return pcidsk_end_of_data(file);
+  if (driver == "PCRaster") return kPcrasterHeaderBytes + bytes_of_cells(dataset);
+  return 0;
 }
 
 }  // namespace
 
 void require_whole(GDALDatasetH dataset, const std::string& path) {
-  const std::string_view driver = driver_name(dataset);
-  if (driver != "ENVI" && driver != "netCDF") return;
   const File file(VSIFOpenL(path.c_str(), "rb"));
   if (!file) return;
-  const std::uint64_t promised =
-      driver == "ENVI" ? envi_end_of_data(dataset) : NetcdfHeader(file.get()).end_of_data();
-  if (VSIFSeekL(file.get(), 0, SEEK_END) == 0 && VSIFTellL(file.get()) < promised) {
+  const std::uint64_t promised = promised_length(dataset, file.get());
+  if (promised > 0 && VSIFSeekL(file.get(), 0, SEEK_END) == 0 && VSIFTellL(file.get()) < promised) {
     throw IoError(fmt::format("'{}' is cut short: it has {} bytes, and its header promises {}",
                               path, VSIFTellL(file.get()), promised));
   }
+}
+
+void require_sound_sidecar(const std::string& path) {
+  if (!path.ends_with(".aux.xml") || CPLXMLTreeCloser(CPLParseXMLFile(path.c_str()))) return;
+  throw IoError(
+      fmt::format("'{}' is cut short or damaged; restore it, or delete it if the "
+                  "raster needs no nodata value, scale or place from it",
+                  path));
 }
 
 }  // namespace quintet::raster::gdal

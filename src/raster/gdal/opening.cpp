@@ -1,5 +1,6 @@
 #include "raster/gdal/opening.hpp"
 
+#include <cpl_minixml.h>
 #include <cpl_string.h>
 #include <fmt/core.h>
 
@@ -77,6 +78,15 @@ std::vector<std::string> subdataset_names(GDALDatasetH dataset) {
   throw InputError(parts.size() > kMostListed ? message + " and more" : message);
 }
 
+/// GDAL keeps only the low 32 bits of a side.
+void require_mosaic_sides(const std::string& name) {
+  const CPLXMLTreeCloser tree(CPLParseXMLFile(name.c_str()));
+  for (const char* const side : {"=VRTDataset.rasterXSize", "=VRTDataset.rasterYSize"}) {
+    require_side_in_range(name, CPLAtof(CPLGetXMLValue(tree.get(), side, "0")));
+  }
+  Session::forget();
+}
+
 std::vector<std::string> listed_files(GDALDatasetH dataset) {
   const CPLStringList list(GDALGetFileList(dataset));
   std::vector<std::string> files(list.size());
@@ -111,6 +121,7 @@ Dataset open_dataset(const std::string& name) {
       throw InputError(fmt::format("'{}' has no band to read heights from", name));
     }
   }
+  if (driver_name(dataset.get()) == "VRT") require_mosaic_sides(name);
   const std::uint64_t rows = GDALGetRasterYSize(dataset.get());
   const std::uint64_t columns = GDALGetRasterXSize(dataset.get());
   if (rows * columns > kMaxCells) {
@@ -129,6 +140,7 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
     const std::vector<std::string> names = listed_files(raster);
     if (!names.empty()) require_whole(raster, names.front());
     for (const std::string& name : names) {
+      require_sound_sidecar(name);
       const std::filesystem::path file = file_on_disk(name);
       std::error_code ignored;
       if (!file.empty() && seen_files.insert(std::filesystem::canonical(file, ignored)).second) {

@@ -4,6 +4,8 @@
 #include <cpl_error.h>
 #include <fmt/core.h>
 
+#include <climits>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -40,7 +42,11 @@ void gather_report(CPLErr severity, CPLErrorNum number, const char* text) {
     std::fputs("error: out of memory in GDAL\n", stderr);
     std::_Exit(kLimitReached);
   }
-  const std::string_view message = text;
+  std::string_view message = text;
+  // Some drivers add the system's last error even when there was none.
+  if (message.ends_with("Success")) {
+    message = message.substr(0, message.find_last_not_of(":\n ", message.size() - 8) + 1);
+  }
   // libtiff only warns when a file ends within its tags, and goes on without the nodata value.
   const bool early_end = message.find("IO error during reading") != std::string_view::npos;
   const bool network = message.find(kLocalOnly) != std::string_view::npos;
@@ -114,6 +120,12 @@ void Closer::operator()(VSILFILE* file) const { VSIFCloseL(file); }
 std::string_view driver_name(GDALDatasetH dataset) {
   GDALDriverH driver = GDALGetDatasetDriver(dataset);
   return driver != nullptr ? GDALGetDriverShortName(driver) : "";
+}
+
+void require_side_in_range(const std::string& name, double side) {
+  if (std::abs(side) <= INT_MAX) return;
+  throw LimitError(
+      fmt::format("'{}' claims a side of {:.0f} cells; the limit is {}", name, side, INT_MAX));
 }
 
 GDALDataType stored_type(CellType type) {

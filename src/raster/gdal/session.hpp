@@ -52,6 +52,9 @@ using File = std::unique_ptr<VSILFILE, Closer>;
 
 std::string_view driver_name(GDALDatasetH dataset);
 
+/// Throws: LimitError if the raster `name` claims more rows or columns than GDAL can count.
+void require_side_in_range(const std::string& name, double side);
+
 /// The type in which GDAL stores such cells. Before 3.7, signed bytes are bytes with a mark.
 GDALDataType stored_type(CellType type);
 
