@@ -1,11 +1,10 @@
 // The lines of a batch, and the cells that its header picks.
 
-#include <optional>
 #include <utility>
 
 #include "cli/frame/input_file.hpp"
 #include "memory_file.hpp"
-#include "notation/batch_header.hpp"
+#include "notation/batch_rows.hpp"
 #include "notation/tree/level_order.hpp"
 #include "target.hpp"
 
@@ -13,19 +12,18 @@ void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;
   const MemoryFile file(bytes);
   cli::LineReader reader(file.path());
-  std::optional<BatchHeader> header;
+  BatchRows rows(kSplitFields, ignore_warning);
   std::size_t previous = 0;
   for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
     for (const auto& line : lines) {
       require(std::exchange(previous, line.number) < line.number);
       attempt([&] {
-        const Text text(line.bytes);
-        if (header) {
-          require(header->values_in(text).size() == kSplitFields.size());
-        } else {
-          header = BatchHeader::read(text, kSplitFields);
-        }
+        const auto row = rows.add(line.bytes, line.number);
+        if (!row) return;
+        require(row->cells.empty() || row->cells.size() == kSplitFields.size());
+        require(!row->text.place_of(row->text.view()).empty());
       });
     }
   }
+  attempt([&] { rows.finish(); });
 }

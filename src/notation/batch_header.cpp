@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "notation/table.hpp"
+#include "quintet/error.hpp"
 
 namespace quintet::notation {
 namespace {
@@ -22,13 +23,28 @@ std::optional<std::size_t> column_of_field(const Field& field,
   return std::nullopt;
 }
 
+/// A quick test, which spares most lines the cutting into cells.
+bool mentions(std::string_view line, const Field& field) {
+  const auto lower = [](char c) { return c | 0x20; };
+  return std::ranges::any_of(field.names, [&](std::string_view name) {
+    return !std::ranges::search(line, name, {}, lower, lower).empty();
+  });
+}
+
 }  // namespace
 
 std::optional<BatchHeader> BatchHeader::read(const Text& line, std::span<const Field> fields) {
-  if (line.view().find('=') != std::string_view::npos) return std::nullopt;  // A named value.
+  constexpr std::size_t kLongest = 64 << 10;
+  if (line.view().size() > kLongest || !mentions(line.view(), fields[0])) return std::nullopt;
   TableReader table(line);
   std::vector<std::string_view> headings;
-  if (!table.next(headings)) return std::nullopt;
+  try {
+    table.next(headings);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  const auto gives_a_value = [](std::string_view cell) { return cell.starts_with('='); };
+  if (std::ranges::any_of(headings, gives_a_value)) return std::nullopt;
   BatchHeader header;
   header.fields_ = fields;
   header.width_ = headings.size();
@@ -47,10 +63,9 @@ bool BatchHeader::lists_only_the_fields() const {
   return width_ == columns_.size() && std::ranges::is_sorted(columns_);
 }
 
-std::vector<Text> BatchHeader::values_in(const Text& line) const {
-  std::vector<std::string_view> cells;
-  TableReader(line, delimiter_).next(cells);
-  while (cells.size() > width_ && cells.back().empty()) cells.pop_back();
+std::vector<Text> BatchHeader::values_in(const Text& line,
+                                         std::span<const std::string_view> cells) const {
+  while (cells.size() > width_ && cells.back().empty()) cells = cells.first(cells.size() - 1);
   if (cells.size() > width_) {
     line.fail(cells[width_], fmt::format("this row has {}, but the header has {}; put quotes "
                                          "around a value that holds the separator",

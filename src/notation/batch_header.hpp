@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "notation/fields.hpp"
@@ -14,14 +15,18 @@ namespace quintet::notation {
 class BatchHeader {
  public:
   /// Nothing unless `line` has one column for each of `fields`, under any of its names.
-  /// Throws: InputError if a quote is never closed.
   static std::optional<BatchHeader> read(const Text& line, std::span<const Field> fields);
 
-  /// Whether the rows below read just as they would without it.
+  [[nodiscard]] char delimiter() const { return delimiter_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+  /// Whether the rows below would mean the same without it.
   [[nodiscard]] bool lists_only_the_fields() const;
 
-  /// The cell of each field in a row. Throws: InputError if the row does not fit the header.
-  [[nodiscard]] std::vector<Text> values_in(const Text& line) const;
+  /// The cell of each field, among the `cells` of `line`.
+  /// Throws: InputError if the row does not fit the header.
+  [[nodiscard]] std::vector<Text> values_in(const Text& line,
+                                            std::span<const std::string_view> cells) const;
 
  private:
   std::span<const Field> fields_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "notation/encoding.hpp"
 
@@ -64,9 +65,12 @@ class BracketReader {
   void read_row(BracketShape& shape) {
     const std::string_view start = rest_;
     std::size_t items = 0;
+    std::string_view previous;
     read_list([&](bool after_comma) {
       if (items++ > 0) require_one_separator(after_comma);
-      on_item_(take_item());
+      const std::string_view item = take_item();
+      require_no_thousands_mark(std::exchange(previous, item), item);
+      on_item_(item);
     });
     if (shape.rows > 0 && items != shape.columns) {
       text_.fail(start, fmt::format("row {} has {}, but the rows before it have {}", shape.rows,
@@ -82,6 +86,15 @@ class BracketReader {
       text_.fail(rest_, "some values are separated by commas and others only by spaces");
     }
     uses_commas_ = comma;
+  }
+
+  /// Otherwise `[1,000]` would be 1 and 0. In `[120,007]` every number is padded to three digits.
+  void require_no_thousands_mark(std::string_view previous, std::string_view item) const {
+    if (item.size() == 3 && item[0] == '0' && is_digit(item[1]) && is_digit(item[2]) &&
+        !previous.empty() && previous.size() < 3 && is_digit(previous.back()) &&
+        previous.data() + previous.size() + 1 == item.data() && uses_commas_ == true) {
+      text_.fail(previous, "this may be one number or two; leave out marks between thousands");
+    }
   }
 
   std::string_view take_item() {

@@ -136,6 +136,10 @@ std::vector<Text> bare_values(const Text& input, std::string_view text,
   }
   if (pieces.size() == fields.size()) return pieces;
   if (pieces.size() < fields.size()) {
+    // A bracket that is never closed has taken in the other values.
+    if (is_bracketed(text) && std::ranges::count(text, '[') > std::ranges::count(text, ']')) {
+      read_brackets(input.part(text), [](std::string_view /*item*/) {});
+    }
     input.fail(text.substr(trim(text).size()),
                fmt::format("{} is missing; the input is {}", fields[pieces.size()].label,
                            labels_of(fields)));

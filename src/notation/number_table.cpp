@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -41,21 +42,33 @@ bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> wo
   return std::ranges::any_of(words, [&](auto word) { return equal_ignoring_case(word, cell); });
 }
 
-/// Tells whether the cells that it is shown count up from 0 or 1.
+/// Tells whether the cells that it is shown are evenly spaced, as labels of rows and columns are.
 class Counting {
  public:
   void observe(std::string_view cell) {
-    if (!holds_) return;
-    const std::int64_t value = parse_integer(cell).value_or(-1);
-    holds_ = length_++ == 0 ? value == 0 || value == 1 : value == last_ + 1;
-    last_ = value;
+    if (!even_) return;
+    const double value = parse_real(cell).value_or(NAN);
+    if (length_ == 0) first_ = value;
+    if (length_ == 1) step_ = value - first_;
+    const double expected = first_ + step_ * static_cast<double>(length_++);
+    even_ = std::abs(value - expected) < 1e-3 * std::abs(step_);
   }
-  [[nodiscard]] bool over(std::size_t cells) const { return holds_ && length_ >= cells; }
+
+  /// Whether at least so many cells count up from 0 or 1.
+  [[nodiscard]] bool over(std::size_t cells) const {
+    return even_ && length_ >= cells && step_ == 1 && (first_ == 0 || first_ == 1);
+  }
+
+  /// Any two numbers are evenly spaced, so two must be next in turn and small, or years.
+  [[nodiscard]] bool suggests_labels() const {
+    return over(2) || (even_ && length_ >= (step_ == 1 && first_ >= 1900 ? 2 : 3));
+  }
 
  private:
-  bool holds_ = true;
+  bool even_ = true;
   std::size_t length_ = 0;
-  std::int64_t last_ = 0;
+  double first_ = 0;
+  double step_ = 1;
 };
 
 Counting counting_of(std::span<const std::string_view> cells) {
@@ -122,16 +135,21 @@ class NumberTable {
     text_.fail(headings_[0], fmt::format("{} is not a number", quote(headings_[0])));
   }
 
-  /// As pandas saves an array: ",0,1,2" on top and 0, 1, 2 down the side.
+  /// As pandas saves an array: ",0,1,2" on top, or "0 1 2" in print, and 0, 1, 2 down the side.
   bool has_counting_header_and_index() const {
     TableReader ahead = body_;
     Row row;
     while (ahead.next(row) && is_blank_row(row)) {
     }
-    if (row.size() < 2 || is_filled(row[0]) || !counting_of(row).over(row.size() - 1)) return false;
+    if (row.size() < 2) return false;
+    const bool printed = row[0] == "0";
+    const std::size_t columns = row.size() - (printed ? 0 : 1);
+    if ((!printed && is_filled(row[0])) || !counting_of(row).over(columns)) return false;
     Counting side;
     while (ahead.next(row)) {
-      if (!is_blank_row(row)) side.observe(row[0]);
+      if (is_blank_row(row)) continue;
+      if (printed && (row.size() != columns + 1 || !is_filled(row.back()))) return false;
+      side.observe(row[0]);
     }
     return side.over(1);
   }
@@ -208,8 +226,10 @@ class NumberTable {
 
   bool has_index_column() const {
     const Survey& s = survey_;
-    if (s.first_column_is_labels) return true;
-    if (header_.size() + 1 == s.width && header_.size() > 1) return s.first_column.over(2);  // R
+    // A lone row such as "Survey 2024" is more likely a title than a grid.
+    if (s.first_column_is_labels) return s.filled_rows > 1 || !header_.empty();
+    if (header_.size() + 1 == s.width && header_.size() > 1)
+      return s.first_column.over(2);  // R, pandas
     if (header_.size() < right_) return false;
     const std::string_view corner = header_[left_];
     if (right_ - left_ == 3 &&
@@ -227,10 +247,12 @@ class NumberTable {
     if (s.filled_rows < 2 || s.right - s.left < 2) return;
     const bool empty_corner =
         !is_filled(s.top[s.left]) && s.filled_cells + 1 == s.filled_rows * (s.right - s.left);
-    if (empty_corner || counting_of(s.top).over(2)) {
+    const bool lone_corner = s.filled_cells == (s.filled_rows - 1) * (s.right - s.left) + 1 &&
+                             std::ranges::count_if(s.top, is_filled) == 1;
+    if (empty_corner || lone_corner || counting_of(s.top).suggests_labels()) {
       remark(s.top[s.left], "this row is read as heights; delete it if it is a header");
     }
-    if (empty_corner || s.first_column.over(2)) {
+    if (empty_corner || s.first_column.suggests_labels()) {
       remark(s.top[s.left], "this column is read as heights; delete it if it is an index");
     }
   }

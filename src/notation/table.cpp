@@ -1,6 +1,9 @@
 #include "notation/table.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace quintet::notation {
 namespace {
@@ -63,7 +66,8 @@ TableReader::TableReader(const Text& text) : text_(text), rest_(text.view()) {
 
 bool TableReader::next(std::vector<std::string_view>& cells) {
   cells.clear();
-  for (skip_padding(); rest_.empty() || rest_[0] == '\n' || is_comment(rest_); skip_padding()) {
+  for (skip_padding(); rest_.empty() || rest_[0] == '\n' || is_comment(rest_) || at_rule();
+       skip_padding()) {
     if (rest_.empty()) return false;
     take_line(rest_);
   }
@@ -108,6 +112,14 @@ void TableReader::skip_padding() {
   }
 }
 
+bool TableReader::at_rule() const {
+  if (delimiter_ != '|') return false;
+  std::string_view rest = rest_;
+  const std::string_view line = take_line(rest);
+  return line.find("---") != std::string_view::npos &&
+         line.find_first_not_of("|-: ") == std::string_view::npos;
+}
+
 /// A `#` with a delimiter after it on the line is part of a cell, as in "well #3,10,20".
 bool TableReader::ends_row_early(std::string_view text) const {
   if (!is_comment(text)) return false;
@@ -118,6 +130,18 @@ bool TableReader::ends_row_early(std::string_view text) const {
 
 bool TableReader::at_row_end() const {
   return rest_.empty() || rest_[0] == '\n' || ends_row_early(rest_);
+}
+
+bool may_be_a_row(std::string_view comment, char delimiter, std::size_t width) {
+  return delimiter != ' ' && !comment.starts_with("# ") &&
+         std::cmp_greater_equal(std::ranges::count(comment, delimiter) + 1, width);
+}
+
+std::string commented_out(std::string_view what) {
+  return fmt::format(
+      "lines that begin with '#' are skipped; if this one is a {}, remove the '#' or quote its "
+      "cell",
+      what);
 }
 
 }  // namespace quintet::notation

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,7 +12,8 @@ namespace quintet::notation {
 inline constexpr std::size_t kMostTitleRows = 100;
 
 /// Cuts a table in text or CSV into rows of cells. Cells are apart by tabs, semicolons, bars,
-/// commas or spaces, whichever the table uses. Blank lines and `#` comments are skipped.
+/// commas or spaces, whichever the table uses. Blank lines, `#` comments and Markdown's rule
+/// under a header are skipped.
 class TableReader {
  public:
   explicit TableReader(const Text& text);
@@ -20,6 +22,8 @@ class TableReader {
 
   /// ' ' where any white space separates cells.
   [[nodiscard]] char delimiter() const { return delimiter_; }
+  /// The text that is still to be read.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
 
   /// Sets `cells` to the next row: pieces of the text, trimmed and without their quotes. A row has
   /// one cell at least. False at the end.
@@ -29,6 +33,7 @@ class TableReader {
  private:
   std::string_view take_cell();
   void skip_padding();
+  [[nodiscard]] bool at_rule() const;
   [[nodiscard]] bool ends_row_early(std::string_view text) const;
   [[nodiscard]] bool at_row_end() const;
 
@@ -36,5 +41,11 @@ class TableReader {
   std::string_view rest_;
   char delimiter_;
 };
+
+/// Whether a `#` line has the `width` cells of a row, as when the row's name is "#1".
+bool may_be_a_row(std::string_view comment, char delimiter, std::size_t width);
+
+/// The warning for a `#` line that may be meant as `what`: "row" or "header".
+std::string commented_out(std::string_view what);
 
 }  // namespace quintet::notation

@@ -60,8 +60,15 @@ TEST(Examples, EveryHelpShowsOneAndItsOutputIsTrue) {
     EXPECT_THAT(answer({"--help"}), HasSubstr(std::string("  ") + command + " "));
     const ScratchFolder folder;
     for (const auto& [line, output] : examples) {
-      if (output.empty()) continue;
-      EXPECT_EQ(terminal_output(folder, line), output) << line;
+      if (!output.empty()) {
+        EXPECT_EQ(terminal_output(folder, line), output) << line;
+      } else if (line.ends_with(
+                     " --explain")) {  // Too long to show, and it begins with the answer.
+        EXPECT_THAT(terminal_output(folder, line),
+                    StartsWith(terminal_output(folder, line.substr(0, line.rfind(' ')))));
+      } else if (line.ends_with("verify -")) {
+        EXPECT_THAT(terminal_output(folder, line), StartsWith("ok: "));
+      }
     }
   }
 }

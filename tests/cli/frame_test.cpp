@@ -73,66 +73,6 @@ TEST(Frame, ABatchAnswersEveryLineInOrder) {
   }
 }
 
-TEST(Frame, ABatchMayComeFromASpreadsheetOrAPage) {
-  const std::string lanes = R"(```csv
-sep=;
-RX;XR;
-;;
-"start = ""XR"", end = ""RX"""
-"" ""
-"RX","XR"
-```)";
-  EXPECT_EQ(answer({"swap", "--batch", "-"}, lanes + "\r\n\x1A"), "true\nfalse\ntrue\ntrue");
-  EXPECT_EQ(answer({"split", "--batch", "-"}, "\"[2,1] 1\"\n"), "[[1],[2]]");
-  EXPECT_THAT(run({"swap", "--batch", "-"}).err, HasSubstr("holds no instances"));
-}
-
-TEST(Frame, ABatchsHeaderPicksItsColumns) {
-  const auto answers = [](const char* command, const std::string& batch) {
-    return answer({command, "--batch", "-"}, batch);
-  };
-  EXPECT_EQ(answers("symbol", "N,K\n4,5\n4 6\n"), "1\n0");
-  EXPECT_EQ(answers("symbol", "k n\n5 4\n"), "1");
-  EXPECT_EQ(answers("symbol", ",note,K,N\n0,\"a, b\",5,4\n1,,6,4,\n"), "1\n0");
-  EXPECT_EQ(answers("swap", "start;end;result\nRX;XR;yes\nXR;RX;no\n;;empty\n"),
-            "true\nfalse\ntrue");
-  EXPECT_EQ(answers("split", "V\troot\n1\t[2,1]\n"), "[[1],[2]]");
-  EXPECT_EQ(answers("slide", "id,board\n7,\"[[1,2,3],[4,0,5]]\"\n8,1 2/3 0\n"), "1\n0");
-  EXPECT_EQ(answers("swim", "id;grid\n7;[[0,2],[1,3]]\n"), "3");
-  EXPECT_EQ(answer({"symbol", "--size", "--batch", "-"}, "k,n\n9,4\n"), "8");
-
-  EXPECT_THAT(lines_of(run({"symbol", "--batch", "-"}, "id,n,k\n1,4\n2,4,1,000\n3,4,x\n").out),
-              ::testing::ElementsAre("error: line 2, column 1: this row has no K",
-                                     StartsWith("error: line 3, column 7: this row has 4 values"),
-                                     StartsWith("error: line 4, column 5")));
-  EXPECT_THAT(run({"symbol", "--batch", "-"}, "n,k,k\n4,5,6\n").out, StartsWith("error: line 1"));
-}
-
-TEST(Frame, OnlyAHeaderMakesTheLinesAboveItTitles) {
-  const Finished titled = run({"symbol", "--batch", "-"}, "Values of n and k\n\nn,k\n4,5\n");
-  EXPECT_EQ(titled.exit, 0);
-  EXPECT_EQ(titled.out, "1\n");
-  EXPECT_THAT(titled.err, HasSubstr("line 1 is left out"));
-  EXPECT_THAT(lines_of(run({"symbol", "--batch", "-"}, "4,6\n4,x\nk,n\n5,4\n").out),
-              ::testing::ElementsAre("0", StartsWith("error: line 2"), "1"));
-  EXPECT_THAT(run({"symbol", "--batch", "-"}, "Values\n4,5\n").out, StartsWith("error: line 1"));
-  EXPECT_THAT(run({"symbol", "--batch", "-"}, "n,k\n").err, HasSubstr("holds no instances"));
-}
-
-TEST(Frame, EveryBadLineOfABatchIsNamed) {
-  EXPECT_THAT(run({"symbol", "--batch", "-"}, "#REF!,5\n4,5\n").out,
-              StartsWith("error: line 1, column 1: '#REF!'"));
-  EXPECT_THAT(run({"symbol", "--batch", "-"}, "4 5\n1 2\n").out, HasSubstr("\nerror: line 2"));
-  EXPECT_THAT(run({"swap", "--batch", "-"}, "\nRX XRX\n").out, StartsWith("error: line 2"));
-}
-
-TEST(Frame, ABatchAnswersEachLineBeforeTheNextArrives) {
-  const Finished finished = run_shell(R"(
-    coproc quintet symbol --batch -
-    for k in 5 6; do echo "4 $k" >&"${COPROC[1]}"; read -r -t 300 symbol <&"${COPROC[0]}"; echo "$symbol"; done)");
-  EXPECT_EQ(finished.out, "1\n0\n");
-}
-
 TEST(Frame, StatsStayOffStandardOutput) {
   const Finished finished = run({"symbol", "4", "5", "--stats", "-q", "--threads", "1"});
   EXPECT_EQ(finished.out, "1\n");
@@ -166,6 +106,22 @@ TEST(Frame, APictureReplacesNothingUnasked) {
   EXPECT_EQ(answer({"swap", "RX", "XR", "--picture", path, "--overwrite"}), "true");
   EXPECT_THAT(read_file(path), StartsWith("<svg"));
   EXPECT_EQ(folder.entries(), 1);
+}
+
+TEST(Frame, APictureReplacesNoInput) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("in.svg", "[[1,2],[3,0]]");
+  for (const std::string words :
+       {"slide in.svg", "slide '1 2/0 3' --goal in.svg", "swim - < in.svg"}) {
+    EXPECT_THAT(terminal_output(folder, "quintet " + words + " --picture in.svg --overwrite"),
+                HasSubstr("--picture would replace"));
+  }
+  EXPECT_EQ(read_file(path), "[[1,2],[3,0]]");
+}
+
+TEST(Frame, OperandsMayKeepTheirPastedCommas) {
+  EXPECT_EQ(answer({"symbol", "4,", "5,"}), "1");
+  EXPECT_EQ(answer({"split", "[2,1],", "1,"}), "[[1],[2]]");
 }
 
 TEST(Faults, AFullDiskUnderStandardOutputIsAnError) {

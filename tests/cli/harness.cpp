@@ -1,7 +1,7 @@
 #include "cli/harness.hpp"
 
-#include <filesystem>
 #include <algorithm>
+#include <filesystem>
 #include <sstream>
 
 namespace quintet::test {

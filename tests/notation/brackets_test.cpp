@@ -43,6 +43,7 @@ TEST(Brackets, RefusesWhatCouldBeMisread) {
       {"[[0,2],[1]]", "column 8: row 1 has 1 value, but the rows before it have 2"},
       {"[1,,2]", "column 4: found ',', but expected a value"},
       {"[1 000, 2 000]", "column 9: some values are separated by commas"},
+      {"[1, 2,000]", "column 5: this may be one number or two"},
       {"[[1 2 ... 9]]", "column 7: '...' stands for values"},
       {"[[1,2]", "column 1: this '[' is never closed"},
       {"[1,2}", "column 5: found '}', but expected ']'"},

@@ -57,6 +57,10 @@ TEST(Fields, NamesWhatIsWrongAndWhere) {
   EXPECT_EQ(tree_and_key("root = [1],\nkey = 2"),
             "line 2, column 1: 'key' is no name of TREE and V");
   EXPECT_EQ(tree_and_key("[1]"), "line 1, column 4: V is missing; the input is TREE and V");
+  EXPECT_EQ(tree_and_key("[1,2 3").substr(0, 16), "line 1, column 6");
+  EXPECT_EQ(tree_and_key(std::string(100'000, '[')),
+            "line 1, column 3: found '[', but expected a value; brackets nest no deeper than rows "
+            "of a grid");
   EXPECT_EQ(tree_and_key("[1] 2 3"),
             "line 1, column 7: '3' is a value too many; the input is TREE and V");
 }

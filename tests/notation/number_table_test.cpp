@@ -57,6 +57,8 @@ TEST(NumberTable, LeavesLabelsAndMarginsOutAndSaysSo) {
            "A,B\n7.5,1234\n-3,9",
            ",0,1\n0,7.5,1234\n1,-3,9",
            "\"\",\"V1\",\"V2\"\n\"1\",7.5,1234\n\"2\",-3,9",
+           "     0     1\n0  7.5  1234\n1   -3     9",
+           "| A | B |\n|---|--:|\n| 7.5 | 1234 |\n| -3 | 9 |",
            "V1 V2\n1 7.5 1234\n2 -3 9",
            "id,west,east\n41,7.5,1234\n17,-3,9",
            "north,7.5,1234\nsouth,-3,9",
@@ -73,6 +75,14 @@ TEST(NumberTable, NeverTakesLikelyLabelsForHeightsInSilence) {
   EXPECT_THAT(table_reading("0,1,2\n9,4,7\n5,5,8").warnings, HasSubstr("if it is a header"));
   EXPECT_THAT(table_reading("1,8,2\n2,4,7\n3,5,8").warnings, HasSubstr("if it is an index"));
   EXPECT_THAT(table_reading(",10,20\n50,4,7\n60,5,8").warnings, HasSubstr("if it is a header"));
+  for (const char* top : {"2020,2021,2022", "100.5,101,101.5", "2024,,"}) {
+    EXPECT_THAT(table_reading(top + std::string("\n9,4,7\n5,5,8")).warnings,
+                HasSubstr("if it is a header"));
+  }
+  for (const char* input : {"year,a,b\n2020,5,7\n2021,9,8", "10,8.5\n11,4.5\n12,5.5"}) {
+    EXPECT_THAT(table_reading(input).warnings, HasSubstr("if it is an index")) << input;
+  }
+  EXPECT_EQ(table_reading("5,5,5\n5,9,5\n5,5,5").warnings, "");
   EXPECT_THAT(table_reading("x,y,z\n0,0,5\n1,0,6").cells, HasSubstr("a list of points"));
 }
 

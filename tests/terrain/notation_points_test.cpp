@@ -53,6 +53,26 @@ TEST(PairsNotation, FindsItsColumnsByName) {
   EXPECT_EQ(pairs_read_back("```csv\nfrom_x,from_y,to_x,to_y\n1,2,3,4\n```\n"), "xy:1,2 xy:3,4;");
 }
 
+TEST(PairsNotation, FindsAHeaderBehindAHashOrAboveARule) {
+  for (const char* const bytes :
+       {"# wells\n# from_x,from_y,to_x,to_y\n1,2,3,4\n", "#;from_x;from_y;to_x;to_y\n9;1;2;3;4\n",
+        "|from_x|from_y|to_x|to_y|\n|---|---|---|---|\n|1|2|3|4|\n"}) {
+    EXPECT_EQ(pairs_read_back(bytes), "xy:1,2 xy:3,4;") << bytes;
+  }
+}
+
+TEST(PairsNotation, LeavesNoRowOutInSilence) {
+  const auto warnings = [](const std::string& bytes) {
+    std::string all;
+    read_pairs(Text(bytes), [&all](std::string_view warning) { all += warning; });
+    return all;
+  };
+  const std::string header = "id,from_x,from_y,to_x,to_y\n";
+  EXPECT_THAT(warnings("7,1,2,3,4\n" + header), ::testing::StartsWith("line 1, column 1"));
+  EXPECT_THAT(warnings(header + "#1,1,2,3,4\n"), ::testing::StartsWith("line 2, column 1"));
+  EXPECT_EQ(warnings("# wells\n" + header + "# north\n1,1,2,3,4\n"), "");
+}
+
 TEST(PairsNotation, NamesTheLineOfAFault) {
   using ::testing::HasSubstr;
   const std::string header = "from_row,from_col,to_row,to_col\n0,0,1,1\n";

@@ -43,15 +43,15 @@ bool read_onto(InputFile& file, std::string& bytes) {
   return bytes.size() > held;
 }
 
-/// A comment, or what pages and spreadsheets put around lines: a code fence, a row of empty cells,
-/// a note of the separator.
+/// What pages and spreadsheets put around lines: a code fence, a row of empty cells, a note of the
+/// separator.
 bool is_skipped_line(std::string_view line) {
   if (line.starts_with('{') || line.starts_with('[')) return false;  // Spares a long copy.
   const std::string plain =
       notation::is_utf8(line) ? notation::plain_form(std::string(line)) : std::string(line);
   const std::string_view content = notation::trim(plain);
   const bool fence = content.starts_with("```") && content.rfind('`') == 2;
-  return notation::is_comment(content) || fence || content == "sep=;" || content == "sep=," ||
+  return fence || content == "sep=;" || content == "sep=," ||
          content.find_first_not_of(",; \t") == std::string_view::npos;
 }
 
@@ -96,6 +96,21 @@ std::string InputFile::read_rest() {
   while (read_onto(*this, bytes)) {
   }
   return bytes;
+}
+
+bool InputFile::is_standard_output() const {
+  struct stat own{};
+  struct stat output{};
+  return size_ && fstat(descriptor_.get(), &own) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+         own.st_dev == output.st_dev && own.st_ino == output.st_ino;
+}
+
+LineReader::LineReader(const std::string& path) : file_(path) {
+  // It would read its own answers, without end.
+  if (file_.is_standard_output()) {
+    throw InputError(fmt::format("the output goes to the input, {}; send it to another file",
+                                 notation::quote(name())));
+  }
 }
 
 void LineReader::read_more() {

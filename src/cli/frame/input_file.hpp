@@ -25,6 +25,8 @@ class InputFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   /// The bytes from where reading began to the end, if it is a regular file.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
+  /// Whether it is the regular file to which standard output goes.
+  [[nodiscard]] bool is_standard_output() const;
 
   /// The next bytes, as many as are ready; none only at the end.
   std::size_t read(std::span<char> buffer);
@@ -44,7 +46,7 @@ class InputFile {
 };
 
 /// Reads a file's lines as they arrive, so that a program at the other end of a pipe can wait for
-/// each answer. Blank lines, `#` comments, code fences and rows of empty cells are skipped.
+/// each answer. Blank lines, code fences and rows of empty cells are skipped.
 class LineReader {
  public:
   struct Line {
@@ -52,7 +54,8 @@ class LineReader {
     std::size_t number = 0;
   };
 
-  explicit LineReader(const std::string& path) : file_(path) {}
+  /// Throws: as InputFile does. InputError if standard output goes to the same file.
+  explicit LineReader(const std::string& path);
 
   [[nodiscard]] const std::string& name() const { return file_.name(); }
 

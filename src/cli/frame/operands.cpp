@@ -65,7 +65,10 @@ std::vector<Origin> read_operands(const Operands& operands,
       throw InputError("standard input can be read only once; give a single '-' for all values");
     }
     for (std::size_t i = 0; i < words.size(); ++i) {
-      origins[i].path = read_one_operand(words[i], std::span(readers).subspan(i, 1));
+      // Pasted without quotes, `4, 5` arrives as two words.
+      const bool pasted = words.size() > 1 && words[i].ends_with(',');
+      const std::string word = words[i].substr(0, words[i].size() - (pasted ? 1 : 0));
+      origins[i].path = read_one_operand(word, std::span(readers).subspan(i, 1));
     }
   } else if (words.size() == 1) {
     std::ranges::fill(origins, Origin{read_one_operand(words[0], readers), true});

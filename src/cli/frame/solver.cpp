@@ -13,6 +13,15 @@
 namespace quintet::cli {
 namespace {
 
+/// The operands, and the values of the command's own options, any of which may name a file.
+std::vector<std::string> possible_inputs(const Arguments& arguments) {
+  std::vector<std::string> words = arguments.operands();
+  for (const Option& option : arguments.command().options) {
+    for (std::string& value : arguments.values(option.name)) words.push_back(std::move(value));
+  }
+  return words;
+}
+
 /// Refuses a picture that could not be written, before any work is done for it.
 PictureFormat checked_picture_format(const Arguments& arguments, const Solver& solver,
                                      Overwrite overwrite) {
@@ -25,11 +34,11 @@ PictureFormat checked_picture_format(const Arguments& arguments, const Solver& s
     arguments.fail(fmt::format("--picture takes a name that ends in .svg{}, not {}",
                                solver.draws_png() ? " or .png" : "", notation::quote(*path)));
   }
-  for (const std::string& operand : arguments.operands()) {
+  for (const std::string& input : possible_inputs(arguments)) {
     std::error_code ignored;
-    if (std::filesystem::equivalent(operand, *path, ignored)) {
-      arguments.fail(
-          fmt::format("--picture would replace the input, {}", notation::quote(operand)));
+    if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, *path, ignored)) {
+      arguments.fail(fmt::format("--picture would replace {}, which the command also uses",
+                                 notation::quote(input)));
     }
   }
   const StagedFile trial(*path, overwrite);

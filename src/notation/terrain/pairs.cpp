@@ -34,6 +34,11 @@ struct PairsHeader {
   std::size_t width = 0;
 };
 
+/// Empty cells, or a code fence.
+bool is_filler(const PairsRow& row) {
+  return std::ranges::all_of(row, &std::string_view::empty) || row[0].starts_with("```");
+}
+
 /// "From Longitude", "from-lon" and "fromLng" all give "fromlon".
 std::string heading_key(std::string_view heading) {
   std::string key;
@@ -63,24 +68,55 @@ std::optional<PairsHeader> match_header(const Text& text, const PairsRow& row,
   return header;
 }
 
+std::optional<PairsHeader> header_in(const Text& text, const PairsRow& row, const Warn& warn) {
+  std::optional<PairsHeader> chosen;
+  for (const HeaderForm& form : kHeaderForms) {
+    const std::optional<PairsHeader> header = match_header(text, row, form);
+    if (header && chosen && warn) {
+      warn(fmt::format("{}: the points are given twice; reading {} and its like, not {}",
+                       text.place_of(row[0]), chosen->form->names[0], form.names[0]));
+    }
+    if (!chosen) chosen = header;
+  }
+  return chosen;
+}
+
+/// A header behind a `#`: NumPy writes it so, and a column of row numbers may have that name.
+std::optional<PairsHeader> header_in_comment(const Text& text, TableReader& table,
+                                             const Warn& warn) {
+  std::string_view rest = text.view();
+  for (std::size_t passed = 0; passed <= kMostTitleRows && !rest.empty(); ++passed) {
+    if (is_comment(rest)) {
+      table = TableReader(text.part(rest.substr(1)));
+      PairsRow row;
+      if (table.next(row)) {
+        if (const auto header = header_in(text, row, warn)) return header;
+      }
+    }
+    take_line(rest);
+  }
+  return std::nullopt;
+}
+
+/// Leaves `table` below the header.
 PairsHeader find_header(const Text& text, TableReader& table, const Warn& warn) {
   PairsRow row;
+  std::optional<std::string_view> title;
   for (std::size_t passed = 0; passed <= kMostTitleRows && table.next(row); ++passed) {
-    std::optional<PairsHeader> chosen;
-    for (const HeaderForm& form : kHeaderForms) {
-      const std::optional<PairsHeader> header = match_header(text, row, form);
-      if (header && chosen && warn) {
-        warn(fmt::format("{}: the points are given twice; reading {} and its like, not {}",
-                         text.place_of(row[0]), chosen->form->names[0], form.names[0]));
+    if (const auto header = header_in(text, row, warn)) {
+      if (title && warn) {
+        warn(text.place_of(*title) + ": this line and all down to the header are left out");
       }
-      if (!chosen) chosen = header;
+      return *header;
     }
-    if (chosen) return *chosen;
+    if (!title && !is_filler(row)) title = row[0];
   }
+  if (const auto header = header_in_comment(text, table, warn)) return *header;
   text.fail(
-      "a pairs file needs a header with from_row,from_col,to_row,to_col, or "
-      "from_x,from_y,to_x,to_y,"
-      " or from_lon,from_lat,to_lon,to_lat");
+      fmt::format("a pairs file needs a header, below at most {} other lines, with "
+                  "from_row,from_col,to_row,to_col, or from_x,from_y,to_x,to_y, or "
+                  "from_lon,from_lat,to_lon,to_lat",
+                  kMostTitleRows));
 }
 
 /// Calls `visit` with each row that has anything in it, and that row's four coordinates.
@@ -89,7 +125,7 @@ void for_each_pair_row(const Text& text, TableReader table, const PairsHeader& h
                        const Visit& visit) {
   const auto has_text = [](std::string_view cell) { return !cell.empty(); };
   for (PairsRow row; table.next(row);) {
-    if (std::ranges::none_of(row, has_text) || row[0] == "```") continue;
+    if (is_filler(row)) continue;
     if (row.size() > header.width && std::any_of(row.begin() + header.width, row.end(), has_text)) {
       text.fail(row[0], fmt::format("this row has {}, but the header has {}",
                                     counted(row.size(), "value"), header.width));
@@ -105,11 +141,22 @@ void for_each_pair_row(const Text& text, TableReader table, const PairsHeader& h
   }
 }
 
+void remark_on_commented_rows(const Text& text, const TableReader& table, std::size_t width,
+                              const Warn& warn) {
+  for (std::string_view rest = table.rest(); warn && !rest.empty();) {
+    const std::string_view line = trim(take_line(rest));
+    if (is_comment(line) && may_be_a_row(line, table.delimiter(), width)) {
+      return warn(fmt::format("{}: {}", text.place_of(line), commented_out("row")));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<GivenPair> read_pairs(const Text& text, const Warn& warn) {
   TableReader table(text);
   const PairsHeader header = find_header(text, table, warn);
+  remark_on_commented_rows(text, table, header.width, warn);
   DecimalStyle style(table.delimiter());
   std::size_t count = 0;
   for_each_pair_row(text, table, header, [&](std::string_view /*start*/, const auto& cells) {
