@@ -60,6 +60,7 @@ TEST(BoardNotation, TellsAFirstRowFromASizeLine) {
 TEST(BoardNotation, NamesTheCauseAndPlaceOfAnError) {
   for (const auto& [text, message] :
        {std::pair{"1 2 3/4 4 0", "tile 4 is repeated, at [1, 0] and [1, 1], and 5 is missing"},
+        {",1,2\n5,0,3", "tile 0 is repeated"},
         {"1 2 3/4 0", "column 7: this row has 2 tiles"},
         {"1 2 3/4 0 5.5", "column 11: '5.5' is not a tile"},
         {"1 2\n-3 0", "line 2, column 1: '-3' is not a tile"},

@@ -70,6 +70,7 @@ TEST(PairsNotation, LeavesNoRowOutInSilence) {
   const std::string header = "id,from_x,from_y,to_x,to_y\n";
   EXPECT_THAT(warnings("7,1,2,3,4\n" + header), ::testing::StartsWith("line 1, column 1"));
   EXPECT_THAT(warnings(header + "#1,1,2,3,4\n"), ::testing::StartsWith("line 2, column 1"));
+  EXPECT_THAT(warnings(header), ::testing::HasSubstr("no pairs follow"));
   EXPECT_EQ(warnings("# wells\n" + header + "# north\n1,1,2,3,4\n"), "");
 }
 

@@ -17,6 +17,7 @@ TEST(WordNotation, NumbersInEveryForm) {
                            " 1000\n", "1^999999999999+999"}) {
     EXPECT_EQ(number(text), 1000) << text;
   }
+  EXPECT_EQ(number("1\u202F234 567"), 1'234'567);
   EXPECT_EQ(number("0e999999999999"), 0);
   EXPECT_EQ(number("−5"), -5);
   EXPECT_EQ(number(std::string(10'000, '9')), number("1e10000-1"));
@@ -27,6 +28,9 @@ TEST(WordNotation, WhatIsNoWholeNumber) {
                            "2^", "^2", "2^-1", "0x10", "1 2", "--1", "inf"}) {
     EXPECT_THROW(number(text), InputError) << text;
   }
+  EXPECT_THROW(notation::parse_row(notation::Text("20 100")), InputError);
+  EXPECT_THAT([] { number("1.500"); },
+              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("decimals or thousands")));
 }
 
 TEST(WordNotation, NumbersPastTheLimitAreNotWorkedOut) {

@@ -132,7 +132,10 @@ std::optional<TileRows> read_below_size_line(const Text& text, const Warn& warn)
         first.find_first_of("0123456789", first.find_first_not_of("\"0123456789")) ==
         std::string::npos;
     const bool may_hold_blank = read.columns <= 3 && std::ranges::count(read.tiles, 0) == 0;
-    if (read.columns == (is_one_number ? 1 : 2) || may_hold_blank) return std::nullopt;
+    const bool has_empty_cell =
+        read.columns == 3 && first.find_first_of(",;") != first.find_last_of(",;");
+    if (read.columns == (is_one_number ? 1 : 2) || may_hold_blank || has_empty_cell)
+      return std::nullopt;
   }
   if (!fits) {
     text.fail(first, fmt::format("as a size, this means {}x{}, but {} of {} follow", size->rows,

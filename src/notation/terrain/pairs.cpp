@@ -164,6 +164,7 @@ std::vector<GivenPair> read_pairs(const Text& text, const Warn& warn) {
     ++count;
   });
   style.settle(text);
+  if (count == 0 && warn) warn(text.place_of(table.rest()) + ": no pairs follow the header");
 
   const auto number = [&](std::string_view cell) {
     const std::optional<double> value = parse_real(style.plain(cell));

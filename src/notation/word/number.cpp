@@ -18,8 +18,12 @@ constexpr std::size_t kLongestPart = word::kMaxDigits + 10;
 
 class BigNumberReader {
  public:
-  explicit BigNumberReader(const Text& text)
-      : text_(text), whole_(trim(unquote(skip_blanks(text.view())))), rest_(whole_) {}
+  /// `thousands_marks` may stand before each group of three digits.
+  BigNumberReader(const Text& text, std::string_view thousands_marks)
+      : text_(text),
+        thousands_marks_(thousands_marks),
+        whole_(trim(unquote(skip_blanks(text.view())))),
+        rest_(whole_) {}
 
   Number read() {
     const bool negative = take("-");
@@ -60,7 +64,7 @@ class BigNumberReader {
   [[nodiscard]] bool at_separator() const {
     if (rest_.size() < 2 || !is_digit(rest_[1])) return false;
     if (rest_[0] == '_' || rest_[0] == '\'') return true;
-    return rest_[0] == ',' &&
+    return thousands_marks_.find(rest_[0]) != std::string_view::npos &&
            std::find_if_not(rest_.begin() + 1, rest_.end(), is_digit) == rest_.begin() + 4;
   }
 
@@ -101,7 +105,14 @@ class BigNumberReader {
       exponent = value_of(digits());
     }
     const std::size_t places = fraction.find_last_not_of('0') + 1;
-    if ((!scaled && fraction.size() == 3) || exponent < places) {
+    if (!scaled && fraction.size() == 3) {
+      text_.fail(
+          after_whole,
+          fmt::format(
+              "the point in {} may mark decimals or thousands; write a whole number without it",
+              quote(whole_)));
+    }
+    if (exponent < places) {
       rest_ = after_whole;
       fail();
     }
@@ -139,20 +150,22 @@ class BigNumberReader {
   }
 
   const Text& text_;
+  std::string_view thousands_marks_;
   std::string_view whole_;
   std::string_view rest_;
 };
 
 }  // namespace
 
-word::Number parse_big_number(const Text& text) { return BigNumberReader(text).read(); }
+word::Number parse_big_number(const Text& text) { return BigNumberReader(text, ", ").read(); }
 
 word::Row parse_row(const Text& text) {
   const std::string_view name = unquote(skip_blanks(text.view()));
   if (equal_ignoring_case(name, "inf") || equal_ignoring_case(name, "infinity") || name == "∞") {
     return word::Row::limit();
   }
-  return parse_big_number(text);
+  // No spaces here: under --size, "20 100" is more likely N and K than one row.
+  return BigNumberReader(text, ",").read();
 }
 
 std::string row_text(const word::Row& row) {
