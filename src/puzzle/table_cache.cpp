@@ -68,6 +68,7 @@ std::optional<TableHeader> read_header(const Descriptor& file, const Pattern& pa
 
 std::optional<Pattern> pattern_named(const std::filesystem::path& name) {
   Pattern pattern;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the name is made again below.
   const int fields = std::sscanf(name.c_str(), "%2dx%2d-%*1d-%7x-%7x", &pattern.shape.columns,
                                  &pattern.shape.rows, &pattern.homes, &pattern.blank_region);
   if (fields != 4 || table_path({}, pattern) != name) return std::nullopt;

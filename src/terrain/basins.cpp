@@ -13,7 +13,9 @@ void Basins<Key>::reset(Shape shape) {
   shape_ = shape;
   constexpr std::size_t kCacheLine = 64;
   Key* room = keys_.claim((shape.rows + 2) * kKeyStride + 3 * kSlack);
-  room += -reinterpret_cast<std::uintptr_t>(room) % kCacheLine / sizeof(Key);
+  const std::size_t to_next_line =
+      -reinterpret_cast<std::uintptr_t>(room) % kCacheLine / sizeof(Key);
+  room += to_next_line;
   first_key_ = room + kSlack + kKeyStride;
   for (std::size_t row = 0; row < shape.rows + 2; ++row) {
     std::fill_n(room + kSlack + row * kKeyStride - 1, shape.columns + kSlack + 2, kWall<Key>);

@@ -7,7 +7,7 @@
 namespace quintet::word {
 namespace {
 
-const Row inf = Row::limit();
+const Row inf = Row::limit();  // NOLINT(bugprone-throwing-static-initialization)
 
 Word letters_of(const std::string& text) { return notation::parse_word(text, "slice"); }
 

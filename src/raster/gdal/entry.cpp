@@ -16,6 +16,7 @@ void set_block_cache(std::uint64_t bytes) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): a constant cannot throw.
 extern "C" constinit const Module quintet_raster_module = {
     .start = start_session,
     .open = [](const std::string& name, std::optional<int> band, const Control& control)
