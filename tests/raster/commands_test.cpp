@@ -122,6 +122,22 @@ TEST(RasterCommands, KnowRastersByTheirHeadersInText) {
   EXPECT_EQ(answer({"swim", write_raster(folder / "tiled.pix", heights, tiled)}), "2");
 }
 
+TEST(RasterCommands, FindTheRasterAmongTheFilesOfAZip) {
+  const ScratchFolder folder;
+  const std::string bytes = read_file(write_raster(folder / "dem.tif", {1, 2, {1, 2}}));
+  const auto pack = [&](const std::string& entry, const std::string& content) {
+    VSILFILE* const file = VSIFOpenL(("/vsizip/" + folder / "all.zip/" + entry).c_str(), "wb");
+    VSIFWriteL(content.data(), 1, content.size(), file);
+    VSIFCloseL(file);
+  };
+  pack("README.txt", "Heights in metres");
+  pack("tiles/a.tif", bytes);
+  pack("tiles/a.tif.ovr", bytes);
+  EXPECT_EQ(answer({"swim", folder / "all.zip"}), "2");
+  pack("tiles/b.tif", bytes);
+  EXPECT_THAT(refusal({"swim", folder / "all.zip"}), HasSubstr("holds 2 rasters"));
+}
+
 TEST(RasterCommands, FindTheModuleBesideAMovedCommand) {
   namespace fs = std::filesystem;
   const ScratchFolder folder;

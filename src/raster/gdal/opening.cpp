@@ -4,6 +4,7 @@
 #include <cpl_string.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <string_view>
 #include <system_error>
@@ -26,11 +27,50 @@ bool starts_with_byte_order_mark(const std::string& path) {
   return file && VSIFReadL(head.data(), 1, 3, file.get()) == 3 && head == "\xEF\xBB\xBF";
 }
 
+std::vector<std::string> listed_files(GDALDatasetH dataset) {
+  const CPLStringList list(GDALGetFileList(dataset));
+  std::vector<std::string> files(list.size());
+  for (int i = 0; i < list.size(); ++i) files[i] = list[i];
+  return files;
+}
+
+[[noreturn]] void throw_choice(const std::string& name, const std::vector<std::string>& parts) {
+  constexpr std::size_t kMostListed = 20;
+  std::string message =
+      fmt::format("'{}' holds {} rasters; name one in place of the file:", name, parts.size());
+  for (std::size_t i = 0; i < std::min(parts.size(), kMostListed); ++i) {
+    message += fmt::format(" '{}'", parts[i]);
+  }
+  throw InputError(parts.size() > kMostListed ? message + " and more" : message);
+}
+
+/// The one raster in an archive, which may hold its sidecars too; "" if there is none.
+std::string raster_in_zip(const std::string& name) {
+  const std::string folder = "/vsizip/" + name;
+  const CPLStringList entries(VSIReadDirRecursive(folder.c_str()));
+  std::vector<std::string> rasters;
+  std::set<std::string> parts;
+  for (int i = 0; i < entries.size(); ++i) {
+    const std::string entry = folder + "/" + entries[i];
+    if (entry.ends_with('/')) continue;
+    const Dataset raster = try_open(entry);
+    if (!raster) continue;
+    rasters.push_back(entry);
+    for (const std::string& file : listed_files(raster.get())) {
+      if (file != entry) parts.insert(file);
+    }
+  }
+  const auto is_part = [&parts](const std::string& file) { return parts.contains(file); };
+  if (!std::ranges::all_of(rasters, is_part)) std::erase_if(rasters, is_part);
+  if (rasters.size() > 1) throw_choice(name, rasters);
+  return rasters.empty() ? "" : rasters.front();
+}
+
 /// GDAL's name for the raster inside a wrapping that it does not look into by itself, or "".
 std::string unwrapped_name(const std::string& name) {
   const std::string extension = std::filesystem::path(name).extension();
   if (EQUAL(extension.c_str(), ".gz")) return "/vsigzip/" + name;
-  if (EQUAL(extension.c_str(), ".zip")) return "/vsizip/" + name;
+  if (EQUAL(extension.c_str(), ".zip")) return raster_in_zip(name);
   return starts_with_byte_order_mark(name) ? "/vsisubfile/3," + name : "";
 }
 
@@ -68,16 +108,6 @@ std::vector<std::string> subdataset_names(GDALDatasetH dataset) {
   return names;
 }
 
-[[noreturn]] void throw_choice(const std::string& name, const std::vector<std::string>& parts) {
-  constexpr std::size_t kMostListed = 20;
-  std::string message =
-      fmt::format("'{}' holds {} rasters; name one in place of the file:", name, parts.size());
-  for (std::size_t i = 0; i < std::min(parts.size(), kMostListed); ++i) {
-    message += fmt::format(" '{}'", parts[i]);
-  }
-  throw InputError(parts.size() > kMostListed ? message + " and more" : message);
-}
-
 /// GDAL keeps only the low 32 bits of a side.
 void require_mosaic_sides(const std::string& name) {
   const CPLXMLTreeCloser tree(CPLParseXMLFile(name.c_str()));
@@ -85,13 +115,6 @@ void require_mosaic_sides(const std::string& name) {
     require_side_in_range(name, CPLAtof(CPLGetXMLValue(tree.get(), side, "0")));
   }
   Session::forget();
-}
-
-std::vector<std::string> listed_files(GDALDatasetH dataset) {
-  const CPLStringList list(GDALGetFileList(dataset));
-  std::vector<std::string> files(list.size());
-  for (int i = 0; i < list.size(); ++i) files[i] = list[i];
-  return files;
 }
 
 /// The file on disk behind a name such as /vsizip/tiles.zip/a.tif, or "" if none is.
