@@ -13,17 +13,16 @@ void quintet::fuzz::try_input(const std::string& bytes) {
   const MemoryFile file(bytes);
   cli::LineReader reader(file.path());
   BatchRows rows(kSplitFields, ignore_warning);
-  std::size_t previous = 0;
   for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
-    for (const auto& line : lines) {
-      require(std::exchange(previous, line.number) < line.number);
-      attempt([&] {
-        const auto row = rows.add(line.bytes, line.number);
-        if (!row) return;
-        require(row->cells.empty() || row->cells.size() == kSplitFields.size());
-        require(!row->text.place_of(row->text.view()).empty());
-      });
+    for (const auto& line : lines) rows.add(line.bytes, line.number);
+  }
+  rows.finish();
+  std::size_t previous = 0;
+  for (const BatchEntry& entry : rows.take()) {
+    require(std::exchange(previous, entry.line) < entry.line);
+    if (const auto* const row = std::get_if<BatchRow>(&entry.row)) {
+      require(row->cells.empty() || row->cells.size() == kSplitFields.size());
+      require(!row->text.place_of(row->text.view()).empty());
     }
   }
-  attempt([&] { rows.finish(); });
 }

@@ -7,6 +7,7 @@
 #include "cli/frame/input_file.hpp"
 #include "cli/frame/json.hpp"
 #include "cli/verify/finding.hpp"
+#include "notation/batch_rows.hpp"
 #include "notation/encoding.hpp"
 #include "notation/text.hpp"
 
@@ -33,11 +34,6 @@ Printable finding_line(const Finding& finding, std::size_t line, bool json) {
   return text;
 }
 
-bool is_comment_line(std::string_view line) {
-  notation::take_prefix(line, "\xEF\xBB\xBF");
-  return notation::is_comment(notation::trim(line));
-}
-
 Exit run_verify(const Arguments& arguments) {
   if (arguments.operands().size() != 1)
     arguments.fail("verify takes one FILE, or - for standard input");
@@ -47,7 +43,7 @@ Exit run_verify(const Arguments& arguments) {
   Output output;
   for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
     for (const LineReader::Line& line : lines) {
-      if (is_comment_line(line.bytes)) continue;
+      if (notation::is_skipped_line(line.bytes)) continue;
       const Finding finding = examine_line(line.bytes, control);
       finding_line(finding, line.number, arguments.has("--json")).write_to(output);
       output.write("\n");

@@ -20,6 +20,10 @@ class BatchHeader {
   [[nodiscard]] char delimiter() const { return delimiter_; }
   [[nodiscard]] std::size_t width() const { return width_; }
 
+  [[nodiscard]] bool picks_the_same(const BatchHeader& other) const {
+    return columns_ == other.columns_;
+  }
+
   /// Whether the rows below would mean the same without it.
   [[nodiscard]] bool lists_only_the_fields() const;
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "notation/brackets.hpp"
+#include "notation/encoding.hpp"
 #include "notation/table.hpp"
 #include "quintet/error.hpp"
 
@@ -38,79 +39,141 @@ Text unwrapped(const Text& row, std::size_t line) {
   return with_single_quotes(row, cell, line);
 }
 
-/// Whether a cell opens a quote that the row does not close, as opposed to holding a stray one.
-bool leaves_a_cell_open(const Text& row, char delimiter) {
-  if (!has_odd_quotes(row.view())) return false;
+/// Nothing if the row's quotes do not enclose whole cells.
+std::optional<std::vector<std::string_view>> cells_of(const Text& row, char delimiter) {
   try {
     std::vector<std::string_view> cells;
     TableReader(row, delimiter).next(cells);
-    return false;
+    return cells;
   } catch (const InputError&) {
-    return true;
+    return std::nullopt;
   }
+}
+
+/// Below a header that only names the fields, a line is read as in any batch, so that the contest's
+/// own form is welcome. Only bars and empty cells would be misread that way.
+bool needs_header(const Text& row, const BatchHeader& header) {
+  if (!header.lists_only_the_fields()) return true;
+  if (header.delimiter() == ' ' || is_bracketed(row.view())) return false;
+  const auto cells = cells_of(row, header.delimiter());
+  if (!cells || cells->size() < header.width()) return false;
+  return header.delimiter() == '|' ||
+         std::ranges::any_of(std::span(*cells).first(header.width()), &std::string_view::empty);
 }
 
 }  // namespace
 
-std::optional<BatchRow> BatchRows::add(std::string line, std::size_t number) {
-  const std::size_t line_ends = number - std::exchange(last_line_, number);
+bool is_skipped_line(std::string_view line) {
+  if (line.starts_with('{') || line.starts_with('[')) return false;  // Spares a long copy.
+  const std::string plain = is_utf8(line) ? plain_form(std::string(line)) : std::string(line);
+  const std::string_view content = trim(plain);
+  const bool fence = content.starts_with("```") && content.rfind('`') == 2;
+  return is_comment(content) || fence || content == "sep=;" || content == "sep=," ||
+         content.find_first_not_of(",; \t") == std::string_view::npos;
+}
+
+void BatchRows::add(std::string line, std::size_t number) {
   if (!open_row_.empty()) {
-    open_row_.append(line_ends, '\n').append(line);
-    if (!has_odd_quotes(line)) return std::nullopt;
-    return row_under_header(Text(std::exchange(open_row_, ""), "", row_line_));
+    open_row_.push_back({std::move(line), number});
+    if (has_odd_quotes(open_row_.back().bytes)) close_row();
+  } else if (is_skipped_line(line)) {
+    heed_comment(std::move(line), number);
+  } else {
+    try {
+      begin_row(std::move(line), number);
+    } catch (const InputError&) {
+      add_entry({number, std::current_exception()});
+    }
   }
-  row_line_ = number;
-  const Text row = unwrapped(Text(std::move(line), "", number), number);
-  if (take_comment(row)) return std::nullopt;
-  if (auto header = BatchHeader::read(row, fields_)) {
-    header_ = std::move(header);
-    return std::nullopt;
-  }
-  if (!header_) return BatchRow{row};
-  if (leaves_a_cell_open(row, header_->delimiter())) {
-    open_row_ = row.view();
-    return std::nullopt;
-  }
-  return row_under_header(row);
 }
 
-void BatchRows::finish() const {
-  if (open_row_.empty()) return;
-  Text(open_row_, "", row_line_).fail("a quote in this row is never closed");
+void BatchRows::finish() {
+  while (!open_row_.empty()) give_up_row();
 }
 
-/// Whether `line` is a comment. `#` may also head a column of row numbers, or begin a row's name.
-bool BatchRows::take_comment(const Text& line) {
-  const std::string_view content = trim(line.view());
-  if (!is_comment(content)) return false;
-  auto header = BatchHeader::read(line.part(content.substr(1)), fields_);
-  if (header && content[1] == header->delimiter() && content[1] != ' ') {
-    header_ = std::move(header);
-    return true;
+void BatchRows::begin_row(std::string line, std::size_t number) {
+  if (header_ && has_odd_quotes(line) && !cells_of(Text(line), header_->delimiter())) {
+    open_row_.push_back({std::move(line), number});
+    return;
+  }
+  const Text row(std::move(line), "", number);
+  const Text content = unwrapped(row, number);
+  auto header = BatchHeader::read(content, fields_);
+  // One field's name in another column may well be data: a row labelled "Grid".
+  if (header && (!header_ || fields_.size() > 1 || header->picks_the_same(*header_))) {
+    header_is_one_cell_ = content.view().size() != row.view().size();
+    adopt(*std::move(header), number);
+  } else {
+    add_row(row, number);
+  }
+}
+
+void BatchRows::close_row() {
+  const std::size_t number = open_row_.front().number;
+  std::string bytes;
+  for (std::size_t previous = number; const Line& line : open_row_) {
+    bytes.append(line.number - std::exchange(previous, line.number), '\n').append(line.bytes);
+  }
+  try {
+    const Text row(std::move(bytes), "", number);
+    if (!cells_of(row, header_->delimiter())) return give_up_row();
+    add_row(row, number);
+  } catch (const InputError&) {
+    add_entry({number, std::current_exception()});
+  }
+  open_row_.clear();
+}
+
+/// The quote was a slip. Its line is bad, and those after it are rows of their own.
+void BatchRows::give_up_row() {
+  std::vector<Line> lines = std::exchange(open_row_, {});
+  const std::size_t number = lines.front().number;
+  add_entry({number, std::make_exception_ptr(
+                         InputError(fmt::format("line {}: its quotes do not pair up", number)))});
+  for (Line& line : std::span(lines).subspan(1)) add(std::move(line.bytes), line.number);
+}
+
+/// A `#` may also head a column of row numbers, or begin a row's name.
+void BatchRows::heed_comment(std::string line, std::size_t number) {
+  std::optional<Text> text;
+  try {
+    text.emplace(std::move(line));
+  } catch (const InputError&) {
+    return;  // A comment may be in any encoding.
+  }
+  const std::string_view comment = trim(text->view());
+  if (!is_comment(comment)) return;
+  auto header = BatchHeader::read(text->part(comment.substr(1)), fields_);
+  if (header && comment[1] == header->delimiter() && !is_space(comment[1])) {
+    return adopt(*std::move(header), number);
   }
   const bool hides_header = header && !header->lists_only_the_fields();
-  const bool hides_row = header_ && may_be_a_row(content, header_->delimiter(), header_->width());
+  const bool hides_row = header_ && may_be_a_row(comment, header_->delimiter(), header_->width());
   if ((hides_header || hides_row) && !std::exchange(warned_of_comment_, true) && warn_) {
-    warn_(fmt::format("line {}: {}", row_line_, commented_out(hides_header ? "header" : "row")));
+    warn_(fmt::format("line {}: {}", number, commented_out(hides_header ? "header" : "row")));
   }
-  return true;
 }
 
-std::optional<BatchRow> BatchRows::row_under_header(const Text& row) const {
-  // Below a header that only names the fields, a line in the contest's own form is welcome too.
-  const bool optional = header_->lists_only_the_fields();
-  const std::string_view view = row.view();
-  if (optional &&
-      (header_->delimiter() == ' ' || view.find(header_->delimiter()) == std::string_view::npos ||
-       view.find('=') != std::string_view::npos || is_bracketed(view))) {
-    return BatchRow{row};
-  }
+void BatchRows::adopt(BatchHeader header, std::size_t number) {
+  if (!header_ && rows_ <= kMostTitleRows) titles_end_ = number;
+  header_ = std::move(header);
+}
+
+void BatchRows::add_row(const Text& row, std::size_t number) {
+  const Text content = unwrapped(row, number);
+  if (!header_ || !needs_header(content, *header_)) return add_entry({number, BatchRow{content}});
+  const Text& table_row = header_is_one_cell_ ? content : row;
   std::vector<std::string_view> cells;
-  TableReader(row, header_->delimiter()).next(cells);
-  if (std::ranges::all_of(cells, &std::string_view::empty)) return std::nullopt;
-  std::vector<Text> values = header_->values_in(row, cells);
-  for (Text& value : values) value = with_single_quotes(row, value.view(), row_line_);
-  return BatchRow{values.front(), values};
+  TableReader(table_row, header_->delimiter()).next(cells);
+  if (std::ranges::all_of(cells, &std::string_view::empty)) return;
+  std::vector<Text> values = header_->values_in(table_row, cells);
+  for (Text& value : values) value = with_single_quotes(table_row, value.view(), number);
+  add_entry({number, BatchRow{values.front(), values}});
+}
+
+void BatchRows::add_entry(BatchEntry entry) {
+  entries_.push_back(std::move(entry));
+  ++rows_;
 }
 
 }  // namespace quintet::notation

@@ -1,20 +1,33 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "notation/batch_header.hpp"
 
 namespace quintet::notation {
 
+/// A comment, or what pages and spreadsheets put around lines: a code fence, a row of empty cells,
+/// a note of the separator. `line` may be in any encoding that extends ASCII.
+bool is_skipped_line(std::string_view line);
+
 /// One instance of a batch.
 struct BatchRow {
   Text text;                  ///< The whole instance, or else the first of `cells`.
   std::vector<Text> cells{};  ///< Each field's value, where a header picks them.
+};
+
+/// A row, or the InputError that took its place.
+struct BatchEntry {
+  std::size_t line = 0;
+  std::variant<BatchRow, std::exception_ptr> row;
 };
 
 /// Turns the lines of a batch into instances, one line at a time, so that no answer depends on how
@@ -23,27 +36,39 @@ class BatchRows {
  public:
   BatchRows(std::span<const Field> fields, Warn warn) : fields_(fields), warn_(std::move(warn)) {}
 
-  /// The instance that this line ends. Nothing for a header, a comment or an empty row, or while a
-  /// quoted cell runs on. Throws: InputError if the row is bad.
-  std::optional<BatchRow> add(std::string line, std::size_t number);
+  void add(std::string line, std::size_t number);
 
-  /// Throws: InputError if a quoted cell still runs on.
-  void finish() const;
+  /// Ends a row whose quoted cell still runs on, as a bad one.
+  void finish();
 
-  /// Where the latest row begins.
-  [[nodiscard]] std::size_t row_line() const { return row_line_; }
-  [[nodiscard]] bool has_header() const { return header_.has_value(); }
+  /// The rows that were completed since the last call.
+  std::vector<BatchEntry> take() { return std::exchange(entries_, {}); }
+
+  /// The line of the first header, if no more than `kMostTitleRows` rows came before it; else 0.
+  [[nodiscard]] std::size_t titles_end() const { return titles_end_; }
 
  private:
-  bool take_comment(const Text& line);
-  std::optional<BatchRow> row_under_header(const Text& row) const;
+  struct Line {
+    std::string bytes;
+    std::size_t number;
+  };
+
+  void begin_row(std::string line, std::size_t number);
+  void close_row();
+  void give_up_row();
+  void heed_comment(std::string line, std::size_t number);
+  void adopt(BatchHeader header, std::size_t number);
+  void add_row(const Text& row, std::size_t number);
+  void add_entry(BatchEntry entry);
 
   std::span<const Field> fields_;
   Warn warn_;
   std::optional<BatchHeader> header_;
-  std::string open_row_;  // The lines so far of a row whose quoted cell runs on.
-  std::size_t row_line_ = 0;
-  std::size_t last_line_ = 0;
+  bool header_is_one_cell_ = false;
+  std::vector<Line> open_row_;  // The lines so far of a row whose quoted cell runs on.
+  std::vector<BatchEntry> entries_;
+  std::size_t rows_ = 0;
+  std::size_t titles_end_ = 0;
   bool warned_of_comment_ = false;
 };
 

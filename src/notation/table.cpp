@@ -116,7 +116,7 @@ bool TableReader::at_rule() const {
   if (delimiter_ != '|') return false;
   std::string_view rest = rest_;
   const std::string_view line = take_line(rest);
-  return line.find("---") != std::string_view::npos &&
+  return (line.find("---") != std::string_view::npos || line.find(':') != std::string_view::npos) &&
          line.find_first_not_of("|-: ") == std::string_view::npos;
 }
 

@@ -78,6 +78,9 @@ TEST(Batch, EveryFormOfHeaderAndRowGivesTheSameAnswer) {
            "k,n,note\n3,4,\"see\n1,2\n\n# \"\"these\"\" lines\"\n",
            "k,n,note\n3,4,5\" disk\n",
            "\"k\",\"n\"\n\"\",\"\"\n\"3\",\"4\"\n",
+           "n,k\nInput: 4, 3 # a, b\n",
+           "# \x93\xfa\x81\x42\n4 3\n",
+           "note,n,k\n\"\xc1lvaro\ncaf\xe9\",4,3\n",
            "n,k\nk,n\n3,4\n",
            "n,k\nn = 4, k = 3\n",
            "k,n," + std::string(5000, 'a') + "\n3,4\n",
@@ -94,13 +97,33 @@ TEST(Batch, AnEmptyCellIsNotFilledFromItsNeighbour) {
   EXPECT_THAT(symbols("n;k\n20,1;\n").out, StartsWith("error: line 2"));
   EXPECT_THAT(run({"swap", "--batch", "-"}, "start,end\nRX XR,\n").out, StartsWith("error"));
   EXPECT_THAT(symbols("k,n,note\n3,4,x\n3,4,\"open\n").out,
-              StartsWith("1\nerror: line 3, column 1: a quote in this row is never closed"));
+              StartsWith("1\nerror: line 3: its quotes do not pair up"));
+}
+
+TEST(Batch, AStrayQuoteSpoilsOnlyItsOwnLine) {
+  const auto bad = StartsWith("error");
+  EXPECT_THAT(lines_of(symbols("id,n,k\n\"a,4,5\nb,4,6\n\"c,4,7\nd,4,8\n").out),
+              ::testing::ElementsAre(bad, "0", bad, "1"));
+  EXPECT_THAT(
+      lines_of(run({"swap", "--batch", "-"}, "start,end\n\"RX\",\"XR\n\"RX\",\"XR\"\n").out),
+      ::testing::ElementsAre(bad, "true"));
+}
+
+TEST(Batch, AQuotedCellHoldsAGridInAnyLayout) {
+  const auto levels = [](const std::string& batch) {
+    return run({"swim", "--batch", "-"}, batch).out;
+  };
+  EXPECT_EQ(levels("name,grid\nGrid,\"[[0,5],[6,3]]\"\n9,\"[[7]]\"\n"), "5\n7\n");
+  EXPECT_EQ(levels("grid,a,b\n\"0,2,5\"\n"), "5\n");
+  EXPECT_EQ(levels("grid\n\"0,2\n1,3\"\n"), "3\n");
+  EXPECT_THAT(levels("id,grid\n2,\"5,6\n,\n7,8\"\n"), StartsWith("error: line 3"));
 }
 
 TEST(Batch, AHashLineThatMayBeDataIsSkippedWithAWarning) {
   const Finished named = symbols("id,n,k\n#1,4,5\n#2,4,6\n3,4,5\n");
   EXPECT_EQ(named.out, "1\n");
   EXPECT_THAT(lines_of(named.err), ::testing::ElementsAre(HasSubstr("line 2: lines that begin")));
+  EXPECT_EQ(symbols("#\tn\tk\n4\t5\n").out, "1\n");
   EXPECT_THAT(symbols("# k,n\n3,4\n").err, HasSubstr("if this one is a header"));
   EXPECT_EQ(symbols("# n, k\nid,n,k\n# one, two, three\n1,4,5\n").err, "");
 }

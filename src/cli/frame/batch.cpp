@@ -9,7 +9,6 @@
 #include "cli/frame/input_file.hpp"
 #include "notation/batch_rows.hpp"
 #include "notation/encoding.hpp"
-#include "notation/table.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -24,46 +23,33 @@ class Batch {
         rows_(solver.fields(), print_warning) {}
 
   void answer(std::vector<LineReader::Line> lines) {
-    std::vector<std::variant<Operands, std::exception_ptr>> entries;
-    for (LineReader::Line& line : lines) {
-      const bool had_header = rows_.has_header();
-      try {
-        if (auto row = rows_.add(std::move(line.bytes), line.number)) {
-          entries.emplace_back(Operands{.line = row->text, .cells = std::move(row->cells)});
-        }
-      } catch (const InputError&) {
-        entries.emplace_back(std::current_exception());
-      }
-      unanswered_lines_.resize(entries.size(), rows_.row_line());
-      if (!had_header && rows_.has_header() && entries.size() <= notation::kMostTitleRows) {
-        titles_end_ = line.number;
-      }
-    }
+    for (LineReader::Line& line : lines) rows_.add(std::move(line.bytes), line.number);
+    answer_complete_rows();
+  }
+
+  /// Whether there was any instance.
+  bool finish() {
+    rows_.finish();
+    answer_complete_rows();
+    return begun_;
+  }
+
+ private:
+  void answer_complete_rows() {
     std::vector<Operands> instances;
-    for (auto& entry : entries) {
-      if (auto* const instance = std::get_if<Operands>(&entry)) {
-        instances.push_back(std::move(*instance));
+    for (notation::BatchEntry& entry : rows_.take()) {
+      unanswered_lines_.push_back(entry.line);
+      if (auto* const row = std::get_if<notation::BatchRow>(&entry.row)) {
+        instances.push_back({.line = row->text, .cells = std::move(row->cells)});
       } else {
         solve(std::exchange(instances, {}));
-        print(std::get<std::exception_ptr>(entry));
+        print(std::get<std::exception_ptr>(entry.row));
       }
     }
     solve(instances);
     printer_.flush();
   }
 
-  /// Whether there was any instance.
-  bool finish() {
-    try {
-      rows_.finish();
-    } catch (const InputError&) {
-      unanswered_lines_.push_back(rows_.row_line());
-      print(std::current_exception());
-    }
-    return begun_;
-  }
-
- private:
   void solve(std::span<const Operands> instances) {
     solver_.solve_batch(instances, request_, [this](const Outcome& outcome) { print(outcome); });
   }
@@ -74,7 +60,7 @@ class Batch {
     if (const auto* report = std::get_if<Report>(&outcome)) {
       printer_.print(*report);
     } else if (Failure failure = failure_of(std::get<std::exception_ptr>(outcome));
-               begun_ || line > titles_end_ || failure.exit != Exit::bad_input) {
+               begun_ || line > rows_.titles_end() || failure.exit != Exit::bad_input) {
       printer_.print(std::move(failure), line);
     } else {
       print_warning(fmt::format("line {} is left out, as a title above the header", line));
@@ -89,7 +75,6 @@ class Batch {
   Printer& printer_;
   notation::BatchRows rows_;
   std::deque<std::size_t> unanswered_lines_;
-  std::size_t titles_end_ = 0;  // Bad lines above this one, and above every answer, are titles.
   bool begun_ = false;
 };
 

@@ -43,18 +43,6 @@ bool read_onto(InputFile& file, std::string& bytes) {
   return bytes.size() > held;
 }
 
-/// What pages and spreadsheets put around lines: a code fence, a row of empty cells, a note of the
-/// separator.
-bool is_skipped_line(std::string_view line) {
-  if (line.starts_with('{') || line.starts_with('[')) return false;  // Spares a long copy.
-  const std::string plain =
-      notation::is_utf8(line) ? notation::plain_form(std::string(line)) : std::string(line);
-  const std::string_view content = notation::trim(plain);
-  const bool fence = content.starts_with("```") && content.rfind('`') == 2;
-  return fence || content == "sep=;" || content == "sep=," ||
-         content.find_first_not_of(",; \t") == std::string_view::npos;
-}
-
 }  // namespace
 
 InputFile::InputFile(const std::string& path)
@@ -133,7 +121,7 @@ std::vector<LineReader::Line> LineReader::next_lines() {
       if (c != '\n' && c != '\r') continue;
       const std::string_view line(pending_.data() + start, end - start);
       if (!(after_return_ && c == '\n' && line.empty())) ++line_number_;
-      if (!is_skipped_line(line)) lines.push_back({std::string(line), line_number_});
+      if (!line.empty()) lines.push_back({std::string(line), line_number_});
       after_return_ = c == '\r';
       start = end + 1;
     }

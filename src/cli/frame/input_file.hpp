@@ -46,7 +46,7 @@ class InputFile {
 };
 
 /// Reads a file's lines as they arrive, so that a program at the other end of a pipe can wait for
-/// each answer. Blank lines, code fences and rows of empty cells are skipped.
+/// each answer. Empty lines are skipped.
 class LineReader {
  public:
   struct Line {
