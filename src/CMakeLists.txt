@@ -8,6 +8,9 @@ endif()
 if(terrain IN_LIST QUINTET_ENGINES)
   quintet_library(terrain terrain PRIVATE quintet::core fmt::fmt TBB::tbb)
   quintet_library(puzzle puzzle PRIVATE quintet::core fmt::fmt TBB::tbb)
+  # Its many short loops over a node's columns run about a tenth faster unrolled.
+  set_source_files_properties(puzzle/block_search_simd.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-funroll-loops>)
 endif()
 if(word IN_LIST QUINTET_ENGINES)
   quintet_library(word word PUBLIC GMP::gmpxx PRIVATE quintet::core fmt::fmt)

@@ -145,7 +145,7 @@ void write_moves(const Board& board, const Path& path, Solution& solution) {
 // Milliseconds for a small board, a second or two at 10x10, and from there a little for each move.
 std::int64_t full_work(std::int64_t distance) {
   return std::min<std::int64_t>(
-      {200 * (distance + 10) * (distance + 10), 15'000'000 + 80 * distance, 120'000'000});
+      {200 * (distance + 10) * (distance + 10), 11'000'000 + 80 * distance, 120'000'000});
 }
 
 Solution solve(const Board& board, const Board& goal, double most_work, const Control& control) {
