@@ -71,22 +71,27 @@ class Iterator {
   using pointer = std::add_pointer_t<reference>;
 
   Iterator() = default;
-  explicit Iterator(Cursor<L> cursor) noexcept : cursor_(cursor) {}
+  explicit Iterator(Cursor<L> cursor) noexcept
+      : cursor_(cursor), leaf_end_(cursor.leaf != nullptr ? cursor.leaf_end() : nullptr) {}
 
   template <bool kOtherConst>
     requires(kConst && !kOtherConst)
-  Iterator(const Iterator<L, kOtherConst>& other) noexcept : cursor_(cursor_of(other)) {}
+  Iterator(const Iterator<L, kOtherConst>& other) noexcept : Iterator(cursor_of(other)) {}
 
   reference operator*() const noexcept { return L::value(*cursor_.slot); }
   pointer operator->() const noexcept { return std::addressof(**this); }
 
   Iterator& operator++() noexcept {
-    cursor_.advance();
+    if (++cursor_.slot == leaf_end_) [[unlikely]] {
+      cursor_.advance(false);
+      leaf_end_ = cursor_.leaf_end();
+    }
     return *this;
   }
 
   Iterator& operator--() noexcept {
     cursor_.retreat();
+    leaf_end_ = cursor_.leaf_end();
     return *this;
   }
 
@@ -102,12 +107,15 @@ class Iterator {
     return before;
   }
 
-  friend bool operator==(const Iterator&, const Iterator&) = default;
+  friend bool operator==(const Iterator& a, const Iterator& b) noexcept {
+    return a.cursor_ == b.cursor_;
+  }
 
  private:
   friend Cursor<L> cursor_of(const Iterator& iterator) noexcept { return iterator.cursor_; }
 
   Cursor<L> cursor_;
+  typename L::Slot* leaf_end_ = nullptr;  // Spares each step two loads from the leaf.
 };
 
 }  // namespace quintet::detail::btree
