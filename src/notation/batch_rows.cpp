@@ -51,14 +51,19 @@ std::optional<std::vector<std::string_view>> cells_of(const Text& row, char deli
 }
 
 /// Below a header that only names the fields, a line is read as in any batch, so that the contest's
-/// own form is welcome. Only bars and empty cells would be misread that way.
+/// own form is welcome. Only bars, empty cells and spaces between thousands would be misread that
+/// way.
 bool needs_header(const Text& row, const BatchHeader& header) {
   if (!header.lists_only_the_fields()) return true;
   if (header.delimiter() == ' ' || is_bracketed(row.view())) return false;
   const auto cells = cells_of(row, header.delimiter());
   if (!cells || cells->size() < header.width()) return false;
-  return header.delimiter() == '|' ||
-         std::ranges::any_of(std::span(*cells).first(header.width()), &std::string_view::empty);
+  const auto is_digits_or_empty = [](std::string_view cell) {
+    return cell.find_first_not_of("0123456789 ") == std::string_view::npos;
+  };
+  const auto values = std::span(*cells).first(header.width());
+  return header.delimiter() == '|' || std::ranges::any_of(values, &std::string_view::empty) ||
+         std::ranges::all_of(*cells, is_digits_or_empty);
 }
 
 }  // namespace

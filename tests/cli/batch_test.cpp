@@ -73,6 +73,7 @@ TEST(Batch, EveryFormOfHeaderAndRowGivesTheSameAnswer) {
            "#,k,n\n1,3,4\n",
            "\"k,n\"\n\"3,4\"\n",
            "n|k\n4|3\n",
+           "n,k\n20,1 025\n",
            "| k | n |\n|---|--:|\n| 3 | 4 |\n",
            "k,n,note (a=b)\n3,4,x\n",
            "k,n,note\n3,4,\"see\n1,2\n\n# \"\"these\"\" lines\"\n",
