@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 add_library(quintet_bench_support STATIC)
 quintet_sources(quintet_bench_support support/*.cpp)
 target_include_directories(quintet_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(quintet_bench_support PUBLIC benchmark::benchmark quintet::check fmt::fmt)
+target_link_libraries(quintet_bench_support PUBLIC benchmark::benchmark fmt::fmt)
 
 # Makes the program bench_<name> from the .cpp files of the calling folder.
 function(quintet_benchmark name)
@@ -13,7 +13,7 @@ function(quintet_benchmark name)
   set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -8,8 +8,8 @@ nanobind_add_module(quintet_python NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS)
 quintet_sources(quintet_python bindings/*.cpp)
 quintet_strict(quintet_python)
 target_compile_definitions(quintet_python PRIVATE QUINTET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(quintet_python PRIVATE quintet::notation_terrain quintet::notation_puzzle
-  quintet::notation_lane quintet::notation_tree quintet::notation_word)
+target_link_libraries(quintet_python PRIVATE quintet::terrain_text quintet::puzzle_text
+  quintet::lane_text quintet::tree_text quintet::word_text)
 target_link_options(quintet_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 set_target_properties(quintet_python PROPERTIES
   OUTPUT_NAME _core

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -8,7 +8,7 @@
 
 #include "check/lane/generators.hpp"
 #include "check/lane/reference.hpp"
-#include "core/isa.hpp"
+#include "common/core/isa.hpp"
 #include "quintet/lane.hpp"
 #include "support/process.hpp"
 #include "support/report.hpp"

@@ -1,7 +1,7 @@
 // The C++ side of run.py: `bench_python SIDE FILE` writes a fractal grid of float32 to FILE and
 // prints a line. Then, for each line that it reads, it fills that grid and prints the seconds.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #include <string>
 
 #include "check/terrain/landscapes.hpp"
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 #include "quintet/terrain.hpp"
 #include "support/report.hpp"
 

@@ -8,7 +8,7 @@
 
 #include <filesystem>
 
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 #include "support/report.hpp"
 
 namespace quintet::bench {

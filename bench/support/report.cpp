@@ -8,7 +8,7 @@
 #include <exception>
 #include <stdexcept>
 
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 
 namespace quintet::bench {
 

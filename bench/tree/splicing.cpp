@@ -1,11 +1,11 @@
 #include <absl/container/btree_set.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
 #include <span>
 
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 #include "quintet/ordered_set.hpp"
 #include "tree/workload.hpp"
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -8,11 +8,11 @@
 #include <fstream>
 
 #include "check/random.hpp"
-#include "notation/word/number.hpp"
-#include "notation/word/rules.hpp"
 #include "quintet/word.hpp"
 #include "support/process.hpp"
 #include "support/report.hpp"
+#include "word/text/number.hpp"
+#include "word/text/rules.hpp"
 
 namespace quintet::bench {
 namespace {

@@ -1,5 +1,5 @@
-#include "cli/verify/finding.hpp"
-#include "target.hpp"
+#include "app/finding.hpp"
+#include "support/target.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   // A result may name files. With no slash, those can only be in the fuzzer's own folder.

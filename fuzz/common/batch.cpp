@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "cli/frame/input_file.hpp"
-#include "memory_file.hpp"
-#include "notation/batch_rows.hpp"
-#include "notation/tree/level_order.hpp"
-#include "target.hpp"
+#include "common/command/input_file.hpp"
+#include "common/text/batch_rows.hpp"
+#include "support/memory_file.hpp"
+#include "support/target.hpp"
+#include "tree/text/level_order.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;

@@ -1,10 +1,10 @@
-#include "notation/lane/lanes.hpp"
+#include "lane/text/lanes.hpp"
 
 #include <algorithm>
 #include <optional>
 
 #include "quintet/lane.hpp"
-#include "target.hpp"
+#include "support/target.hpp"
 
 namespace quintet::fuzz {
 namespace {

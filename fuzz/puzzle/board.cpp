@@ -1,6 +1,6 @@
-#include "notation/puzzle/board.hpp"
+#include "puzzle/text/board.hpp"
 
-#include "target.hpp"
+#include "support/target.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/descriptor.hpp"
+#include "common/core/descriptor.hpp"
 #include "target.hpp"
 
 namespace quintet::fuzz {

@@ -1,7 +1,7 @@
 // What a solution prints, as `judge` reads it.
 
 #include "check/contest/problem.hpp"
-#include "target.hpp"
+#include "support/target.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   static const std::vector<check::Problem> problems = check::all_problems();

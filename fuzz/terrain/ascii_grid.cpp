@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "memory_file.hpp"
-#include "raster/raster.hpp"
-#include "target.hpp"
+#include "support/memory_file.hpp"
+#include "support/target.hpp"
+#include "terrain/gis/raster.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   const MemoryFile file("ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + bytes);

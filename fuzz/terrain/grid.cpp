@@ -1,8 +1,8 @@
-#include "notation/terrain/grid.hpp"
+#include "terrain/text/grid.hpp"
 
-#include "notation/fields.hpp"
-#include "notation/terrain/levels.hpp"
-#include "target.hpp"
+#include "common/text/fields.hpp"
+#include "support/target.hpp"
+#include "terrain/study/levels.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;

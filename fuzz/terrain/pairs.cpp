@@ -1,8 +1,8 @@
-#include "notation/terrain/pairs.hpp"
+#include "terrain/text/pairs.hpp"
 
-#include "notation/sizes.hpp"
-#include "notation/terrain/levels.hpp"
-#include "target.hpp"
+#include "common/text/sizes.hpp"
+#include "support/target.hpp"
+#include "terrain/study/levels.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;

@@ -1,5 +1,5 @@
-#include "notation/tree/level_order.hpp"
-#include "target.hpp"
+#include "support/target.hpp"
+#include "tree/text/level_order.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;

@@ -1,7 +1,7 @@
-#include "notation/word/rules.hpp"
+#include "word/text/rules.hpp"
 
-#include "notation/word/number.hpp"
-#include "target.hpp"
+#include "support/target.hpp"
+#include "word/text/number.hpp"
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   using namespace notation;

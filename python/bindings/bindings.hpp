@@ -18,7 +18,7 @@
 #include <utility>
 #include <vector>
 
-#include "notation/fields.hpp"
+#include "common/text/fields.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::python {

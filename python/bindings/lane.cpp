@@ -1,8 +1,8 @@
 #include "quintet/lane.hpp"
 
 #include "bindings.hpp"
-#include "notation/lane/explain.hpp"
-#include "notation/lane/lanes.hpp"
+#include "lane/text/explain.hpp"
+#include "lane/text/lanes.hpp"
 
 namespace quintet::python {
 

@@ -1,14 +1,14 @@
 #include "quintet/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <future>
 #include <limits>
 
 #include "bindings.hpp"
-#include "notation/puzzle/board.hpp"
-#include "puzzle/fast_solver.hpp"
+#include "puzzle/engine/fast/solver.hpp"
+#include "puzzle/text/board.hpp"
 
 namespace quintet::python {
 namespace {

@@ -1,6 +1,6 @@
 #include "quintet/terrain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nanobind/ndarray.h>
 
 #include <algorithm>
@@ -8,10 +8,10 @@
 #include <cstring>
 
 #include "bindings.hpp"
-#include "notation/terrain/grid.hpp"
-#include "notation/terrain/levels.hpp"
-#include "notation/terrain/points.hpp"
 #include "quintet/terrain/tiles.hpp"
+#include "terrain/study/levels.hpp"
+#include "terrain/text/grid.hpp"
+#include "terrain/text/points.hpp"
 
 namespace quintet::python {
 namespace {

@@ -1,8 +1,8 @@
 #include "quintet/tree.hpp"
 
 #include "bindings.hpp"
-#include "core/stopwatch.hpp"
-#include "notation/tree/level_order.hpp"
+#include "common/core/stopwatch.hpp"
+#include "tree/text/level_order.hpp"
 
 namespace quintet::python {
 namespace {

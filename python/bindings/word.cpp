@@ -1,13 +1,13 @@
 #include "quintet/word.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
 #include "bindings.hpp"
-#include "notation/word/number.hpp"
-#include "notation/word/rules.hpp"
-#include "word/wording.hpp"
+#include "word/engine/wording.hpp"
+#include "word/text/number.hpp"
+#include "word/text/rules.hpp"
 
 namespace quintet::python {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/frame/command.hpp"
+#include "common/command/command.hpp"
 
 namespace quintet::cli {
 

@@ -1,14 +1,14 @@
-#include "cli/verify/finding.hpp"
+#include "app/finding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "cli/frame/failure.hpp"
-#include "cli/frame/solver.hpp"
-#include "cli/verify/claim.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/claim.hpp"
+#include "common/command/failure.hpp"
+#include "common/command/solver.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::cli {
 namespace {

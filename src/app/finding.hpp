@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "check/verdict.hpp"
-#include "cli/frame/command.hpp"
+#include "common/command/command.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::cli {

@@ -1,18 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <string>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/frame/console.hpp"
-#include "cli/frame/failure.hpp"
-#include "cli/frame/help.hpp"
-#include "cli/frame/interrupt.hpp"
-#include "cli/frame/output.hpp"
-#include "cli/gmp_memory.hpp"
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "app/commands.hpp"
+#include "common/command/console.hpp"
+#include "common/command/failure.hpp"
+#include "common/command/help.hpp"
+#include "common/command/interrupt.hpp"
+#include "common/command/output.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
+#include "word/command/gmp_memory.hpp"
 
 namespace quintet::cli {
 namespace {

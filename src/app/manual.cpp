@@ -1,7 +1,7 @@
-#include "cli/commands.hpp"
-#include "cli/frame/completion.hpp"
-#include "cli/frame/man_page.hpp"
-#include "cli/frame/output.hpp"
+#include "app/commands.hpp"
+#include "common/command/completion.hpp"
+#include "common/command/man_page.hpp"
+#include "common/command/output.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,15 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
-#include "cli/frame/console.hpp"
-#include "cli/frame/input_file.hpp"
-#include "cli/frame/json.hpp"
-#include "cli/verify/finding.hpp"
-#include "notation/batch_rows.hpp"
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "app/commands.hpp"
+#include "app/finding.hpp"
+#include "common/command/console.hpp"
+#include "common/command/input_file.hpp"
+#include "common/command/json.hpp"
+#include "common/text/batch_rows.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,6 +1,6 @@
 // Runs the examples of the README, the docs and --help, and checks what they print.
 
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {

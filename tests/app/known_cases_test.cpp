@@ -1,4 +1,4 @@
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {
@@ -23,7 +23,7 @@ void expect_known_answers(const std::filesystem::path& file) {
 }
 
 TEST(KnownCases, EdgeCasesHoldAndVerify) {
-  expect_known_answers(source_folder() / "tests/cli/edge_cases.jsonl");
+  expect_known_answers(source_folder() / "tests/app/edge_cases.jsonl");
 }
 
 TEST(KnownCases, ContestCasesHoldAndVerify) {

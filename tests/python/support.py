@@ -1,12 +1,13 @@
 """Seeded grids, and a plain flood that shares nothing with the engine."""
 
 import heapq
+import os
 from pathlib import Path
 
 import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
-COMMAND = ROOT / "build" / "bin" / "quintet"
+COMMAND = Path(os.environ.get("QUINTET_COMMAND", ROOT / "build/bin/quintet"))
 PIT = [[7, 9, 7], [9, 1, 8], [7, 9, 7]]
 FILLED_PIT = [[7, 9, 7], [9, 7, 8], [7, 9, 7]]
 # Korf and Felner's board 10, of 114 moves to the goal "first".

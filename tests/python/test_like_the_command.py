@@ -1,16 +1,14 @@
 """The functions give the command's JSON keys, values and messages."""
 
 import json
-import os
 import subprocess
 
 import numpy as np
 import pytest
 
 import quintet
-from support import ROOT
+from support import COMMAND, 
 
-COMMAND = os.environ.get("QUINTET_COMMAND", ROOT / "build/bin/quintet")
 FLAGS = {"source": "--from", "target": "--to", "time_limit": "--time-limit"}
 HOLED = [[50, 60, 65, 70], [40, None, 10, 21], [30, 22, 25, 20]]
 TREE = [4, 2, 6, 1, 3, 5, 7]

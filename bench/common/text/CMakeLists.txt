@@ -1,2 +1,2 @@
-quintet_benchmark(notation)
-add_dependencies(bench_notation quintet)
+quintet_benchmark(common_text)
+add_dependencies(bench_common_text quintet)

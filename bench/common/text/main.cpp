@@ -1,6 +1,6 @@
 // Each reader through the whole command, at a large size and at ten times that.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "check/puzzle/generators.hpp"
-#include "puzzle/fast_solver.hpp"
+#include "puzzle/engine/fast/solver.hpp"
 #include "support/report.hpp"
 
 namespace quintet::bench {

@@ -1,4 +1,4 @@
-quintet_benchmark(puzzle quintet::puzzle quintet::check_puzzle quintet::core TBB::tbb)
+quintet_benchmark(puzzle_optimal quintet::puzzle quintet::check_puzzle quintet::core TBB::tbb)
 
 # The baseline ranks positions by counting bits, and must not be slowed by doing so in software.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

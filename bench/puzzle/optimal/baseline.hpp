@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "puzzle/huge_array.hpp"
-#include "puzzle/pattern.hpp"
-#include "puzzle/tile_order.hpp"
+#include "puzzle/engine/tables/huge_array.hpp"
+#include "puzzle/engine/tables/pattern.hpp"
+#include "puzzle/engine/tables/tile_order.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::bench {

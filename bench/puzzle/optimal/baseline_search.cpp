@@ -2,7 +2,7 @@
 #include <array>
 
 #include "baseline.hpp"
-#include "puzzle/position.hpp"
+#include "puzzle/engine/position.hpp"
 
 namespace quintet::bench {
 namespace {

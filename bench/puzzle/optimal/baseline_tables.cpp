@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
@@ -6,8 +6,8 @@
 #include <bit>
 
 #include "baseline.hpp"
-#include "puzzle/pattern_sweep.hpp"
-#include "puzzle/table_cache.hpp"
+#include "puzzle/engine/tables/pattern_sweep.hpp"
+#include "puzzle/engine/tables/table_cache.hpp"
 
 namespace quintet::bench {
 namespace {

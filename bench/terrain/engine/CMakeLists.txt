@@ -1,4 +1,4 @@
-quintet_benchmark(terrain quintet::terrain quintet::check_terrain)
+quintet_benchmark(terrain_engine quintet::terrain quintet::check_terrain)
 
 # RichDEM is under the GPL, so only this optional program uses it.
 set(QUINTET_RICHDEM_DIR ${PROJECT_BINARY_DIR}/richdem CACHE PATH
@@ -6,6 +6,6 @@ set(QUINTET_RICHDEM_DIR ${PROJECT_BINARY_DIR}/richdem CACHE PATH
 if(EXISTS ${QUINTET_RICHDEM_DIR}/include/richdem/depressions/Wei2018.hpp)
   # Only its own folder: the prefix holds other versions of libraries that the project uses.
   file(CREATE_LINK ${QUINTET_RICHDEM_DIR}/include/richdem ${CMAKE_CURRENT_BINARY_DIR}/richdem SYMBOLIC)
-  target_include_directories(bench_terrain SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_definitions(bench_terrain PRIVATE QUINTET_HAS_RICHDEM)
+  target_include_directories(bench_terrain_engine SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(bench_terrain_engine PRIVATE QUINTET_HAS_RICHDEM)
 endif()

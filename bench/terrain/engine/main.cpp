@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -8,8 +8,8 @@
 
 #include "check/random.hpp"
 #include "check/terrain/landscapes.hpp"
-#include "core/isa.hpp"
-#include "core/stopwatch.hpp"
+#include "common/core/isa.hpp"
+#include "common/core/stopwatch.hpp"
 #include "heap_meter.hpp"
 #include "peer.hpp"
 #include "quintet/terrain.hpp"

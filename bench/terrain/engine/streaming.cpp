@@ -1,13 +1,13 @@
 #include "streaming.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>
 #include <utility>
 
 #include "check/terrain/landscapes.hpp"
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 #include "heap_meter.hpp"
 #include "quintet/terrain/stream.hpp"
 #include "support/report.hpp"

@@ -1,6 +1,6 @@
 // The whole `quintet fill` command, from file to file, under --memory and with no bound.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "check/terrain/landscapes.hpp"
-#include "raster/output.hpp"
 #include "support/process.hpp"
 #include "support/report.hpp"
+#include "terrain/gis/output.hpp"
 
 namespace quintet::bench {
 namespace {

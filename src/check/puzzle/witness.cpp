@@ -1,6 +1,6 @@
 #include "check/puzzle/witness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

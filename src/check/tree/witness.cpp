@@ -1,6 +1,6 @@
 #include "check/tree/witness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
 
-#include "cli/frame/command.hpp"
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
+#include "common/command/command.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli {

@@ -1,14 +1,14 @@
-#include "cli/frame/batch.hpp"
+#include "common/command/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <utility>
 
-#include "cli/frame/console.hpp"
-#include "cli/frame/input_file.hpp"
-#include "notation/batch_rows.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/console.hpp"
+#include "common/command/input_file.hpp"
+#include "common/text/batch_rows.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/frame/printer.hpp"
-#include "cli/frame/solver.hpp"
+#include "common/command/printer.hpp"
+#include "common/command/solver.hpp"
 
 namespace quintet::cli {
 

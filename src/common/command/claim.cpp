@@ -1,9 +1,9 @@
-#include "cli/verify/claim.hpp"
+#include "common/command/claim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/frame/input_file.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/input_file.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::cli {
 

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "check/verdict.hpp"
-#include "cli/frame/operands.hpp"
+#include "common/command/operands.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::cli {

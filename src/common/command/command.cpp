@@ -1,6 +1,6 @@
-#include "cli/frame/command.hpp"
+#include "common/command/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,10 +1,10 @@
-#include "cli/frame/completion.hpp"
+#include "common/command/completion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/command.hpp"
+#include "common/command/command.hpp"
 
 namespace quintet::cli {
 

@@ -1,6 +1,6 @@
-#include "cli/frame/console.hpp"
+#include "common/command/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,9 +8,9 @@
 #include <string>
 #include <tuple>
 
-#include "cli/frame/interrupt.hpp"
-#include "core/descriptor.hpp"
-#include "core/stopwatch.hpp"
+#include "common/command/interrupt.hpp"
+#include "common/core/descriptor.hpp"
+#include "common/core/stopwatch.hpp"
 
 namespace quintet::cli {
 namespace {

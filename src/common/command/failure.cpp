@@ -1,10 +1,10 @@
-#include "cli/frame/failure.hpp"
+#include "common/command/failure.hpp"
 
 #include <new>
 #include <stdexcept>
 #include <string_view>
 
-#include "cli/frame/output.hpp"
+#include "common/command/output.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli {

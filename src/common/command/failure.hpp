@@ -3,7 +3,7 @@
 #include <exception>
 #include <string>
 
-#include "cli/frame/command.hpp"
+#include "common/command/command.hpp"
 
 namespace quintet::cli {
 

@@ -1,11 +1,11 @@
-#include "cli/frame/help.hpp"
+#include "common/command/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::cli {
 namespace {

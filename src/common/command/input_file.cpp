@@ -1,7 +1,7 @@
-#include "cli/frame/input_file.hpp"
+#include "common/command/input_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,8 +11,8 @@
 #include <cstring>
 #include <system_error>
 
-#include "cli/frame/interrupt.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/interrupt.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "core/descriptor.hpp"
-#include "notation/text.hpp"
+#include "common/core/descriptor.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::cli {
 

@@ -1,11 +1,11 @@
-#include "cli/frame/interrupt.hpp"
+#include "common/command/interrupt.hpp"
 
 #include <atomic>
 #include <csignal>
 #include <ctime>
 #include <tuple>
 
-#include "core/descriptor.hpp"
+#include "common/core/descriptor.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,6 +1,6 @@
-#include "cli/frame/json.hpp"
+#include "common/command/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/frame/output.hpp"
+#include "common/command/output.hpp"
 
 namespace quintet::cli {
 

@@ -1,10 +1,10 @@
-#include "cli/frame/man_page.hpp"
+#include "common/command/man_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/frame/help.hpp"
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "common/command/help.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,14 +1,14 @@
-#include "cli/frame/operands.hpp"
+#include "common/command/operands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <span>
 
-#include "cli/frame/input_file.hpp"
-#include "core/checksum.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/input_file.hpp"
+#include "common/core/checksum.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/json.hpp"
-#include "notation/fields.hpp"
+#include "common/command/json.hpp"
+#include "common/text/fields.hpp"
 
 namespace quintet::cli {
 

@@ -1,13 +1,13 @@
-#include "cli/frame/output.hpp"
+#include "common/command/output.hpp"
 
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
-#include "cli/frame/console.hpp"
-#include "core/descriptor.hpp"
-#include "core/stopwatch.hpp"
+#include "common/command/console.hpp"
+#include "common/core/descriptor.hpp"
+#include "common/core/stopwatch.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli {

@@ -1,12 +1,12 @@
-#include "cli/frame/printer.hpp"
+#include "common/command/printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/frame/console.hpp"
-#include "core/stopwatch.hpp"
+#include "common/command/console.hpp"
+#include "common/core/stopwatch.hpp"
 
 namespace quintet::cli {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "cli/frame/failure.hpp"
-#include "cli/frame/output.hpp"
-#include "cli/frame/solver.hpp"
+#include "common/command/failure.hpp"
+#include "common/command/output.hpp"
+#include "common/command/solver.hpp"
 
 namespace quintet::cli {
 

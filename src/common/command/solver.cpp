@@ -1,14 +1,14 @@
-#include "cli/frame/solver.hpp"
+#include "common/command/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "cli/frame/batch.hpp"
-#include "cli/frame/console.hpp"
-#include "cli/frame/interrupt.hpp"
-#include "cli/frame/printer.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/batch.hpp"
+#include "common/command/console.hpp"
+#include "common/command/interrupt.hpp"
+#include "common/command/printer.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -10,10 +10,10 @@
 #include <variant>
 #include <vector>
 
-#include "cli/frame/command.hpp"
-#include "cli/frame/json.hpp"
-#include "cli/frame/operands.hpp"
-#include "core/staged_file.hpp"
+#include "common/command/command.hpp"
+#include "common/command/json.hpp"
+#include "common/command/operands.hpp"
+#include "common/core/staged_file.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::cli {

@@ -1,4 +1,4 @@
-#include "core/checksum.hpp"
+#include "common/core/checksum.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,6 +1,6 @@
-#include "core/isa.hpp"
+#include "common/core/isa.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-#include "core/memory.hpp"
+#include "common/core/memory.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #define HWY_IS_DEBUG_BUILD 0
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_AVX3 | HWY_SCALAR | HWY_EMU128))
 
-#include "core/isa.hpp"
+#include "common/core/isa.hpp"
 
 namespace quintet {
 

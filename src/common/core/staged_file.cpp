@@ -1,7 +1,7 @@
-#include "core/staged_file.hpp"
+#include "common/core/staged_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/descriptor.hpp"
+#include "common/core/descriptor.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet {

@@ -1,13 +1,13 @@
-#include "picture/svg.hpp"
+#include "common/picture/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "core/utf8.hpp"
-#include "notation/encoding.hpp"
+#include "common/core/utf8.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::picture {
 namespace {

@@ -1,11 +1,11 @@
-#include "notation/batch_header.hpp"
+#include "common/text/batch_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
 
-#include "notation/table.hpp"
+#include "common/text/table.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

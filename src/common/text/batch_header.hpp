@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/fields.hpp"
-#include "notation/text.hpp"
+#include "common/text/fields.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 

@@ -1,13 +1,13 @@
-#include "notation/batch_rows.hpp"
+#include "common/text/batch_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
 
-#include "notation/brackets.hpp"
-#include "notation/encoding.hpp"
-#include "notation/table.hpp"
+#include "common/text/brackets.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/table.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "notation/batch_header.hpp"
+#include "common/text/batch_header.hpp"
 
 namespace quintet::notation {
 

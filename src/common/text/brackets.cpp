@@ -1,12 +1,12 @@
-#include "notation/brackets.hpp"
+#include "common/text/brackets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 

@@ -1,11 +1,11 @@
-#include "notation/decimal_style.hpp"
+#include "common/text/decimal_style.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,6 +1,6 @@
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/utf8.hpp"
+#include "common/core/utf8.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

@@ -1,13 +1,13 @@
-#include "notation/fields.hpp"
+#include "common/text/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 #include <string>
 
-#include "notation/brackets.hpp"
-#include "notation/encoding.hpp"
+#include "common/text/brackets.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,6 +1,6 @@
-#include "notation/number_table.hpp"
+#include "common/text/number_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,10 +9,10 @@
 #include <span>
 #include <vector>
 
-#include "notation/decimal_style.hpp"
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
-#include "notation/table.hpp"
+#include "common/text/decimal_style.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/table.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,13 +1,13 @@
-#include "notation/numbers.hpp"
+#include "common/text/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::notation {
 namespace {

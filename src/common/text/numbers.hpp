@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 

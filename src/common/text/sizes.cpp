@@ -1,13 +1,13 @@
-#include "notation/sizes.hpp"
+#include "common/text/sizes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
-#include "notation/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/text.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

@@ -1,6 +1,6 @@
-#include "notation/table.hpp"
+#include "common/text/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 

@@ -1,12 +1,12 @@
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

@@ -1,13 +1,13 @@
 #include <array>
 #include <charconv>
 
-#include "cli/commands.hpp"
-#include "cli/frame/solver.hpp"
-#include "cli/swap_input.hpp"
-#include "core/stopwatch.hpp"
-#include "lane/scene.hpp"
-#include "notation/lane/explain.hpp"
-#include "picture/lane/picture.hpp"
+#include "app/commands.hpp"
+#include "common/command/solver.hpp"
+#include "common/core/stopwatch.hpp"
+#include "lane/command/swap_input.hpp"
+#include "lane/engine/scene.hpp"
+#include "lane/picture/picture.hpp"
+#include "lane/text/explain.hpp"
 #include "quintet/lane.hpp"
 
 namespace quintet::cli {

@@ -1,15 +1,15 @@
-#include "cli/swap_input.hpp"
+#include "lane/command/swap_input.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <system_error>
 
-#include "cli/frame/input_file.hpp"
-#include "notation/encoding.hpp"
+#include "common/command/input_file.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/operands.hpp"
-#include "notation/lane/lanes.hpp"
+#include "common/command/operands.hpp"
+#include "lane/text/lanes.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::cli {

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 
 #include "check/lane/witness.hpp"
-#include "cli/swap_input.hpp"
-#include "cli/verify/claim.hpp"
+#include "common/command/claim.hpp"
+#include "lane/command/swap_input.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include <array>
 #include <cstdint>
 
-#include "lane/alphabet.hpp"
+#include "lane/engine/alphabet.hpp"
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 HWY_BEFORE_NAMESPACE();

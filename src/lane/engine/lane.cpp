@@ -1,13 +1,13 @@
 #include "quintet/lane.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "lane/pairing.hpp"
-#include "lane/reader.hpp"
-#include "lane/scan.hpp"
-#include "lane/tally.hpp"
+#include "lane/engine/pairing.hpp"
+#include "lane/engine/reader.hpp"
+#include "lane/engine/scan.hpp"
+#include "lane/engine/tally.hpp"
 
 namespace quintet::lane {
 namespace {

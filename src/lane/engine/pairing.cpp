@@ -1,8 +1,8 @@
-#include "lane/pairing.hpp"
+#include "lane/engine/pairing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "lane/alphabet.hpp"
+#include "lane/engine/alphabet.hpp"
 
 namespace quintet::lane {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "lane/reader.hpp"
+#include "lane/engine/reader.hpp"
 #include "quintet/lane.hpp"
 
 namespace quintet::lane {

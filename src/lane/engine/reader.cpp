@@ -1,9 +1,9 @@
-#include "lane/reader.hpp"
+#include "lane/engine/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "lane/alphabet.hpp"
-#include "lane/scan.hpp"
+#include "lane/engine/alphabet.hpp"
+#include "lane/engine/scan.hpp"
 
 namespace quintet::lane {
 

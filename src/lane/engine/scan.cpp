@@ -1,4 +1,4 @@
-#include "lane/scan.hpp"
+#include "lane/engine/scan.hpp"
 
 namespace quintet::lane {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "lane/alphabet.hpp"
+#include "lane/engine/alphabet.hpp"
 
 namespace quintet::lane {
 

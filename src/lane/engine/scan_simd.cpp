@@ -1,18 +1,18 @@
 // clang-format off
-#include "core/simd.hpp"
+#include "common/core/simd.hpp"
 
 #include <algorithm>
 
-#include "lane/scan.hpp"
+#include "lane/engine/scan.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "lane/scan_simd.cpp"
+#define HWY_TARGET_INCLUDE "lane/engine/scan_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include <hwy/cache_control.h>
 
-#include "lane/alphabet-inl.hpp"
+#include "lane/engine/alphabet-inl.hpp"
 // clang-format on
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3

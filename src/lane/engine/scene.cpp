@@ -1,10 +1,10 @@
-#include "lane/scene.hpp"
+#include "lane/engine/scene.hpp"
 
 #include <algorithm>
 
-#include "lane/alphabet.hpp"
-#include "lane/pairing.hpp"
-#include "lane/tally.hpp"
+#include "lane/engine/alphabet.hpp"
+#include "lane/engine/pairing.hpp"
+#include "lane/engine/tally.hpp"
 
 namespace quintet::lane {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "lane/scene.hpp"
+#include "lane/engine/scene.hpp"
 
 namespace quintet::picture {
 

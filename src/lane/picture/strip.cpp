@@ -1,9 +1,9 @@
-#include "picture/lane/strip.hpp"
+#include "lane/picture/strip.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::picture {
 namespace {

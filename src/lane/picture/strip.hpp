@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "lane/scene.hpp"
-#include "picture/svg.hpp"
+#include "common/picture/svg.hpp"
+#include "lane/engine/scene.hpp"
 
 namespace quintet::picture {
 

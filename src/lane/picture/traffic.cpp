@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-#include "notation/lane/explain.hpp"
-#include "notation/text.hpp"
-#include "picture/lane/picture.hpp"
-#include "picture/lane/strip.hpp"
+#include "common/text/text.hpp"
+#include "lane/picture/picture.hpp"
+#include "lane/picture/strip.hpp"
+#include "lane/text/explain.hpp"
 
 namespace quintet::picture {
 namespace {

@@ -1,19 +1,19 @@
 // clang-format off
-#include "core/simd.hpp"
+#include "common/core/simd.hpp"
 
 #include <array>
 #include <bit>
 #include <cstdint>
 
-#include "notation/lane/compaction.hpp"
-#include "notation/text.hpp"
+#include "lane/text/compaction.hpp"
+#include "common/text/text.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "notation/lane/compaction_simd.cpp"
+#define HWY_TARGET_INCLUDE "lane/text/compaction_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "lane/alphabet-inl.hpp"
+#include "lane/engine/alphabet-inl.hpp"
 // clang-format on
 
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3

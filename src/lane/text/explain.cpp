@@ -1,10 +1,10 @@
-#include "notation/lane/explain.hpp"
+#include "lane/text/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 namespace {

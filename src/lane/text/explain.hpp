@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "lane/scene.hpp"
+#include "lane/engine/scene.hpp"
 
 namespace quintet::notation {
 

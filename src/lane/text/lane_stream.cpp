@@ -1,15 +1,15 @@
 // Reads inputs that are too long to hold. Their form is that of `split_fields`, less the page
 // around it: each lane has an optional `name =` and optional quotes, after an optional `Input:`.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 
-#include "notation/encoding.hpp"
-#include "notation/lane/compaction.hpp"
-#include "notation/lane/lanes.hpp"
+#include "common/text/encoding.hpp"
+#include "lane/text/compaction.hpp"
+#include "lane/text/lanes.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,13 +1,13 @@
-#include "notation/lane/lanes.hpp"
+#include "lane/text/lanes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <utility>
 
-#include "lane/alphabet.hpp"
-#include "notation/encoding.hpp"
-#include "notation/lane/compaction.hpp"
+#include "common/text/encoding.hpp"
+#include "lane/engine/alphabet.hpp"
+#include "lane/text/compaction.hpp"
 
 namespace quintet::notation {
 

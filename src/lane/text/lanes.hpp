@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/fields.hpp"
-#include "notation/lane/text_stream.hpp"
-#include "notation/text.hpp"
+#include "common/text/fields.hpp"
+#include "common/text/text.hpp"
+#include "lane/text/text_stream.hpp"
 
 namespace quintet::notation {
 

@@ -1,12 +1,12 @@
-#include "notation/lane/text_stream.hpp"
+#include "lane/text/text_stream.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <utility>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/frame/solver.hpp"
-#include "cli/slide_goal.hpp"
-#include "notation/puzzle/board.hpp"
-#include "notation/puzzle/explain.hpp"
-#include "picture/puzzle/animation.hpp"
-#include "puzzle/fast_solver.hpp"
+#include "app/commands.hpp"
+#include "common/command/solver.hpp"
+#include "puzzle/command/slide_goal.hpp"
+#include "puzzle/engine/fast/solver.hpp"
+#include "puzzle/picture/animation.hpp"
+#include "puzzle/text/board.hpp"
+#include "puzzle/text/explain.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::cli {

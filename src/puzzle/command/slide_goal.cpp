@@ -1,14 +1,14 @@
-#include "cli/slide_goal.hpp"
+#include "puzzle/command/slide_goal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 #include <tuple>
 #include <vector>
 
-#include "cli/frame/console.hpp"
-#include "notation/puzzle/board.hpp"
+#include "common/command/console.hpp"
+#include "puzzle/text/board.hpp"
 
 namespace quintet::cli {
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "cli/frame/command.hpp"
-#include "cli/frame/json.hpp"
-#include "cli/frame/operands.hpp"
+#include "common/command/command.hpp"
+#include "common/command/json.hpp"
+#include "common/command/operands.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::cli {

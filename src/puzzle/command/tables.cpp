@@ -1,14 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/frame/console.hpp"
-#include "cli/slide_goal.hpp"
-#include "notation/encoding.hpp"
-#include "notation/puzzle/board.hpp"
+#include "app/commands.hpp"
+#include "common/command/console.hpp"
+#include "common/text/encoding.hpp"
+#include "puzzle/command/slide_goal.hpp"
+#include "puzzle/text/board.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::cli {

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
 #include "check/puzzle/witness.hpp"
-#include "cli/verify/claim.hpp"
-#include "notation/puzzle/board.hpp"
+#include "common/command/claim.hpp"
+#include "puzzle/text/board.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "puzzle/position.hpp"
+#include "puzzle/engine/position.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "puzzle/shape.hpp"
+#include "puzzle/engine/shape.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 
 namespace quintet::puzzle {
 

@@ -1,6 +1,6 @@
-#include "picture/puzzle/animation.hpp"
+#include "puzzle/picture/animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -8,10 +8,10 @@
 #include <cstdlib>
 #include <vector>
 
-#include "notation/puzzle/explain.hpp"
-#include "notation/puzzle/moves.hpp"
-#include "notation/text.hpp"
-#include "picture/svg.hpp"
+#include "common/picture/svg.hpp"
+#include "common/text/text.hpp"
+#include "puzzle/text/explain.hpp"
+#include "puzzle/text/moves.hpp"
 
 namespace quintet::picture {
 namespace {

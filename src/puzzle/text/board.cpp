@@ -1,6 +1,6 @@
-#include "notation/puzzle/board.hpp"
+#include "puzzle/text/board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,10 +8,10 @@
 #include <string>
 #include <utility>
 
-#include "notation/brackets.hpp"
-#include "notation/encoding.hpp"
-#include "notation/number_table.hpp"
-#include "notation/numbers.hpp"
+#include "common/text/brackets.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/number_table.hpp"
+#include "common/text/numbers.hpp"
 
 namespace quintet::notation {
 namespace {

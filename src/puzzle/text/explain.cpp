@@ -1,14 +1,14 @@
-#include "notation/puzzle/explain.hpp"
+#include "puzzle/text/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <string_view>
 #include <vector>
 
-#include "notation/puzzle/moves.hpp"
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
+#include "puzzle/text/moves.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,4 +1,4 @@
-#include "notation/puzzle/moves.hpp"
+#include "puzzle/text/moves.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,18 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "cli/commands.hpp"
-#include "cli/frame/console.hpp"
-#include "cli/frame/input_file.hpp"
-#include "cli/judge/report.hpp"
-#include "cli/judge/source.hpp"
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
-#include "notation/sizes.hpp"
+#include "app/commands.hpp"
+#include "common/command/console.hpp"
+#include "common/command/input_file.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/sizes.hpp"
+#include "teach/judge/report.hpp"
+#include "teach/judge/source.hpp"
 
 namespace quintet::cli {
 namespace judge {

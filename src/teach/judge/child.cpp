@@ -1,7 +1,7 @@
-#include "cli/judge/child.hpp"
+#include "teach/judge/child.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -13,10 +13,10 @@
 #include <cstring>
 #include <tuple>
 
-#include "cli/judge/descendants.hpp"
-#include "core/stopwatch.hpp"
-#include "notation/encoding.hpp"
+#include "common/core/stopwatch.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/error.hpp"
+#include "teach/judge/descendants.hpp"
 
 namespace quintet::cli::judge {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/descriptor.hpp"
+#include "common/core/descriptor.hpp"
 
 namespace quintet::cli::judge {
 

@@ -1,15 +1,15 @@
-#include "cli/judge/descendants.hpp"
+#include "teach/judge/descendants.hpp"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <string>
 
-#include "core/descriptor.hpp"
+#include "common/core/descriptor.hpp"
 
 namespace quintet::cli::judge {
 namespace {

@@ -1,11 +1,11 @@
-#include "cli/judge/examiner.hpp"
+#include "teach/judge/examiner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/stopwatch.hpp"
-#include "notation/encoding.hpp"
+#include "common/core/stopwatch.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::cli::judge {
 namespace {

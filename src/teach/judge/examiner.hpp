@@ -6,7 +6,7 @@
 #include <string>
 
 #include "check/contest/problem.hpp"
-#include "cli/judge/run.hpp"
+#include "teach/judge/run.hpp"
 
 namespace quintet::cli::judge {
 

@@ -1,9 +1,9 @@
-#include "cli/judge/judgement.hpp"
+#include "teach/judge/judgement.hpp"
 
 #include <algorithm>
 
-#include "cli/judge/shrink.hpp"
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
+#include "teach/judge/shrink.hpp"
 
 namespace quintet::cli::judge {
 namespace {

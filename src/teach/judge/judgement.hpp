@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "cli/judge/examiner.hpp"
 #include "quintet/control.hpp"
+#include "teach/judge/examiner.hpp"
 
 namespace quintet::cli::judge {
 

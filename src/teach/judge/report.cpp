@@ -1,13 +1,13 @@
-#include "cli/judge/report.hpp"
+#include "teach/judge/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "cli/frame/solver.hpp"
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "common/command/solver.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::cli::judge {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "cli/frame/json.hpp"
-#include "cli/judge/judgement.hpp"
+#include "common/command/json.hpp"
+#include "teach/judge/judgement.hpp"
 
 namespace quintet::cli::judge {
 

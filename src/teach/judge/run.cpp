@@ -1,6 +1,6 @@
-#include "cli/judge/run.hpp"
+#include "teach/judge/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/wait.h>
 
@@ -9,9 +9,9 @@
 #include <cstring>
 #include <optional>
 
-#include "cli/judge/descendants.hpp"
-#include "core/stopwatch.hpp"
-#include "notation/text.hpp"
+#include "common/core/stopwatch.hpp"
+#include "common/text/text.hpp"
+#include "teach/judge/descendants.hpp"
 
 namespace quintet::cli::judge {
 namespace {

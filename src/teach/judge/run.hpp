@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/judge/child.hpp"
+#include "teach/judge/child.hpp"
 
 namespace quintet::cli::judge {
 

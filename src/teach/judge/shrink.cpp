@@ -1,4 +1,4 @@
-#include "cli/judge/shrink.hpp"
+#include "teach/judge/shrink.hpp"
 
 #include <algorithm>
 #include <set>

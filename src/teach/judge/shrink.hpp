@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/judge/examiner.hpp"
+#include "teach/judge/examiner.hpp"
 
 namespace quintet::cli::judge {
 

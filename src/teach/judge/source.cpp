@@ -1,16 +1,16 @@
-#include "cli/judge/source.hpp"
+#include "teach/judge/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "cli/judge/run.hpp"
-#include "core/utf8.hpp"
+#include "common/core/utf8.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 #include "judge_drivers.hpp"
-#include "notation/encoding.hpp"
-#include "notation/text.hpp"
+#include "teach/judge/run.hpp"
 
 namespace quintet::cli::judge {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "check/contest/problem.hpp"
-#include "cli/judge/child.hpp"
-#include "cli/judge/workspace.hpp"
 #include "quintet/control.hpp"
+#include "teach/judge/child.hpp"
+#include "teach/judge/workspace.hpp"
 
 namespace quintet::cli::judge {
 

@@ -1,13 +1,13 @@
-#include "cli/judge/workspace.hpp"
+#include "teach/judge/workspace.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <cstring>
 
-#include "core/descriptor.hpp"
-#include "notation/encoding.hpp"
+#include "common/core/descriptor.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli::judge {

@@ -1,4 +1,4 @@
-#include "cli/terrain/depths.hpp"
+#include "terrain/command/depths.hpp"
 
 #include <cmath>
 #include <limits>

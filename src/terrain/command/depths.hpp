@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "cli/terrain/grid.hpp"
+#include "terrain/command/grid.hpp"
 
 namespace quintet::cli {
 

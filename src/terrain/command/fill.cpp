@@ -1,12 +1,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/frame/solver.hpp"
-#include "cli/terrain/options.hpp"
-#include "cli/terrain/reasons.hpp"
-#include "cli/terrain/surface.hpp"
-#include "notation/terrain/grid.hpp"
+#include "app/commands.hpp"
+#include "common/command/solver.hpp"
+#include "terrain/command/options.hpp"
+#include "terrain/command/reasons.hpp"
+#include "terrain/command/surface.hpp"
+#include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
 namespace {

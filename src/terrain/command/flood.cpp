@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdint>
@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/frame/solver.hpp"
-#include "cli/terrain/options.hpp"
-#include "cli/terrain/reasons.hpp"
-#include "cli/terrain/sources.hpp"
-#include "cli/terrain/surface.hpp"
-#include "notation/encoding.hpp"
-#include "notation/terrain/grid.hpp"
+#include "app/commands.hpp"
+#include "common/command/solver.hpp"
+#include "common/text/encoding.hpp"
+#include "terrain/command/options.hpp"
+#include "terrain/command/reasons.hpp"
+#include "terrain/command/sources.hpp"
+#include "terrain/command/surface.hpp"
+#include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
 namespace {

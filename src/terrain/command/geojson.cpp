@@ -1,13 +1,13 @@
-#include "cli/terrain/geojson.hpp"
+#include "terrain/command/geojson.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 #include <string>
 
-#include "cli/terrain/places.hpp"
+#include "terrain/command/places.hpp"
 
 namespace quintet::cli {
 namespace {

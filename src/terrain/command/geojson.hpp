@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "cli/terrain/grid.hpp"
-#include "core/staged_file.hpp"
+#include "common/core/staged_file.hpp"
 #include "quintet/terrain.hpp"
+#include "terrain/command/grid.hpp"
 
 namespace quintet::cli {
 

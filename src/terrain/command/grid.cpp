@@ -1,12 +1,12 @@
-#include "cli/terrain/grid.hpp"
+#include "terrain/command/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -9,13 +9,13 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/frame/json.hpp"
-#include "cli/frame/operands.hpp"
-#include "core/descriptor.hpp"
-#include "notation/terrain/grid.hpp"
-#include "notation/terrain/levels.hpp"
+#include "common/command/json.hpp"
+#include "common/command/operands.hpp"
+#include "common/core/descriptor.hpp"
 #include "quintet/terrain/stream.hpp"
-#include "raster/raster.hpp"
+#include "terrain/gis/raster.hpp"
+#include "terrain/study/levels.hpp"
+#include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
 

@@ -1,6 +1,6 @@
-#include "cli/terrain/loading.hpp"
+#include "terrain/command/loading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -11,9 +11,9 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/frame/input_file.hpp"
-#include "notation/encoding.hpp"
-#include "raster/offline.hpp"
+#include "common/command/input_file.hpp"
+#include "common/text/encoding.hpp"
+#include "terrain/gis/offline.hpp"
 
 namespace quintet::cli {
 namespace {

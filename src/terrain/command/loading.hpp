@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 
-#include "cli/frame/operands.hpp"
-#include "cli/terrain/grid.hpp"
-#include "cli/terrain/memory_bound.hpp"
+#include "common/command/operands.hpp"
 #include "quintet/control.hpp"
+#include "terrain/command/grid.hpp"
+#include "terrain/command/memory_bound.hpp"
 
 namespace quintet::cli {
 

@@ -1,12 +1,12 @@
-#include "cli/terrain/memory_bound.hpp"
+#include "terrain/command/memory_bound.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <algorithm>
 
-#include "core/memory.hpp"
-#include "notation/sizes.hpp"
+#include "common/core/memory.hpp"
+#include "common/text/sizes.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "cli/terrain/grid.hpp"
+#include "terrain/command/grid.hpp"
 
 namespace quintet::cli {
 

@@ -1,10 +1,10 @@
-#include "cli/terrain/options.hpp"
+#include "terrain/command/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 
-#include "notation/sizes.hpp"
+#include "common/text/sizes.hpp"
 
 namespace quintet::cli {
 

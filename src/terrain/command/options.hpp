@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "cli/frame/command.hpp"
-#include "cli/terrain/loading.hpp"
+#include "common/command/command.hpp"
 #include "quintet/terrain.hpp"
+#include "terrain/command/loading.hpp"
 
 // The options that swim, flood and fill share.
 

@@ -1,12 +1,12 @@
-#include "cli/terrain/pairs.hpp"
+#include "terrain/command/pairs.hpp"
 
 #include <optional>
 #include <utility>
 
-#include "cli/frame/input_file.hpp"
-#include "cli/terrain/places.hpp"
-#include "core/stopwatch.hpp"
+#include "common/command/input_file.hpp"
+#include "common/core/stopwatch.hpp"
 #include "quintet/terrain/stream.hpp"
+#include "terrain/command/places.hpp"
 
 namespace quintet::cli {
 namespace {

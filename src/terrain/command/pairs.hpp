@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/solver.hpp"
-#include "cli/terrain/grid.hpp"
-#include "cli/terrain/memory_bound.hpp"
-#include "notation/terrain/pairs.hpp"
+#include "common/command/solver.hpp"
 #include "quintet/terrain.hpp"
+#include "terrain/command/grid.hpp"
+#include "terrain/command/memory_bound.hpp"
+#include "terrain/text/pairs.hpp"
 
 namespace quintet::cli {
 

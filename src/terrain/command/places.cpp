@@ -1,6 +1,6 @@
-#include "cli/terrain/places.hpp"
+#include "terrain/command/places.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

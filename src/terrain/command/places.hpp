@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/terrain/grid.hpp"
-#include "notation/terrain/points.hpp"
+#include "terrain/command/grid.hpp"
+#include "terrain/text/points.hpp"
 
 // Between the points that people give and the cells of a grid.
 

@@ -1,13 +1,13 @@
-#include "cli/terrain/reasons.hpp"
+#include "terrain/command/reasons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "cli/terrain/places.hpp"
-#include "notation/terrain/explanation.hpp"
-#include "picture/terrain/map.hpp"
-#include "raster/output.hpp"
+#include "terrain/command/places.hpp"
+#include "terrain/gis/output.hpp"
+#include "terrain/picture/map.hpp"
+#include "terrain/text/explanation.hpp"
 
 namespace quintet::cli {
 namespace {

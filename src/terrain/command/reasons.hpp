@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "cli/frame/solver.hpp"
-#include "cli/terrain/loading.hpp"
-#include "notation/terrain/overview.hpp"
+#include "common/command/solver.hpp"
+#include "terrain/command/loading.hpp"
+#include "terrain/text/overview.hpp"
 
 namespace quintet::cli {
 

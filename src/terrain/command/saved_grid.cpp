@@ -1,6 +1,6 @@
-#include "cli/verify/saved_grid.hpp"
+#include "terrain/command/saved_grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "cli/terrain/loading.hpp"
-#include "core/memory.hpp"
-#include "notation/terrain/overview.hpp"
+#include "common/core/memory.hpp"
+#include "terrain/command/loading.hpp"
+#include "terrain/text/overview.hpp"
 
 namespace quintet::cli {
 namespace {

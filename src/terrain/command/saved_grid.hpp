@@ -4,8 +4,8 @@
 #include <string>
 
 #include "check/terrain/reference.hpp"
-#include "cli/terrain/grid.hpp"
-#include "cli/verify/claim.hpp"
+#include "common/command/claim.hpp"
+#include "terrain/command/grid.hpp"
 
 namespace quintet::cli {
 

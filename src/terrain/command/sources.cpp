@@ -1,12 +1,12 @@
-#include "cli/terrain/sources.hpp"
+#include "terrain/command/sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "cli/terrain/loading.hpp"
-#include "cli/terrain/places.hpp"
+#include "terrain/command/loading.hpp"
+#include "terrain/command/places.hpp"
 
 namespace quintet::cli {
 namespace {

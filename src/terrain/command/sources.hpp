@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "cli/terrain/grid.hpp"
-#include "cli/terrain/memory_bound.hpp"
-#include "notation/terrain/points.hpp"
 #include "quintet/terrain.hpp"
+#include "terrain/command/grid.hpp"
+#include "terrain/command/memory_bound.hpp"
+#include "terrain/text/points.hpp"
 
 namespace quintet::cli {
 

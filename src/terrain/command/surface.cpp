@@ -1,11 +1,11 @@
-#include "cli/terrain/surface.hpp"
+#include "terrain/command/surface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/terrain/reasons.hpp"
-#include "core/stopwatch.hpp"
-#include "raster/offline.hpp"
-#include "raster/output.hpp"
+#include "common/core/stopwatch.hpp"
+#include "terrain/command/reasons.hpp"
+#include "terrain/gis/offline.hpp"
+#include "terrain/gis/output.hpp"
 
 namespace quintet::cli {
 namespace {

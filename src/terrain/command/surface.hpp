@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/frame/solver.hpp"
-#include "cli/terrain/depths.hpp"
-#include "cli/terrain/grid.hpp"
-#include "cli/terrain/memory_bound.hpp"
-#include "notation/terrain/overview.hpp"
+#include "common/command/solver.hpp"
 #include "quintet/terrain/stream.hpp"
+#include "terrain/command/depths.hpp"
+#include "terrain/command/grid.hpp"
+#include "terrain/command/memory_bound.hpp"
+#include "terrain/text/overview.hpp"
 
 // What flood and fill share: from GRID [OUT] to a printed or written grid.
 

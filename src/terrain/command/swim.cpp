@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 #include <optional>
@@ -6,16 +6,16 @@
 #include <utility>
 #include <vector>
 
-#include "cli/commands.hpp"
-#include "cli/frame/solver.hpp"
-#include "cli/terrain/geojson.hpp"
-#include "cli/terrain/options.hpp"
-#include "cli/terrain/pairs.hpp"
-#include "cli/terrain/places.hpp"
-#include "cli/terrain/reasons.hpp"
-#include "core/stopwatch.hpp"
-#include "notation/terrain/grid.hpp"
-#include "raster/output.hpp"
+#include "app/commands.hpp"
+#include "common/command/solver.hpp"
+#include "common/core/stopwatch.hpp"
+#include "terrain/command/geojson.hpp"
+#include "terrain/command/options.hpp"
+#include "terrain/command/pairs.hpp"
+#include "terrain/command/places.hpp"
+#include "terrain/command/reasons.hpp"
+#include "terrain/gis/output.hpp"
+#include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
 namespace {

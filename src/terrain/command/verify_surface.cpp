@@ -1,14 +1,14 @@
 // Verifies flood and fill: a plain Priority-Flood works the grid out again.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>
 #include <functional>
 
-#include "cli/terrain/loading.hpp"
-#include "cli/verify/saved_grid.hpp"
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
+#include "terrain/command/loading.hpp"
+#include "terrain/command/saved_grid.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
 #include "check/terrain/witness.hpp"
-#include "cli/frame/input_file.hpp"
-#include "cli/terrain/pairs.hpp"
-#include "cli/verify/saved_grid.hpp"
+#include "common/command/input_file.hpp"
+#include "terrain/command/pairs.hpp"
+#include "terrain/command/saved_grid.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,9 +1,9 @@
-#include "terrain/basins.hpp"
+#include "terrain/engine/basins.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "terrain/outlook.hpp"
+#include "terrain/engine/outlook.hpp"
 
 namespace quintet::terrain {
 

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "terrain/graph.hpp"
-#include "terrain/kernels.hpp"
-#include "terrain/scratch.hpp"
+#include "terrain/engine/graph.hpp"
+#include "terrain/engine/kernels.hpp"
+#include "terrain/engine/scratch.hpp"
 
 namespace quintet::terrain {
 

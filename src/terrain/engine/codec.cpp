@@ -1,4 +1,4 @@
-#include "terrain/codec.hpp"
+#include "terrain/engine/codec.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
-#include "terrain/geometry.hpp"
+#include "terrain/engine/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "terrain/graph.hpp"
+#include "terrain/engine/graph.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "terrain/scratch.hpp"
+#include "terrain/engine/scratch.hpp"
 
 namespace quintet::terrain {
 

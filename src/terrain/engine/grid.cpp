@@ -1,6 +1,6 @@
 #include "quintet/terrain/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "quintet/error.hpp"
-#include "terrain/geometry.hpp"
+#include "terrain/engine/geometry.hpp"
 
 namespace quintet::terrain {
 

@@ -1,10 +1,10 @@
-#include "terrain/ground.hpp"
+#include "terrain/engine/ground.hpp"
 
 #include <atomic>
 #include <functional>
 #include <numeric>
 
-#include "terrain/geometry.hpp"
+#include "terrain/engine/geometry.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "quintet/terrain/tiles.hpp"
-#include "terrain/codec.hpp"
-#include "terrain/kernels.hpp"
+#include "terrain/engine/codec.hpp"
+#include "terrain/engine/kernels.hpp"
 
 namespace quintet::terrain {
 

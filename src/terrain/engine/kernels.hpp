@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "terrain/codec.hpp"
-#include "terrain/geometry.hpp"
+#include "terrain/engine/codec.hpp"
+#include "terrain/engine/geometry.hpp"
 
 namespace quintet::terrain {
 

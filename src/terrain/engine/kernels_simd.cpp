@@ -1,15 +1,15 @@
-#include "core/simd.hpp"
+#include "common/core/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "terrain/kernels_simd.cpp"
+#define HWY_TARGET_INCLUDE "terrain/engine/kernels_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include <array>
 #include <utility>
 
-#include "terrain/kernels.hpp"
-#include "terrain/portable_kernels.hpp"
+#include "terrain/engine/kernels.hpp"
+#include "terrain/engine/portable_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace quintet::terrain::HWY_NAMESPACE {

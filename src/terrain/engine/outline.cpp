@@ -1,10 +1,10 @@
-#include "terrain/outline.hpp"
+#include "terrain/engine/outline.hpp"
 
 #include <tuple>
 
 #include "quintet/error.hpp"
-#include "terrain/geometry.hpp"
-#include "terrain/seam.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/seam.hpp"
 
 namespace quintet::terrain {
 namespace {

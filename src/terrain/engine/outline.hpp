@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "quintet/terrain/grid.hpp"
-#include "terrain/graph.hpp"
+#include "terrain/engine/graph.hpp"
 
 namespace quintet::terrain {
 

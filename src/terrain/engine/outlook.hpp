@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "terrain/kernels.hpp"
+#include "terrain/engine/kernels.hpp"
 
 namespace quintet::terrain {
 

@@ -1,10 +1,10 @@
-#include "terrain/pair_index.hpp"
+#include "terrain/engine/pair_index.hpp"
 
 #include <algorithm>
 #include <ranges>
 #include <utility>
 
-#include "terrain/geometry.hpp"
+#include "terrain/engine/geometry.hpp"
 
 namespace quintet::terrain {
 namespace {

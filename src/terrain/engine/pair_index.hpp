@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "quintet/terrain.hpp"
-#include "terrain/codec.hpp"
-#include "terrain/outline.hpp"
+#include "terrain/engine/codec.hpp"
+#include "terrain/engine/outline.hpp"
 
 namespace quintet::terrain {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstring>
 
-#include "terrain/kernels.hpp"
-#include "terrain/outlook.hpp"
+#include "terrain/engine/kernels.hpp"
+#include "terrain/engine/outlook.hpp"
 
 // The kernels in plain C++. `encode` and `raise` have no branches, so that the compiler vectorises
 // them for whichever instruction set they are inlined into.

@@ -1,4 +1,4 @@
-#include "terrain/pyramid.hpp"
+#include "terrain/engine/pyramid.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -6,9 +6,9 @@
 #include <functional>
 #include <memory>
 
-#include "core/parallel.hpp"
-#include "terrain/geometry.hpp"
-#include "terrain/tile_solver.hpp"
+#include "common/core/parallel.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/tile_solver.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <functional>
 
-#include "terrain/ground.hpp"
-#include "terrain/outline.hpp"
-#include "terrain/run.hpp"
+#include "terrain/engine/ground.hpp"
+#include "terrain/engine/outline.hpp"
+#include "terrain/engine/run.hpp"
 
 namespace quintet::terrain {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "terrain/outline.hpp"
+#include "terrain/engine/outline.hpp"
 
 namespace quintet::terrain {
 

@@ -1,10 +1,10 @@
-#include "terrain/shallows.hpp"
+#include "terrain/engine/shallows.hpp"
 
 #include <algorithm>
 #include <array>
 #include <deque>
 
-#include "terrain/kernels.hpp"
+#include "terrain/engine/kernels.hpp"
 
 namespace quintet::terrain {
 namespace {

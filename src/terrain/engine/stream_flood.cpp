@@ -1,9 +1,9 @@
 #include <functional>
 
 #include "quintet/terrain/stream.hpp"
-#include "terrain/geometry.hpp"
-#include "terrain/pyramid.hpp"
-#include "terrain/window_plan.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/pyramid.hpp"
+#include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
 namespace {

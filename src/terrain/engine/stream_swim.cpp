@@ -1,9 +1,9 @@
 #include "quintet/terrain/stream.hpp"
-#include "terrain/geometry.hpp"
-#include "terrain/pair_index.hpp"
-#include "terrain/pyramid.hpp"
-#include "terrain/shallows.hpp"
-#include "terrain/window_plan.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/pair_index.hpp"
+#include "terrain/engine/pyramid.hpp"
+#include "terrain/engine/shallows.hpp"
+#include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <array>
 
-#include "core/parallel.hpp"
-#include "terrain/geometry.hpp"
-#include "terrain/pair_index.hpp"
-#include "terrain/pyramid.hpp"
-#include "terrain/shallows.hpp"
-#include "terrain/tile_search.hpp"
+#include "common/core/parallel.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/pair_index.hpp"
+#include "terrain/engine/pyramid.hpp"
+#include "terrain/engine/shallows.hpp"
+#include "terrain/engine/tile_search.hpp"
 
 namespace quintet::terrain {
 namespace {

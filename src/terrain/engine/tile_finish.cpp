@@ -3,8 +3,8 @@
 #include <array>
 #include <cstring>
 
-#include "terrain/geometry.hpp"
-#include "terrain/tile_solver.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/tile_solver.hpp"
 
 namespace quintet::terrain {
 

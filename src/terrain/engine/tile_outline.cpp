@@ -1,7 +1,7 @@
 // The first half of `TileSolver`: from cells to an outline.
 
-#include "terrain/geometry.hpp"
-#include "terrain/tile_solver.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/tile_solver.hpp"
 
 namespace quintet::terrain {
 namespace {

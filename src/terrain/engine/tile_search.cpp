@@ -1,4 +1,4 @@
-#include "terrain/tile_search.hpp"
+#include "terrain/engine/tile_search.hpp"
 
 #include <array>
 #include <deque>
@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "terrain/pyramid.hpp"
-#include "terrain/seam.hpp"
+#include "terrain/engine/pyramid.hpp"
+#include "terrain/engine/seam.hpp"
 
 namespace quintet::terrain {
 namespace {

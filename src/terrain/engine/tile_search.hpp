@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "quintet/terrain.hpp"
-#include "terrain/ground.hpp"
+#include "terrain/engine/ground.hpp"
 
 namespace quintet::terrain {
 

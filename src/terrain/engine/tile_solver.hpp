@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "terrain/basins.hpp"
-#include "terrain/ground.hpp"
-#include "terrain/outline.hpp"
+#include "terrain/engine/basins.hpp"
+#include "terrain/engine/ground.hpp"
+#include "terrain/engine/outline.hpp"
 
 namespace quintet::terrain {
 

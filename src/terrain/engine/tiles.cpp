@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
-#include "terrain/geometry.hpp"
-#include "terrain/pyramid.hpp"
-#include "terrain/wire.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/pyramid.hpp"
+#include "terrain/engine/wire.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -1,13 +1,13 @@
-#include "terrain/window_plan.hpp"
+#include "terrain/engine/window_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/parallel.hpp"
-#include "terrain/geometry.hpp"
-#include "terrain/ground.hpp"
+#include "common/core/parallel.hpp"
+#include "terrain/engine/geometry.hpp"
+#include "terrain/engine/ground.hpp"
 
 namespace quintet::terrain {
 namespace {

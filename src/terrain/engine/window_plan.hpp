@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "quintet/terrain/stream.hpp"
-#include "terrain/scratch.hpp"
+#include "terrain/engine/scratch.hpp"
 
 namespace quintet::terrain {
 

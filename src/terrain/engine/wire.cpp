@@ -1,11 +1,11 @@
-#include "terrain/wire.hpp"
+#include "terrain/engine/wire.hpp"
 
 #include <cstring>
 #include <span>
 #include <utility>
 
-#include "core/checksum.hpp"
-#include "terrain/geometry.hpp"
+#include "common/core/checksum.hpp"
+#include "terrain/engine/geometry.hpp"
 
 namespace quintet::terrain {
 namespace {

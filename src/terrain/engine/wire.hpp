@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "quintet/terrain/tiles.hpp"
-#include "terrain/ground.hpp"
-#include "terrain/outline.hpp"
+#include "terrain/engine/ground.hpp"
+#include "terrain/engine/outline.hpp"
 
 namespace quintet::terrain {
 

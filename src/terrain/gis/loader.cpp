@@ -1,12 +1,12 @@
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <system_error>
 
-#include "core/memory.hpp"
-#include "raster/module.hpp"
-#include "raster/raster.hpp"
+#include "common/core/memory.hpp"
+#include "terrain/gis/module.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster {
 namespace {

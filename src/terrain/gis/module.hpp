@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "raster/raster.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster {
 

@@ -1,4 +1,4 @@
-#include "raster/offline.hpp"
+#include "terrain/gis/offline.hpp"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>

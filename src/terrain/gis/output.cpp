@@ -1,6 +1,6 @@
-#include "raster/output.hpp"
+#include "terrain/gis/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <system_error>

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "core/staged_file.hpp"
-#include "raster/module.hpp"
-#include "raster/raster.hpp"
+#include "common/core/staged_file.hpp"
+#include "terrain/gis/module.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "quintet/control.hpp"
-#include "raster/affine.hpp"
-#include "raster/cells.hpp"
+#include "terrain/gis/affine.hpp"
+#include "terrain/gis/cells.hpp"
 
 namespace quintet::raster {
 

@@ -1,4 +1,4 @@
-#include "picture/terrain/canvas.hpp"
+#include "terrain/picture/canvas.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,10 +1,10 @@
-#include "picture/terrain/lettering.hpp"
+#include "terrain/picture/lettering.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string_view>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::picture {
 namespace {

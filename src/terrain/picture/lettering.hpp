@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "picture/terrain/canvas.hpp"
+#include "terrain/picture/canvas.hpp"
 
 namespace quintet::picture {
 

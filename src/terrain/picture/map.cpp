@@ -1,15 +1,15 @@
-#include "picture/terrain/map.hpp"
+#include "terrain/picture/map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
 
-#include "notation/text.hpp"
-#include "picture/svg.hpp"
-#include "picture/terrain/relief.hpp"
+#include "common/picture/svg.hpp"
+#include "common/text/text.hpp"
+#include "terrain/picture/relief.hpp"
 
 namespace quintet::picture {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "notation/terrain/overview.hpp"
-#include "picture/terrain/canvas.hpp"
+#include "terrain/picture/canvas.hpp"
+#include "terrain/text/overview.hpp"
 
 namespace quintet::picture {
 

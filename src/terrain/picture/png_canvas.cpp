@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
-#include "picture/svg.hpp"
-#include "picture/terrain/canvas.hpp"
-#include "picture/terrain/lettering.hpp"
+#include "common/picture/svg.hpp"
+#include "terrain/picture/canvas.hpp"
+#include "terrain/picture/lettering.hpp"
 
 namespace quintet::picture {
 namespace {

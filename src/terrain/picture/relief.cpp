@@ -1,4 +1,4 @@
-#include "picture/terrain/relief.hpp"
+#include "terrain/picture/relief.hpp"
 
 #include <algorithm>
 #include <vector>

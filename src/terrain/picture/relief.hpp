@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "notation/terrain/overview.hpp"
-#include "picture/terrain/canvas.hpp"
+#include "terrain/picture/canvas.hpp"
+#include "terrain/text/overview.hpp"
 
 namespace quintet::picture {
 

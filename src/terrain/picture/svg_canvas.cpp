@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "picture/svg.hpp"
-#include "picture/terrain/canvas.hpp"
+#include "common/picture/svg.hpp"
+#include "terrain/picture/canvas.hpp"
 
 namespace quintet::picture {
 namespace {

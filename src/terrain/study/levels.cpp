@@ -1,4 +1,4 @@
-#include "notation/terrain/levels.hpp"
+#include "terrain/study/levels.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@
 #include <type_traits>
 #include <variant>
 
-#include "notation/numbers.hpp"
-#include "notation/text.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 namespace {

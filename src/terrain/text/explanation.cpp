@@ -1,11 +1,11 @@
-#include "notation/terrain/explanation.hpp"
+#include "terrain/text/explanation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "notation/terrain/overview.hpp"
+#include "terrain/text/overview.hpp"
 
 namespace quintet::notation {
 

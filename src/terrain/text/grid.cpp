@@ -1,6 +1,6 @@
-#include "notation/terrain/grid.hpp"
+#include "terrain/text/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -8,11 +8,11 @@
 #include <limits>
 #include <string_view>
 
-#include "notation/brackets.hpp"
-#include "notation/encoding.hpp"
-#include "notation/number_table.hpp"
-#include "notation/numbers.hpp"
-#include "notation/terrain/levels.hpp"
+#include "common/text/brackets.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/number_table.hpp"
+#include "common/text/numbers.hpp"
+#include "terrain/study/levels.hpp"
 
 namespace quintet::notation {
 namespace {

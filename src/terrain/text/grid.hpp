@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "notation/fields.hpp"
-#include "notation/text.hpp"
+#include "common/text/fields.hpp"
+#include "common/text/text.hpp"
 #include "quintet/terrain/grid.hpp"
 
 namespace quintet::notation {

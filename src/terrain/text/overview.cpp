@@ -1,4 +1,4 @@
-#include "notation/terrain/overview.hpp"
+#include "terrain/text/overview.hpp"
 
 #include <algorithm>
 #include <tuple>

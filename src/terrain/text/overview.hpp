@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "notation/terrain/levels.hpp"
 #include "quintet/terrain.hpp"
+#include "terrain/study/levels.hpp"
 
 namespace quintet::notation {
 

@@ -1,16 +1,16 @@
-#include "notation/terrain/pairs.hpp"
+#include "terrain/text/pairs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
 
-#include "notation/decimal_style.hpp"
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
-#include "notation/table.hpp"
+#include "common/text/decimal_style.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/table.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/terrain/points.hpp"
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
+#include "terrain/text/points.hpp"
 
 namespace quintet::notation {
 

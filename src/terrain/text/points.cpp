@@ -1,15 +1,15 @@
-#include "notation/terrain/points.hpp"
+#include "terrain/text/points.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
 
-#include "notation/encoding.hpp"
-#include "notation/numbers.hpp"
-#include "notation/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/text.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

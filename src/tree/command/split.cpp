@@ -1,13 +1,13 @@
-#include "picture/tree/split.hpp"
+#include "tree/picture/split.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/commands.hpp"
-#include "cli/frame/solver.hpp"
-#include "core/stopwatch.hpp"
-#include "notation/tree/explain.hpp"
-#include "notation/tree/level_order.hpp"
+#include "app/commands.hpp"
+#include "common/command/solver.hpp"
+#include "common/core/stopwatch.hpp"
 #include "quintet/tree.hpp"
+#include "tree/text/explain.hpp"
+#include "tree/text/level_order.hpp"
 
 namespace quintet::cli {
 namespace {

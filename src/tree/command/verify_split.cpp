@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/tree/witness.hpp"
-#include "cli/verify/claim.hpp"
-#include "notation/tree/level_order.hpp"
+#include "common/command/claim.hpp"
+#include "tree/text/level_order.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,13 +1,13 @@
-#include "picture/tree/split.hpp"
+#include "tree/picture/split.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "notation/text.hpp"
-#include "notation/tree/sketch.hpp"
-#include "picture/svg.hpp"
+#include "common/picture/svg.hpp"
+#include "common/text/text.hpp"
+#include "tree/text/sketch.hpp"
 
 namespace quintet::picture {
 namespace {

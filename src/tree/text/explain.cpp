@@ -1,15 +1,15 @@
-#include "notation/tree/explain.hpp"
+#include "tree/text/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
 #include <vector>
 
-#include "core/utf8.hpp"
-#include "notation/encoding.hpp"
-#include "notation/tree/level_order.hpp"
-#include "notation/tree/sketch.hpp"
+#include "common/core/utf8.hpp"
+#include "common/text/encoding.hpp"
+#include "tree/text/level_order.hpp"
+#include "tree/text/sketch.hpp"
 
 namespace quintet::notation {
 namespace {

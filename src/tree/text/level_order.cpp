@@ -1,9 +1,9 @@
-#include "notation/tree/level_order.hpp"
+#include "tree/text/level_order.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "notation/brackets.hpp"
-#include "notation/numbers.hpp"
+#include "common/text/brackets.hpp"
+#include "common/text/numbers.hpp"
 
 namespace quintet::notation {
 

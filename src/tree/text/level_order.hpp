@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "notation/fields.hpp"
-#include "notation/text.hpp"
+#include "common/text/fields.hpp"
+#include "common/text/text.hpp"
 #include "quintet/tree.hpp"
 
 namespace quintet::notation {

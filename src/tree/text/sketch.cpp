@@ -1,10 +1,10 @@
-#include "notation/tree/sketch.hpp"
+#include "tree/text/sketch.hpp"
 
 #include <algorithm>
 #include <list>
 #include <utility>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/gmp_memory.hpp"
+#include "word/command/gmp_memory.hpp"
 
 #include <gmp.h>
 #include <unistd.h>
@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "cli/frame/command.hpp"
-#include "core/descriptor.hpp"
+#include "common/command/command.hpp"
+#include "common/core/descriptor.hpp"
 
 namespace quintet::cli {
 namespace {

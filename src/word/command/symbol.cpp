@@ -1,17 +1,17 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "cli/commands.hpp"
-#include "cli/frame/console.hpp"
-#include "cli/frame/solver.hpp"
-#include "core/stopwatch.hpp"
-#include "notation/word/explain.hpp"
-#include "notation/word/number.hpp"
-#include "notation/word/rules.hpp"
-#include "picture/word/descent.hpp"
-#include "word/wording.hpp"
+#include "app/commands.hpp"
+#include "common/command/console.hpp"
+#include "common/command/solver.hpp"
+#include "common/core/stopwatch.hpp"
+#include "word/engine/wording.hpp"
+#include "word/picture/descent.hpp"
+#include "word/text/explain.hpp"
+#include "word/text/number.hpp"
+#include "word/text/rules.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
 #include "check/word/witness.hpp"
-#include "cli/verify/claim.hpp"
-#include "notation/encoding.hpp"
-#include "notation/word/rules.hpp"
+#include "common/command/claim.hpp"
+#include "common/text/encoding.hpp"
+#include "word/text/rules.hpp"
 
 namespace quintet::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "word/big_table.hpp"
+#include "word/engine/big_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "word/arithmetic.hpp"
-#include "word/forecast.hpp"
+#include "word/engine/arithmetic.hpp"
+#include "word/engine/forecast.hpp"
 
 namespace quintet::word {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "word/gauge.hpp"
+#include "word/engine/gauge.hpp"
 
 namespace quintet::word {
 

@@ -1,8 +1,8 @@
-#include "word/blocks.hpp"
+#include "word/engine/blocks.hpp"
 
 #include <algorithm>
 
-#include "word/wording.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::word {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "word/gauge.hpp"
+#include "word/engine/gauge.hpp"
 
 namespace quintet::word {
 

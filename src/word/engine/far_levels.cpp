@@ -1,6 +1,6 @@
-#include "word/far_levels.hpp"
+#include "word/engine/far_levels.hpp"
 
-#include "word/arithmetic.hpp"
+#include "word/engine/arithmetic.hpp"
 
 // Every sequence here has index 0 at the level `Grammar::settled`.
 

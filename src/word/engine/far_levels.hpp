@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "word/gauge.hpp"
-#include "word/quasi_polynomial.hpp"
+#include "word/engine/gauge.hpp"
+#include "word/engine/quasi_polynomial.hpp"
 
 namespace quintet::word {
 

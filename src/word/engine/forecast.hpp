@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "word/grammar.hpp"
+#include "word/engine/grammar.hpp"
 
 namespace quintet::word {
 

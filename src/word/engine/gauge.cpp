@@ -1,8 +1,8 @@
-#include "word/gauge.hpp"
+#include "word/engine/gauge.hpp"
 
 #include <algorithm>
 
-#include "word/arithmetic.hpp"
+#include "word/engine/arithmetic.hpp"
 
 namespace quintet::word {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "word/grammar.hpp"
-#include "word/rhythm.hpp"
+#include "word/engine/grammar.hpp"
+#include "word/engine/rhythm.hpp"
 
 namespace quintet::word {
 

@@ -1,12 +1,12 @@
-#include "word/grammar.hpp"
+#include "word/engine/grammar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
-#include "word/wording.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::word {
 namespace {

@@ -1,11 +1,11 @@
-#include "word/locate.hpp"
+#include "word/engine/locate.hpp"
 
 #include <algorithm>
 
-#include "word/arithmetic.hpp"
-#include "word/big_table.hpp"
-#include "word/far_levels.hpp"
-#include "word/uniform.hpp"
+#include "word/engine/arithmetic.hpp"
+#include "word/engine/big_table.hpp"
+#include "word/engine/far_levels.hpp"
+#include "word/engine/uniform.hpp"
 
 namespace quintet::word {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "word/gauge.hpp"
+#include "word/engine/gauge.hpp"
 
 namespace quintet::word {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "word/blocks.hpp"
+#include "word/engine/blocks.hpp"
 
 namespace quintet::word {
 

@@ -1,9 +1,9 @@
-#include "word/quasi_polynomial.hpp"
+#include "word/engine/quasi_polynomial.hpp"
 
 #include <bit>
 #include <span>
 
-#include "word/arithmetic.hpp"
+#include "word/engine/arithmetic.hpp"
 
 namespace quintet::word {
 namespace {

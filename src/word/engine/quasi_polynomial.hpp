@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "word/recurrence.hpp"
+#include "word/engine/recurrence.hpp"
 
 namespace quintet::word {
 

@@ -1,10 +1,10 @@
-#include "word/recurrence.hpp"
+#include "word/engine/recurrence.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
 
-#include "word/arithmetic.hpp"
+#include "word/engine/arithmetic.hpp"
 
 namespace quintet::word {
 namespace {

@@ -1,4 +1,4 @@
-#include "word/rhythm.hpp"
+#include "word/engine/rhythm.hpp"
 
 #include <map>
 

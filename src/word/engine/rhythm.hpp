@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "word/grammar.hpp"
+#include "word/engine/grammar.hpp"
 
 namespace quintet::word {
 

@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
 #include "quintet/word.hpp"
-#include "word/arithmetic.hpp"
-#include "word/locate.hpp"
-#include "word/shortcuts.hpp"
-#include "word/stream.hpp"
-#include "word/tally.hpp"
-#include "word/wording.hpp"
+#include "word/engine/arithmetic.hpp"
+#include "word/engine/locate.hpp"
+#include "word/engine/shortcuts.hpp"
+#include "word/engine/stream.hpp"
+#include "word/engine/tally.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::word {
 namespace {

@@ -1,8 +1,8 @@
-#include "word/shortcuts.hpp"
+#include "word/engine/shortcuts.hpp"
 
 #include <algorithm>
 
-#include "word/arithmetic.hpp"
+#include "word/engine/arithmetic.hpp"
 
 namespace quintet::word {
 

@@ -1,7 +1,7 @@
-#include "word/slow_rows.hpp"
+#include "word/engine/slow_rows.hpp"
 
-#include "word/arithmetic.hpp"
-#include "word/recurrence.hpp"
+#include "word/engine/arithmetic.hpp"
+#include "word/engine/recurrence.hpp"
 
 namespace quintet::word {
 namespace {

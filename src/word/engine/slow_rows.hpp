@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "word/grammar.hpp"
+#include "word/engine/grammar.hpp"
 
 namespace quintet::word {
 

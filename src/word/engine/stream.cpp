@@ -1,11 +1,11 @@
-#include "word/stream.hpp"
+#include "word/engine/stream.hpp"
 
 #include <map>
 #include <numeric>
 #include <tuple>
 
-#include "word/arithmetic.hpp"
-#include "word/wording.hpp"
+#include "word/engine/arithmetic.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::word {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "word/locate.hpp"
-#include "word/outlet.hpp"
+#include "word/engine/locate.hpp"
+#include "word/engine/outlet.hpp"
 
 namespace quintet::word {
 

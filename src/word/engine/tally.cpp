@@ -1,13 +1,13 @@
-#include "word/tally.hpp"
+#include "word/engine/tally.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "word/arithmetic.hpp"
-#include "word/forecast.hpp"
-#include "word/slow_rows.hpp"
-#include "word/wording.hpp"
+#include "word/engine/arithmetic.hpp"
+#include "word/engine/forecast.hpp"
+#include "word/engine/slow_rows.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::word {
 namespace {

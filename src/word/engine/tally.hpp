@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "word/gauge.hpp"
+#include "word/engine/gauge.hpp"
 
 namespace quintet::word {
 

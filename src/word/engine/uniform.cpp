@@ -1,9 +1,9 @@
-#include "word/uniform.hpp"
+#include "word/engine/uniform.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "word/arithmetic.hpp"
+#include "word/engine/arithmetic.hpp"
 
 namespace quintet::word {
 

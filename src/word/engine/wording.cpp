@@ -1,8 +1,8 @@
-#include "word/wording.hpp"
+#include "word/engine/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/utf8.hpp"
+#include "common/core/utf8.hpp"
 
 namespace quintet::word {
 

@@ -1,10 +1,10 @@
-#include "picture/word/descent.hpp"
+#include "word/picture/descent.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "picture/svg.hpp"
+#include "common/picture/svg.hpp"
 
 namespace quintet::picture {
 namespace {

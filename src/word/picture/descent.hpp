@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "notation/word/trace.hpp"
+#include "word/text/trace.hpp"
 
 namespace quintet::picture {
 

@@ -1,10 +1,10 @@
-#include "notation/word/explain.hpp"
+#include "word/text/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,12 +1,12 @@
-#include "notation/word/number.hpp"
+#include "word/text/number.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "notation/encoding.hpp"
-#include "word/wording.hpp"
+#include "common/text/encoding.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::notation {
 namespace {

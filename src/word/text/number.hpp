@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "notation/fields.hpp"
-#include "notation/text.hpp"
+#include "common/text/fields.hpp"
+#include "common/text/text.hpp"
 #include "quintet/word.hpp"
 
 namespace quintet::notation {

@@ -1,12 +1,12 @@
-#include "notation/word/rules.hpp"
+#include "word/text/rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 
-#include "notation/encoding.hpp"
-#include "word/wording.hpp"
+#include "common/text/encoding.hpp"
+#include "word/engine/wording.hpp"
 
 namespace quintet::notation {
 namespace {

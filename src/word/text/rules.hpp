@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/text.hpp"
+#include "common/text/text.hpp"
 #include "quintet/word.hpp"
 
 // Any character may be a letter, curly quotes and dashes too, so these read UTF-8 just as it is and

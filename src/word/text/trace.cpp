@@ -1,12 +1,12 @@
-#include "notation/word/trace.hpp"
+#include "word/text/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "notation/word/rules.hpp"
-#include "word/wording.hpp"
+#include "word/engine/wording.hpp"
+#include "word/text/rules.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,6 +1,6 @@
 // Batches as spreadsheets, pages and other programs hand them over.
 
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {

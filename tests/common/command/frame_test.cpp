@@ -6,7 +6,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/staged_file.hpp"
+#include "common/core/staged_file.hpp"
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
-#include "notation/brackets.hpp"
+#include "common/text/brackets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "quintet/error.hpp"

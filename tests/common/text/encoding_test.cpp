@@ -1,10 +1,10 @@
-#include "notation/encoding.hpp"
+#include "common/text/encoding.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/utf8.hpp"
-#include "notation/numbers.hpp"
-#include "notation/text.hpp"
+#include "common/core/utf8.hpp"
+#include "common/text/numbers.hpp"
+#include "common/text/text.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::notation {

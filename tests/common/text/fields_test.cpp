@@ -1,4 +1,4 @@
-#include "notation/fields.hpp"
+#include "common/text/fields.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
-#include "notation/number_table.hpp"
+#include "common/text/number_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "quintet/error.hpp"

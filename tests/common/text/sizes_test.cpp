@@ -1,4 +1,4 @@
-#include "notation/sizes.hpp"
+#include "common/text/sizes.hpp"
 
 #include <gtest/gtest.h>
 

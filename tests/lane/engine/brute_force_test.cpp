@@ -6,8 +6,8 @@
 #include <queue>
 
 #include "check/lane/generators.hpp"
-#include "core/isa.hpp"
-#include "lane/support.hpp"
+#include "common/core/isa.hpp"
+#include "lane/engine/support.hpp"
 
 namespace quintet::test {
 namespace {

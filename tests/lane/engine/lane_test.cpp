@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "check/lane/generators.hpp"
-#include "core/isa.hpp"
-#include "lane/support.hpp"
-#include "lane/tally.hpp"
+#include "common/core/isa.hpp"
+#include "lane/engine/support.hpp"
+#include "lane/engine/tally.hpp"
 
 namespace quintet::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "lane/scene.hpp"
+#include "lane/engine/scene.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -7,7 +7,7 @@
 
 #include "check/lane/generators.hpp"
 #include "check/lane/reference.hpp"
-#include "notation/lane/explain.hpp"
+#include "lane/text/explain.hpp"
 
 namespace quintet::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "check/lane/generators.hpp"
-#include "lane/support.hpp"
+#include "lane/engine/support.hpp"
 
 namespace quintet::test {
 namespace {

@@ -1,15 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
 #include "check/lane/generators.hpp"
-#include "core/isa.hpp"
-#include "lane/support.hpp"
-#include "notation/encoding.hpp"
-#include "notation/lane/compaction.hpp"
-#include "notation/lane/lanes.hpp"
+#include "common/core/isa.hpp"
+#include "common/text/encoding.hpp"
+#include "lane/engine/support.hpp"
+#include "lane/text/compaction.hpp"
+#include "lane/text/lanes.hpp"
 
 namespace quintet::test {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <filesystem>
@@ -6,7 +6,7 @@
 
 #include "check/puzzle/generators.hpp"
 #include "check/puzzle/witness.hpp"
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test::slide {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "check/puzzle/generators.hpp"
 #include "check/puzzle/reference.hpp"
-#include "puzzle/heuristic.hpp"
-#include "puzzle/table_store.hpp"
+#include "puzzle/engine/optimal/heuristic.hpp"
+#include "puzzle/engine/tables/table_store.hpp"
 #include "quintet/puzzle.hpp"
 #include "support/files.hpp"
 

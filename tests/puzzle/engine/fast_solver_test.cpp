@@ -1,4 +1,4 @@
-#include "puzzle/fast_solver.hpp"
+#include "puzzle/engine/fast/solver.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "core/isa.hpp"
+#include "common/core/isa.hpp"
 #include "engine_support.hpp"
 
 namespace quintet::puzzle::engine_test {

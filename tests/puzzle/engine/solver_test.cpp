@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "core/stopwatch.hpp"
+#include "common/core/stopwatch.hpp"
 #include "engine_support.hpp"
 
 namespace quintet::puzzle::engine_test {

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
-#include "notation/puzzle/board.hpp"
-#include "notation/puzzle/moves.hpp"
+#include "puzzle/text/board.hpp"
+#include "puzzle/text/moves.hpp"
 
 namespace quintet::notation {
 namespace {

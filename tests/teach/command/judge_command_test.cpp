@@ -4,7 +4,7 @@
 #include <csignal>
 #include <thread>
 
-#include "cli/judge_support.hpp"
+#include "teach/command/judge_support.hpp"
 
 namespace quintet::test {
 namespace {

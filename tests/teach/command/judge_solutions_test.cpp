@@ -1,13 +1,13 @@
-// The judge tells apart the right and the wrong solutions in tests/solutions.
+// The judge tells apart the right and the wrong solutions in tests/teach/solutions.
 
-#include "cli/judge_support.hpp"
+#include "teach/command/judge_support.hpp"
 
 namespace quintet::test {
 namespace {
 
 nlohmann::json judged_file(const std::string& name, Words options = {}) {
   options.insert(options.end(),
-                 {name.substr(0, name.find('/')), source_folder() / "tests/solutions" / name});
+                 {name.substr(0, name.find('/')), source_folder() / "tests/teach/solutions" / name});
   return judged(options);
 }
 
@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(, JudgeKeptSolution, ::testing::ValuesIn(kKeptSolutions
 
 TEST(JudgeSolutions, TheUsualCompilerAndFlagsBuildARightSolution) {
   if (kSanitized) GTEST_SKIP() << "the time goes to the compiler, which is not sanitized";
-  EXPECT_EQ(answer({"judge", "swim", source_folder() / "tests/solutions/swim/right.cpp",
+  EXPECT_EQ(answer({"judge", "swim", source_folder() / "tests/teach/solutions/swim/right.cpp",
                     "--time-limit", "120"}),
             "accepted");
 }

@@ -1,6 +1,6 @@
 // Source files as people paste and name them, and the report that they get.
 
-#include "cli/judge_support.hpp"
+#include "teach/command/judge_support.hpp"
 
 namespace quintet::test {
 namespace {

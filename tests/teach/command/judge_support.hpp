@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 

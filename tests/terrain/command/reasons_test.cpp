@@ -1,11 +1,11 @@
 // --explain, --picture and verify, for swim, flood and fill.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 
 #include "check/random.hpp"
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {

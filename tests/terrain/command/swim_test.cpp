@@ -1,4 +1,4 @@
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "check/terrain/landscapes.hpp"
-#include "core/isa.hpp"
+#include "common/core/isa.hpp"
 #include "sample_grid.hpp"
-#include "terrain/ground.hpp"
+#include "terrain/engine/ground.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "check/terrain/landscapes.hpp"
 #include "sample_grid.hpp"
-#include "terrain/ground.hpp"
-#include "terrain/shallows.hpp"
-#include "terrain/window_plan.hpp"
+#include "terrain/engine/ground.hpp"
+#include "terrain/engine/shallows.hpp"
+#include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
 namespace {

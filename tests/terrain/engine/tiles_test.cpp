@@ -2,7 +2,7 @@
 #include <functional>
 
 #include "sample_grid.hpp"
-#include "terrain/geometry.hpp"
+#include "terrain/engine/geometry.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
-#include "raster/fixtures.hpp"
+#include "terrain/gis/fixtures.hpp"
 
 namespace quintet::test {
 namespace {

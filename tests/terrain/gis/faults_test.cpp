@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <filesystem>
 #include <thread>
 
 #include "check/terrain/landscapes.hpp"
-#include "raster/fixtures.hpp"
+#include "terrain/gis/fixtures.hpp"
 
 namespace quintet::test {
 namespace {

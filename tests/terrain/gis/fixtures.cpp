@@ -1,11 +1,11 @@
-#include "raster/fixtures.hpp"
+#include "terrain/gis/fixtures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ogr_spatialref.h>
 
 #include <stdexcept>
 
-#include "raster/raster.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::test {
 namespace {

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "check/terrain/reference.hpp"
-#include "cli/harness.hpp"
 #include "quintet/error.hpp"
+#include "support/harness.hpp"
 
 // Makes and reads rasters with GDAL alone, so that no test leans on the code under test.
 

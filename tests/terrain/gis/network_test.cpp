@@ -1,5 +1,5 @@
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
 
@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <thread>
 
-#include "core/descriptor.hpp"
-#include "raster/fixtures.hpp"
-#include "raster/offline.hpp"
-#include "raster/raster.hpp"
+#include "common/core/descriptor.hpp"
+#include "terrain/gis/fixtures.hpp"
+#include "terrain/gis/offline.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::test {
 namespace {

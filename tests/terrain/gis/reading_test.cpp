@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cfloat>
 #include <filesystem>
 
 #include "check/terrain/landscapes.hpp"
-#include "raster/fixtures.hpp"
-#include "raster/raster.hpp"
+#include "terrain/gis/fixtures.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::test {
 namespace {

@@ -1,6 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "raster/fixtures.hpp"
+#include "terrain/gis/fixtures.hpp"
 
 namespace quintet::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "raster/fixtures.hpp"
+#include "terrain/gis/fixtures.hpp"
 
 namespace quintet::test {
 namespace {
@@ -29,7 +29,7 @@ TEST(ShellExamples, ReadmeFloodsACoastAndJudgesASolution) {
 
 TEST(ShellExamples, JudgeTakesBothLanguagesAndAProgram) {
   const ScratchFolder folder;
-  const auto solutions = source_folder() / "tests/solutions";
+  const auto solutions = source_folder() / "tests/teach/solutions";
   std::filesystem::copy(solutions / "swap/right.cpp", folder / "solution.cpp");
   std::filesystem::copy(solutions / "swim/right.py", folder / "solution.py");
   std::filesystem::permissions(folder.write("solver", "#!/bin/sh\nexec quintet symbol --batch -"),

@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "raster/fixtures.hpp"
-#include "raster/output.hpp"
+#include "terrain/gis/fixtures.hpp"
+#include "terrain/gis/output.hpp"
 
 namespace quintet::test {
 namespace {

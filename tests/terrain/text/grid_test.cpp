@@ -6,9 +6,9 @@
 #include <string>
 
 #include "check/random.hpp"
-#include "notation/terrain/grid.hpp"
-#include "notation/terrain/levels.hpp"
 #include "quintet/error.hpp"
+#include "terrain/study/levels.hpp"
+#include "terrain/text/grid.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "notation/terrain/pairs.hpp"
-#include "notation/terrain/points.hpp"
 #include "quintet/error.hpp"
+#include "terrain/text/pairs.hpp"
+#include "terrain/text/points.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "check/random.hpp"
-#include "tree/ordered_support.hpp"
+#include "tree/engine/ordered_support.hpp"
 
 namespace quintet::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "tree/ordered_support.hpp"
+#include "tree/engine/ordered_support.hpp"
 
 namespace quintet::test {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 
 #include "check/tree/generators.hpp"
-#include "notation/encoding.hpp"
-#include "notation/tree/explain.hpp"
-#include "notation/tree/level_order.hpp"
-#include "notation/tree/sketch.hpp"
+#include "common/text/encoding.hpp"
+#include "tree/text/explain.hpp"
+#include "tree/text/level_order.hpp"
+#include "tree/text/sketch.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "cli/harness.hpp"
+#include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "word/systems.hpp"
+#include "word/engine/systems.hpp"
 
 // Every query against rows that are written out.
 

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "word/systems.hpp"
+#include "word/engine/systems.hpp"
 
 // Rows and positions that cannot be written out: against closed forms and the independent checker.
 

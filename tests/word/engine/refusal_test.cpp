@@ -1,4 +1,4 @@
-#include "word/systems.hpp"
+#include "word/engine/systems.hpp"
 
 namespace quintet::word {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "check/random.hpp"
 #include "check/word/witness.hpp"
-#include "notation/word/number.hpp"
-#include "notation/word/rules.hpp"
 #include "quintet/word.hpp"
-#include "word/wording.hpp"
+#include "word/engine/wording.hpp"
+#include "word/text/number.hpp"
+#include "word/text/rules.hpp"
 
 namespace quintet::word {
 

@@ -1,4 +1,4 @@
-#include "word/systems.hpp"
+#include "word/engine/systems.hpp"
 
 // That the checker rejects what is false. The far tests have it accept what is true.
 

@@ -1,4 +1,4 @@
-#include "puzzle/fast_attempt.hpp"
+#include "puzzle/engine/fast/attempt.hpp"
 
 #include <algorithm>
 

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "puzzle/fast_beam.hpp"
-#include "puzzle/fast_grid.hpp"
-#include "puzzle/fast_placer.hpp"
+#include "puzzle/engine/fast/beam.hpp"
+#include "puzzle/engine/fast/grid.hpp"
+#include "puzzle/engine/fast/placer.hpp"
 
 namespace quintet::puzzle::fast {
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "core/parallel.hpp"
-#include "puzzle/fast_solver.hpp"
-#include "puzzle/shared_clock.hpp"
+#include "common/core/parallel.hpp"
+#include "puzzle/engine/fast/solver.hpp"
+#include "puzzle/engine/shared_clock.hpp"
 
 namespace quintet::puzzle {
 

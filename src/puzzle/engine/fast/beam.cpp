@@ -1,4 +1,4 @@
-#include "puzzle/fast_beam.hpp"
+#include "puzzle/engine/fast/beam.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "puzzle/fast_grid.hpp"
-#include "puzzle/fast_slope.hpp"
+#include "puzzle/engine/fast/grid.hpp"
+#include "puzzle/engine/fast/slope.hpp"
 
 namespace quintet::puzzle::fast {
 

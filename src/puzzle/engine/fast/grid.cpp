@@ -1,4 +1,4 @@
-#include "puzzle/fast_grid.hpp"
+#include "puzzle/engine/fast/grid.hpp"
 
 #include <algorithm>
 

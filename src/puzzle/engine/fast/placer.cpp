@@ -1,4 +1,4 @@
-#include "puzzle/fast_placer.hpp"
+#include "puzzle/engine/fast/placer.hpp"
 
 #include <algorithm>
 #include <array>

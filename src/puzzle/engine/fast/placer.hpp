@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "puzzle/fast_grid.hpp"
+#include "puzzle/engine/fast/grid.hpp"
 
 namespace quintet::puzzle::fast {
 

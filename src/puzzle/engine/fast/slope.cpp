@@ -1,4 +1,4 @@
-#include "puzzle/fast_slope.hpp"
+#include "puzzle/engine/fast/slope.hpp"
 
 #include <algorithm>
 #include <cmath>

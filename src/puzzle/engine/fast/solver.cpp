@@ -1,4 +1,4 @@
-#include "puzzle/fast_solver.hpp"
+#include "puzzle/engine/fast/solver.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
 
@@ -8,9 +8,9 @@
 #include <optional>
 #include <utility>
 
-#include "core/parallel.hpp"
-#include "core/stopwatch.hpp"
-#include "puzzle/fast_attempt.hpp"
+#include "common/core/parallel.hpp"
+#include "common/core/stopwatch.hpp"
+#include "puzzle/engine/fast/attempt.hpp"
 
 namespace quintet::puzzle {
 namespace fast {

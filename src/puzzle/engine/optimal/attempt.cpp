@@ -1,14 +1,14 @@
-#include "puzzle/attempt.hpp"
+#include "puzzle/engine/optimal/attempt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
 #include <string>
 #include <utility>
 
-#include "core/parallel.hpp"
-#include "puzzle/fast_solver.hpp"
+#include "common/core/parallel.hpp"
+#include "puzzle/engine/fast/solver.hpp"
 
 namespace quintet::puzzle {
 namespace {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/stopwatch.hpp"
-#include "puzzle/ladder.hpp"
-#include "puzzle/position.hpp"
-#include "puzzle/shared_clock.hpp"
+#include "common/core/stopwatch.hpp"
+#include "puzzle/engine/optimal/ladder.hpp"
+#include "puzzle/engine/position.hpp"
+#include "puzzle/engine/shared_clock.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {

@@ -1,4 +1,4 @@
-#include "puzzle/block_search.hpp"
+#include "puzzle/engine/optimal/block_search.hpp"
 
 #include <array>
 #include <span>

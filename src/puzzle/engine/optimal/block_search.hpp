@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "puzzle/search_node.hpp"
+#include "puzzle/engine/optimal/search_node.hpp"
 
 namespace quintet::puzzle {
 

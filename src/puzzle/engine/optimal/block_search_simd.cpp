@@ -2,10 +2,10 @@
 // whole vectors; only the reads of the tables go one at a time, which gathers would not beat.
 
 // clang-format off
-#include "core/simd.hpp"
+#include "common/core/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "puzzle/block_search_simd.cpp"
+#define HWY_TARGET_INCLUDE "puzzle/engine/optimal/block_search_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 // clang-format on
@@ -14,8 +14,8 @@
 #include <bit>
 #include <cstring>
 
-#include "puzzle/block_search.hpp"
-#include "puzzle/node_columns.hpp"
+#include "puzzle/engine/optimal/block_search.hpp"
+#include "puzzle/engine/optimal/node_columns.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace quintet::puzzle::HWY_NAMESPACE {

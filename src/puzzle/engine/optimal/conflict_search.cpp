@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzle/search.hpp"
+#include "puzzle/engine/optimal/search.hpp"
 
 namespace quintet::puzzle {
 namespace {

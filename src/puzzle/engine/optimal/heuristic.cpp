@@ -1,4 +1,4 @@
-#include "puzzle/heuristic.hpp"
+#include "puzzle/engine/optimal/heuristic.hpp"
 
 #include <bit>
 

@@ -6,10 +6,10 @@
 #include <memory>
 #include <vector>
 
-#include "puzzle/move_filter.hpp"
-#include "puzzle/pattern_table.hpp"
-#include "puzzle/search.hpp"
-#include "puzzle/tiers.hpp"
+#include "puzzle/engine/optimal/move_filter.hpp"
+#include "puzzle/engine/optimal/search.hpp"
+#include "puzzle/engine/tables/pattern_table.hpp"
+#include "puzzle/engine/tables/tiers.hpp"
 
 namespace quintet::puzzle {
 

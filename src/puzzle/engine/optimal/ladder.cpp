@@ -1,4 +1,4 @@
-#include "puzzle/ladder.hpp"
+#include "puzzle/engine/optimal/ladder.hpp"
 
 #include <algorithm>
 #include <new>

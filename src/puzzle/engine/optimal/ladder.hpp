@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "puzzle/heuristic.hpp"
-#include "puzzle/table_store.hpp"
+#include "puzzle/engine/optimal/heuristic.hpp"
+#include "puzzle/engine/tables/table_store.hpp"
 
 namespace quintet::puzzle {
 

@@ -1,4 +1,4 @@
-#include "puzzle/move_filter.hpp"
+#include "puzzle/engine/optimal/move_filter.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "puzzle/shape.hpp"
+#include "puzzle/engine/shape.hpp"
 
 namespace quintet::puzzle {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "puzzle/search_node.hpp"
+#include "puzzle/engine/optimal/search_node.hpp"
 
 namespace quintet::puzzle {
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/parallel.hpp"
-#include "puzzle/search.hpp"
+#include "common/core/parallel.hpp"
+#include "puzzle/engine/optimal/search.hpp"
 
 namespace quintet::puzzle {
 namespace {

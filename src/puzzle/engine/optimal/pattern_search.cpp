@@ -2,7 +2,7 @@
 #include <array>
 #include <bit>
 
-#include "puzzle/block_search.hpp"
+#include "puzzle/engine/optimal/block_search.hpp"
 
 namespace quintet::puzzle {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "puzzle/position.hpp"
-#include "puzzle/shape.hpp"
+#include "puzzle/engine/position.hpp"
+#include "puzzle/engine/shape.hpp"
 
 namespace quintet::puzzle {
 

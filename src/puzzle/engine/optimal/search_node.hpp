@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "puzzle/heuristic.hpp"
+#include "puzzle/engine/optimal/heuristic.hpp"
 
 namespace quintet::puzzle {
 

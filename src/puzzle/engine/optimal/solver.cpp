@@ -6,9 +6,9 @@
 #include <mutex>
 #include <utility>
 
-#include "core/parallel.hpp"
-#include "core/stopwatch.hpp"
-#include "puzzle/attempt.hpp"
+#include "common/core/parallel.hpp"
+#include "common/core/stopwatch.hpp"
+#include "puzzle/engine/optimal/attempt.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {

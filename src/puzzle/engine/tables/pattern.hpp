@@ -3,7 +3,7 @@
 #include <bit>
 #include <compare>
 
-#include "puzzle/shape.hpp"
+#include "puzzle/engine/shape.hpp"
 
 namespace quintet::puzzle {
 

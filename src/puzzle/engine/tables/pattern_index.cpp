@@ -1,4 +1,4 @@
-#include "puzzle/pattern_index.hpp"
+#include "puzzle/engine/tables/pattern_index.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "puzzle/huge_array.hpp"
-#include "puzzle/shape.hpp"
-#include "puzzle/tile_order.hpp"
+#include "puzzle/engine/shape.hpp"
+#include "puzzle/engine/tables/huge_array.hpp"
+#include "puzzle/engine/tables/tile_order.hpp"
 
 namespace quintet::puzzle {
 

@@ -1,4 +1,4 @@
-#include "puzzle/pattern_sweep.hpp"
+#include "puzzle/engine/tables/pattern_sweep.hpp"
 
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>

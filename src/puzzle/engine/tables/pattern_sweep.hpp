@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "puzzle/huge_array.hpp"
-#include "puzzle/pattern.hpp"
-#include "puzzle/pattern_index.hpp"
+#include "puzzle/engine/tables/huge_array.hpp"
+#include "puzzle/engine/tables/pattern.hpp"
+#include "puzzle/engine/tables/pattern_index.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::puzzle {

@@ -1,13 +1,13 @@
-#include "puzzle/pattern_table.hpp"
+#include "puzzle/engine/tables/pattern_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <string>
 #include <utility>
 
-#include "core/parallel.hpp"
-#include "puzzle/pattern_sweep.hpp"
+#include "common/core/parallel.hpp"
+#include "puzzle/engine/tables/pattern_sweep.hpp"
 
 namespace quintet::puzzle {
 namespace {

@@ -1,7 +1,7 @@
-#include "puzzle/table_cache.hpp"
+#include "puzzle/engine/tables/table_cache.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,9 +12,9 @@
 #include <string>
 #include <system_error>
 
-#include "core/checksum.hpp"
-#include "core/descriptor.hpp"
-#include "core/staged_file.hpp"
+#include "common/core/checksum.hpp"
+#include "common/core/descriptor.hpp"
+#include "common/core/staged_file.hpp"
 
 namespace quintet::puzzle {
 namespace {

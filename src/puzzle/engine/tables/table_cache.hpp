@@ -5,8 +5,8 @@
 #include <span>
 #include <string_view>
 
-#include "puzzle/pattern.hpp"
-#include "puzzle/tile_order.hpp"
+#include "puzzle/engine/tables/pattern.hpp"
+#include "puzzle/engine/tables/tile_order.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {

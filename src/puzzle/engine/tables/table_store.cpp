@@ -1,12 +1,12 @@
-#include "puzzle/table_store.hpp"
+#include "puzzle/engine/tables/table_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/memory.hpp"
-#include "puzzle/table_cache.hpp"
+#include "common/core/memory.hpp"
+#include "puzzle/engine/tables/table_cache.hpp"
 
 namespace quintet::puzzle {
 namespace {

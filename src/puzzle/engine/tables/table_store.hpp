@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
-#include "puzzle/pattern_table.hpp"
-#include "puzzle/tiers.hpp"
+#include "puzzle/engine/tables/pattern_table.hpp"
+#include "puzzle/engine/tables/tiers.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {

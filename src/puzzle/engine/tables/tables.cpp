@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <system_error>
 
-#include "puzzle/position.hpp"
-#include "puzzle/table_cache.hpp"
-#include "puzzle/table_store.hpp"
+#include "puzzle/engine/position.hpp"
+#include "puzzle/engine/tables/table_cache.hpp"
+#include "puzzle/engine/tables/table_store.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {

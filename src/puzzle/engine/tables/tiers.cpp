@@ -1,9 +1,9 @@
-#include "puzzle/tiers.hpp"
+#include "puzzle/engine/tables/tiers.hpp"
 
 #include <algorithm>
 #include <string_view>
 
-#include "puzzle/pattern_index.hpp"
+#include "puzzle/engine/tables/pattern_index.hpp"
 
 namespace quintet::puzzle {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "puzzle/pattern.hpp"
+#include "puzzle/engine/tables/pattern.hpp"
 
 namespace quintet::puzzle {
 

@@ -1,4 +1,4 @@
-#include "puzzle/tile_order.hpp"
+#include "puzzle/engine/tables/tile_order.hpp"
 
 #include <algorithm>
 

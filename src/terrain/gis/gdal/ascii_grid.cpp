@@ -1,6 +1,6 @@
-#include "raster/gdal/ascii_grid.hpp"
+#include "terrain/gis/gdal/ascii_grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "quintet/error.hpp"
-#include "raster/raster.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

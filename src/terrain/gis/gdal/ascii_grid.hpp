@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "raster/cells.hpp"
-#include "raster/gdal/session.hpp"
+#include "terrain/gis/cells.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 namespace quintet::raster::gdal {
 

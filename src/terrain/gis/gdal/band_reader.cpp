@@ -1,6 +1,6 @@
-#include "raster/gdal/band_reader.hpp"
+#include "terrain/gis/gdal/band_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "raster/gdal/opening.hpp"
+#include "terrain/gis/gdal/opening.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

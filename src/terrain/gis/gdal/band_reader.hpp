@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "raster/gdal/ascii_grid.hpp"
-#include "raster/gdal/crs.hpp"
-#include "raster/gdal/session.hpp"
-#include "raster/raster.hpp"
+#include "terrain/gis/gdal/ascii_grid.hpp"
+#include "terrain/gis/gdal/crs.hpp"
+#include "terrain/gis/gdal/session.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster::gdal {
 

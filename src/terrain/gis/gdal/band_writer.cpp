@@ -1,7 +1,7 @@
-#include "raster/gdal/band_writer.hpp"
+#include "terrain/gis/gdal/band_writer.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/descriptor.hpp"
-#include "raster/gdal/band_reader.hpp"
+#include "common/core/descriptor.hpp"
+#include "terrain/gis/gdal/band_reader.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "raster/gdal/formats.hpp"
-#include "raster/gdal/session.hpp"
-#include "raster/module.hpp"
+#include "terrain/gis/gdal/formats.hpp"
+#include "terrain/gis/gdal/session.hpp"
+#include "terrain/gis/module.hpp"
 
 namespace quintet::raster::gdal {
 

@@ -1,14 +1,14 @@
-#include "raster/gdal/crs.hpp"
+#include "terrain/gis/gdal/crs.hpp"
 
 #include <cpl_string.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <limits>
 #include <string_view>
 
 #include "quintet/error.hpp"
-#include "raster/gdal/session.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

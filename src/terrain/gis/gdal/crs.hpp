@@ -8,7 +8,7 @@
 #include <span>
 #include <type_traits>
 
-#include "raster/affine.hpp"
+#include "terrain/gis/affine.hpp"
 
 namespace quintet::raster::gdal {
 

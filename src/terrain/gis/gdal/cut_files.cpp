@@ -1,8 +1,8 @@
-#include "raster/gdal/cut_files.hpp"
+#include "terrain/gis/gdal/cut_files.hpp"
 
 #include <cpl_conv.h>
 #include <cpl_minixml.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "quintet/error.hpp"
-#include "raster/gdal/session.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

@@ -1,10 +1,10 @@
 #include <memory>
 
-#include "raster/gdal/band_reader.hpp"
-#include "raster/gdal/band_writer.hpp"
-#include "raster/gdal/png.hpp"
-#include "raster/gdal/session.hpp"
-#include "raster/module.hpp"
+#include "terrain/gis/gdal/band_reader.hpp"
+#include "terrain/gis/gdal/band_writer.hpp"
+#include "terrain/gis/gdal/png.hpp"
+#include "terrain/gis/gdal/session.hpp"
+#include "terrain/gis/module.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

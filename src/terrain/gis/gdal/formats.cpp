@@ -1,6 +1,6 @@
-#include "raster/gdal/formats.hpp"
+#include "terrain/gis/gdal/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "raster/gdal/band_reader.hpp"
+#include "terrain/gis/gdal/band_reader.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

@@ -3,7 +3,7 @@
 #include <cpl_string.h>
 #include <gdal.h>
 
-#include "raster/module.hpp"
+#include "terrain/gis/module.hpp"
 
 namespace quintet::raster::gdal {
 

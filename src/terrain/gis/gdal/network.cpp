@@ -15,8 +15,8 @@
 #include <string_view>
 #include <vector>
 
-#include "raster/gdal/session.hpp"
-#include "raster/offline.hpp"
+#include "terrain/gis/gdal/session.hpp"
+#include "terrain/gis/offline.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

@@ -1,17 +1,17 @@
-#include "raster/gdal/opening.hpp"
+#include "terrain/gis/gdal/opening.hpp"
 
 #include <cpl_minixml.h>
 #include <cpl_string.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 #include <string_view>
 #include <system_error>
 
-#include "raster/gdal/ascii_grid.hpp"
-#include "raster/gdal/cut_files.hpp"
-#include "raster/raster.hpp"
+#include "terrain/gis/gdal/ascii_grid.hpp"
+#include "terrain/gis/gdal/cut_files.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

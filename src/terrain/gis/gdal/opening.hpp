@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "raster/gdal/session.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 namespace quintet::raster::gdal {
 

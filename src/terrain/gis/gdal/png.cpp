@@ -1,9 +1,9 @@
-#include "raster/gdal/png.hpp"
+#include "terrain/gis/gdal/png.hpp"
 
 #include <cpl_vsi.h>
 
 #include "quintet/error.hpp"
-#include "raster/gdal/session.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 namespace quintet::raster::gdal {
 

@@ -1,8 +1,8 @@
-#include "raster/gdal/session.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 #include <cpl_conv.h>
 #include <cpl_error.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <climits>
 #include <cmath>
@@ -10,7 +10,7 @@
 #include <cstdlib>
 
 #include "quintet/error.hpp"
-#include "raster/offline.hpp"
+#include "terrain/gis/offline.hpp"
 
 namespace quintet::raster::gdal {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "raster/cells.hpp"
+#include "terrain/gis/cells.hpp"
 
 namespace quintet::raster::gdal {
 
