@@ -1,38 +1,48 @@
 #include "app/commands.hpp"
 
 #include <array>
+#include <span>
+
+#include "lane/command/commands.hpp"
+#include "puzzle/command/commands.hpp"
+#include "teach/command/commands.hpp"
+#include "terrain/command/commands.hpp"
+#include "tree/command/commands.hpp"
+#include "word/command/commands.hpp"
 
 namespace quintet::cli {
 namespace {
 
-struct CommandEntry {
-  std::string_view name;
-  Command (*describe)();
-};
-
-constexpr std::array kCommandTable = {
-    CommandEntry{"swim", swim_command},     CommandEntry{"flood", flood_command},
-    CommandEntry{"fill", fill_command},     CommandEntry{"slide", slide_command},
-    CommandEntry{"tables", tables_command}, CommandEntry{"swap", swap_command},
-    CommandEntry{"split", split_command},   CommandEntry{"symbol", symbol_command},
-    CommandEntry{"verify", verify_command}, CommandEntry{"judge", judge_command},
+constexpr std::array kAppCommands = {
+    CommandEntry{"verify", verify_command},
     CommandEntry{"manual", manual_command},
 };
+
+constexpr auto kCommandLists = std::to_array<std::span<const CommandEntry>>({
+    kTerrainCommands,
+    kPuzzleCommands,
+    kLaneCommands,
+    kTreeCommands,
+    kWordCommands,
+    kTeachCommands,
+    kAppCommands,
+});
 
 }  // namespace
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
-  commands.reserve(kCommandTable.size());
-  for (const CommandEntry& entry : kCommandTable) {
-    commands.push_back(entry.describe());
+  for (const auto list : kCommandLists) {
+    for (const CommandEntry& entry : list) commands.push_back(entry.describe());
   }
   return commands;
 }
 
 std::optional<Command> find_command(std::string_view name) {
-  for (const CommandEntry& entry : kCommandTable) {
-    if (entry.name == name) return entry.describe();
+  for (const auto list : kCommandLists) {
+    for (const CommandEntry& entry : list) {
+      if (entry.name == name) return entry.describe();
+    }
   }
   return std::nullopt;
 }

@@ -8,17 +8,8 @@
 
 namespace quintet::cli {
 
-// Each is defined in the file of its name.
-Command swim_command();
-Command flood_command();
-Command fill_command();
-Command slide_command();
-Command tables_command();
-Command swap_command();
-Command split_command();
-Command symbol_command();
+// These two serve all the other commands, so they live beside the list.
 Command verify_command();
-Command judge_command();
 Command manual_command();
 
 std::vector<Command> all_commands();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/commands.hpp"
 #include "common/command/claim.hpp"
 #include "common/command/failure.hpp"
 #include "common/command/solver.hpp"
@@ -53,21 +54,13 @@ Claim parse_claim(const std::string& line) {
 }
 
 check::Verdict check_claim(const Claim& result, const Control& control) {
-  using Verifier = std::pair<std::string_view, decltype(&verify_swim)>;
-  const std::array<Verifier, 7> verifiers = {{{"swim", verify_swim},
-                                              {"flood", verify_flood},
-                                              {"fill", verify_fill},
-                                              {"slide", verify_slide},
-                                              {"swap", verify_swap},
-                                              {"split", verify_split},
-                                              {"symbol", verify_symbol}}};
-  const auto& command = result["command"].get_ref<const std::string&>();
-  const auto* verifier = std::ranges::find(verifiers, command, &Verifier::first);
-  if (verifier == verifiers.end()) {
-    throw InputError(fmt::format("{} is no command that gives results", notation::quote(command)));
+  const auto& name = result["command"].get_ref<const std::string&>();
+  const std::optional<Command> command = find_command(name);
+  if (!command || command->verify == nullptr) {
+    throw InputError(fmt::format("{} is no command that gives results", notation::quote(name)));
   }
   try {
-    return verifier->second(result, control);
+    return command->verify(result, control);
   } catch (const Claim::exception& error) {
     const std::string_view detail = error.what();  // After a tag in brackets.
     throw check::Fault(

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/commands.hpp"
+#include "common/command/arguments.hpp"
 #include "common/command/console.hpp"
 #include "common/command/failure.hpp"
 #include "common/command/help.hpp"

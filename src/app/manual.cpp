@@ -1,4 +1,5 @@
 #include "app/commands.hpp"
+#include "common/command/arguments.hpp"
 #include "common/command/completion.hpp"
 #include "common/command/man_page.hpp"
 #include "common/command/output.hpp"
@@ -27,6 +28,7 @@ Command manual_command() {
       .name = "manual",
       .summary = "Print the man page, or a shell's completions",
       .usage = {"man|bash|zsh"},
+      .keywords = {"man", "bash", "zsh"},
       .description = "An installed Quintet has all three in place already.",
       .options = {},
       .examples = {{"quintet manual man | man -l -", ""}, {"source <(quintet manual bash)", ""}},

@@ -48,16 +48,25 @@ TEST(Examples, DocsPrintWhatTheyShow) {
   EXPECT_GT(count, pages.size());
 }
 
+/// The commands that `quintet --help` lists.
+Words listed_commands() {
+  const Words lines = lines_of(answer({"--help"}));
+  Words names;
+  for (auto line = std::ranges::find(lines, "Commands:") + 1; !line->empty(); ++line) {
+    if ((*line)[2] != ' ') names.push_back(line->substr(2, line->find(' ', 2) - 2));
+  }
+  EXPECT_THAT(names, ::testing::IsSupersetOf({"swim", "tables", "judge", "manual"}));
+  return names;
+}
+
 TEST(Examples, EveryHelpShowsOneAndItsOutputIsTrue) {
-  for (const char* command : {"swim", "flood", "fill", "slide", "tables", "swap", "split", "symbol",
-                              "verify", "judge", "manual"}) {
+  for (const std::string& command : listed_commands()) {
     const std::string help = answer({command, "--help"});
     auto lines = lines_of(help.substr(help.find("\nExamples:\n") + 11));
     for (std::string& line : lines) line.erase(0, 2);
     std::vector<ShownExample> examples;
     collect_examples(lines, examples);
     EXPECT_FALSE(examples.empty()) << command;
-    EXPECT_THAT(answer({"--help"}), HasSubstr(std::string("  ") + command + " "));
     const ScratchFolder folder;
     for (const auto& [line, output] : examples) {
       if (!output.empty()) {

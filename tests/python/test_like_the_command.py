@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import quintet
-from support import COMMAND, 
+from support import COMMAND
 
 FLAGS = {"source": "--from", "target": "--to", "time_limit": "--time-limit"}
 HOLED = [[50, 60, 65, 70], [40, None, 10, 21], [30, 22, 25, 20]]

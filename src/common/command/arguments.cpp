@@ -1,10 +1,12 @@
+#include "common/command/arguments.hpp"
+
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "common/command/command.hpp"
 #include "common/text/encoding.hpp"
 #include "common/text/numbers.hpp"
 #include "quintet/error.hpp"
@@ -18,41 +20,49 @@ bool looks_like_option(std::string_view word) {
   return (dashes == 1 || dashes == 2) && notation::is_letter(word[dashes]);
 }
 
-/// Writes `--from A B` as `--from A --from B`, so that no operand after it is swallowed.
-/// Throws: InputError if an option lacks its value, or a flag has one.
-std::vector<std::string> with_options_repeated(const Arguments& arguments,
-                                               const std::vector<Option>& options,
-                                               const std::vector<std::string>& words) {
-  const auto option_in = [&](std::string_view word) {
-    return std::ranges::find(options, word.substr(0, word.find('=')), &Option::name);
-  };
-  std::vector<std::string> spelled;
-  for (std::size_t i = 0; i < words.size();) {
-    const auto option = option_in(words[i]);
-    spelled.push_back(words[i++]);
-    if (option == options.end()) continue;
-    const std::size_t attached = spelled.back().size() - option->name.size();  // With its '='.
-    if (option->value.empty() && attached > 0) {
-      arguments.fail(fmt::format("{} takes no value", option->name));
-    }
-    if (option->value.empty() || attached > 1) continue;
-    if (attached == 1 || i == words.size() || option_in(words[i]) != options.end()) {
-      arguments.fail(fmt::format("{0} needs a value: {0} {1}", option->name, option->value));
-    }
-    spelled.push_back(words[i++]);
-    while (option->is_further_value && i < words.size() && option->is_further_value(words[i])) {
-      spelled.insert(spelled.end(), {std::string(option->name), words[i++]});
+/// The option that a word such as "--level" or "--level=2" names, or null.
+const Option* option_in(const std::vector<Option>& options, std::string_view word) {
+  const std::string_view name = word.substr(0, word.find('='));
+  const auto found = std::ranges::find_if(options, [&](const Option& option) {
+    return option.name == name || std::ranges::count(option.aliases, name) > 0;
+  });
+  return found == options.end() ? nullptr : &*found;
+}
+
+CLI::Option* declare(CLI::App& app, const Option& option) {
+  std::string names(option.name);
+  for (const std::string_view alias : option.aliases) names.append(",").append(alias);
+  return option.is_flag() ? app.add_flag(names) : app.add_option(names)->expected(1);
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
     }
   }
-  return spelled;
+  return row.back();
 }
 
 }  // namespace
 
-Arguments::Arguments(const Command& command, std::vector<std::string> words) : command_(&command) {
+/// One use of an option on the command line.
+struct Arguments::Mention {
+  const Option* option;
+  std::string value;
+  std::size_t operands_before;
+};
+
+Arguments::Arguments(const Command& command, std::vector<std::string> words)
+    : command_(&command), options_(command.all_options()), values_(options_.size()) {
   const auto dashes = std::ranges::find(words, "--");
+  // Setting CLI11 up is a noticeable part of a short run, so a line with no options skips it.
   if (std::any_of(words.begin(), dashes, looks_like_option)) {
-    parse_options(command.all_options(), {words.begin(), dashes});
+    parse_options({words.begin(), dashes});
   } else {
     operands_.assign(words.begin(), dashes);
   }
@@ -62,72 +72,98 @@ Arguments::Arguments(const Command& command, std::vector<std::string> words) : c
   }
 }
 
-void Arguments::parse_options(const std::vector<Option>& options, std::vector<std::string> words) {
+std::vector<Arguments::Mention> Arguments::find_options(const std::vector<std::string>& words) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();  // As a positional option, "[1,2]" would be cut up as a list.
-  std::vector<std::string_view> names;
-  for (const Option& option : options) {
-    names.push_back(option.name);
-    std::string spellings(option.name);
-    if (option.name == "--quiet" || option.name == "--help")
-      spellings += fmt::format(",-{}", option.name[2]);
-    if (option.name == "--neighbors") spellings += ",--neighbours";
-    if (option.value.empty()) {
-      app.add_flag(spellings)->disable_flag_override();
-    } else {
-      app.add_option(spellings)->expected(1)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  std::vector<Mention> mentions;
+  for (const Option& option : options_) {
+    CLI::Option* declared = declare(app, option)->trigger_on_parse();
+    declared->each([&](const std::string& value) {
+      mentions.push_back({&option, value, app.remaining_size()});
+    });
+    if (!option.choices.empty() && option.value.empty()) {
+      declared->check(
+          CLI::IsMember(std::vector<std::string>(option.choices.begin(), option.choices.end())));
     }
   }
-  words = with_options_repeated(*this, options, words);
-  std::ranges::reverse(words);
   try {
-    app.parse(words);
+    app.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::ValidationError&) {
+    const auto& [option, value, ignored] = mentions.back();
+    fail(fmt::format("{} takes {}, not {}{}", option->name, option->value_label(),
+                     notation::quote(value),
+                     value.size() > 3 ? suggestion(value, option->choices) : ""));
   } catch (const CLI::ParseError& error) {
+    const Option* last = option_in(options_, words.back());
+    if (last != nullptr && !last->is_flag()) fail_for_value(*last);
     fail(error.what());
   }
-
   operands_ = app.remaining();
-  if (const auto word = std::ranges::find_if(operands_, looks_like_option);
-      word != operands_.end()) {
-    const std::string name = word->substr(0, word->find('='));
-    fail(fmt::format("{} has no option {}{}", command_->name, notation::quote(name),
-                     suggestion(name, names)));
-  }
-  for (const Option& option : options) {
-    const auto& results = app.get_option(std::string(option.name))->results();
-    if (results.size() > 1 && !option.value.empty() && !option.is_further_value) {
-      fail(fmt::format("{} is given twice", option.name));
-    }
-    const auto choices = option.choices();
-    const bool closed = std::ssize(choices) > std::ranges::count(option.value, '|');
-    for (const std::string& result : results) {
-      if (closed && std::ranges::find(choices, result) == choices.end()) {
-        fail(fmt::format("{} takes {}, not {}{}", option.name, option.value,
-                         notation::quote(result),
-                         result.size() > 3 ? suggestion(result, choices) : ""));
-      }
-      given_.emplace_back(option.name, result);
-    }
-  }
+  return mentions;
 }
 
-std::vector<std::string> Arguments::values(std::string_view option) const {
-  std::vector<std::string> found;
-  for (const auto& [name, text] : given_) {
-    if (name == option) found.push_back(text);
+void Arguments::accept(const Mention& mention) {
+  const Option& option = *mention.option;
+  std::vector<std::string>& given = values_[index_of(option.name)];
+  if (option.is_flag()) {
+    if (mention.value != "true") fail_for_value(option);
+  } else if (option_in(options_, mention.value) != nullptr && mention.value.starts_with("--")) {
+    fail_for_value(option);
+  } else if (!given.empty() && !option.repeats) {
+    fail(fmt::format("{} is given twice", option.name));
   }
-  return found;
+  given.push_back(mention.value);
+}
+
+void Arguments::parse_options(const std::vector<std::string>& words) {
+  const std::vector<Mention> mentions = find_options(words);
+  for (const Mention& mention : mentions) {
+    // CLI11 gives "--start=" the next word, which would then be missing from the operands.
+    if (std::ranges::count(words, fmt::format("{}=", mention.option->name)) > 0) {
+      fail_for_value(*mention.option);
+    }
+  }
+  std::vector<std::string> loose = std::exchange(operands_, {});
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < mentions.size(); ++i) {
+    const Option& option = *mentions[i].option;
+    for (; next < mentions[i].operands_before; ++next) operands_.push_back(loose[next]);
+    accept(mentions[i]);
+    const std::size_t end =
+        i + 1 < mentions.size() ? mentions[i + 1].operands_before : loose.size();
+    for (; option.is_further_value && next < end && option.is_further_value(loose[next]); ++next) {
+      accept({&option, loose[next], next});
+    }
+  }
+  for (; next < loose.size(); ++next) operands_.push_back(loose[next]);
+
+  const auto unknown = std::ranges::find_if(operands_, looks_like_option);
+  if (unknown == operands_.end()) return;
+  std::vector<std::string_view> names(options_.size());
+  std::ranges::transform(options_, names.begin(), &Option::name);
+  const std::string name = unknown->substr(0, unknown->find('='));
+  fail(fmt::format("{} has no option {}{}", command_->name, notation::quote(name),
+                   suggestion(name, names)));
+}
+
+std::size_t Arguments::index_of(std::string_view option) const {
+  const auto found = std::ranges::find(options_, option, &Option::name);
+  if (found == options_.end()) {
+    throw std::logic_error(fmt::format("{} does not declare {}", command_->name, option));
+  }
+  return found - options_.begin();
+}
+
+const std::vector<std::string>& Arguments::values(std::string_view option) const {
+  return values_[index_of(option)];
 }
 
 std::optional<std::string> Arguments::value(std::string_view option) const {
-  const auto found = values(option);
-  return found.empty() ? std::nullopt : std::optional(found.back());
-}
-
-std::string Arguments::choice(std::string_view option) const {
-  if (const auto given = value(option)) return *given;
-  return std::string(std::ranges::find(command_->options, option, &Option::name)->choices().at(0));
+  const std::size_t index = index_of(option);
+  if (!values_[index].empty()) return values_[index].back();
+  if (options_[index].default_value.empty()) return std::nullopt;
+  return options_[index].default_value;
 }
 
 std::optional<std::int64_t> Arguments::integer(std::string_view option, std::int64_t low,
@@ -156,6 +192,18 @@ void Arguments::forbid_together(std::string_view one, std::string_view other) co
 
 void Arguments::fail(std::string_view message) const {
   throw InputError(fmt::format("{}\nSee 'quintet {} --help'.", message, command_->name));
+}
+
+void Arguments::fail_for_value(const Option& option) const {
+  if (option.is_flag()) fail(fmt::format("{} takes no value", option.name));
+  fail(fmt::format("{0} needs a value: {0} {1}", option.name, option.value_label()));
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& known) {
+  const auto distance = [&](std::string_view name) { return edit_distance(word, name); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest == known.end() || distance(*nearest) > 2) return "";
+  return fmt::format("; did you mean '{}'?", *nearest);
 }
 
 }  // namespace quintet::cli

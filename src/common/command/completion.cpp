@@ -2,25 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "common/text/text.hpp"
 
 namespace quintet::cli {
 namespace {
-
-/// The words that a command's first operand can be, as its usage lines spell them out.
-std::vector<std::string_view> first_words(const Command& command) {
-  std::vector<std::string_view> words;
-  for (const std::string_view usage : command.usage) {
-    const Option operand{"", usage.substr(0, usage.find(' ')), ""};
-    for (const std::string_view word : operand.choices()) {
-      if (word[0] >= 'a' && word[0] <= 'z' && std::ranges::count(words, word) == 0)
-        words.push_back(word);
-    }
-  }
-  return words;
-}
 
 std::string spaced(const std::vector<std::string_view>& words) {
   return notation::joined(words, " ");
@@ -37,14 +22,13 @@ std::string zsh_plain(std::string_view text) {
 }
 
 std::string zsh_option(const Option& option) {
-  std::string spec = fmt::format("{}{}[{}]", option.is_further_value ? "*" : "", option.name,
-                                 zsh_plain(option.help));
-  if (option.value.empty()) return spec;
-  const auto choices = option.choices();
-  const std::string action = !choices.empty() ? fmt::format("({})", spaced(choices))
+  std::string spec = fmt::format("{}{}[{}]", option.repeats ? "*" : "", option.name,
+                                 zsh_plain(option.full_help()));
+  if (option.is_flag()) return spec;
+  const std::string action = !option.choices.empty() ? fmt::format("({})", spaced(option.choices))
                              : option.value.starts_with("FILE") ? "_files"
                                                                 : " ";
-  return fmt::format("{}:{}:{}", spec, zsh_plain(option.value), action);
+  return fmt::format("{}:{}:{}", spec, zsh_plain(option.value_label()), action);
 }
 
 }  // namespace
@@ -55,15 +39,16 @@ std::string bash_completion(const std::vector<Command>& commands) {
   std::string option_cases;
   for (const Command& command : commands) {
     names.push_back(command.name);
-    if (const auto words = first_words(command); !words.empty()) {
-      value_cases += fmt::format("    '{0} {0}') words='{1}' ;;\n", command.name, spaced(words));
+    if (!command.keywords.empty()) {
+      value_cases +=
+          fmt::format("    '{0} {0}') words='{1}' ;;\n", command.name, spaced(command.keywords));
     }
     std::vector<std::string_view> options;
     for (const Option& option : command.all_options()) {
       options.push_back(option.name);
-      if (option.choices().empty()) continue;
+      if (option.choices.empty()) continue;
       value_cases += fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name,
-                                 spaced(option.choices()));
+                                 spaced(option.choices));
     }
     option_cases += fmt::format("    {}) words='{}' ;;\n", command.name, spaced(options));
   }
@@ -89,8 +74,8 @@ std::string zsh_completion(const std::vector<Command>& commands) {
     cases += fmt::format("  {}) _arguments \\\n", command.name);
     for (const Option& option : command.all_options())
       cases += fmt::format("    '{}' \\\n", zsh_option(option));
-    if (const auto words = first_words(command); !words.empty()) {
-      cases += fmt::format("    '1:operand:({})' \\\n", spaced(words));
+    if (!command.keywords.empty()) {
+      cases += fmt::format("    '1:operand:({})' \\\n", spaced(command.keywords));
     }
     cases += "    '*:file:_files' ;;\n";
   }

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "common/command/command.hpp"
+#include "common/command/arguments.hpp"
 #include "quintet/control.hpp"
 
 // Standard error: messages and progress. Safe to call from any thread.

@@ -76,7 +76,8 @@ std::string command_help(const Command& command) {
   }
   help += "\nOptions:\n";
   for (const Option& option : command.all_options()) {
-    help += help_row(fmt::format("{} {}", option.name, option.value), option.help, 26);
+    help +=
+        help_row(fmt::format("{} {}", option.name, option.value_label()), option.full_help(), 26);
   }
   help += "\nExamples:\n";
   for (const Example& example : command.examples) help += example_lines(example);

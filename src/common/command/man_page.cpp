@@ -44,7 +44,7 @@ std::string roff_term(std::string_view term, std::string_view meaning) {
 std::string roff_options(const std::vector<Option>& options) {
   std::string text;
   for (const Option& option : options) {
-    text += roff_term(fmt::format("{} {}", option.name, option.value), option.help);
+    text += roff_term(fmt::format("{} {}", option.name, option.value_label()), option.full_help());
   }
   return text;
 }

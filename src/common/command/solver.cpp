@@ -17,7 +17,7 @@ namespace {
 std::vector<std::string> possible_inputs(const Arguments& arguments) {
   std::vector<std::string> words = arguments.operands();
   for (const Option& option : arguments.command().options) {
-    for (std::string& value : arguments.values(option.name)) words.push_back(std::move(value));
+    for (const std::string& value : arguments.values(option.name)) words.push_back(value);
   }
   return words;
 }

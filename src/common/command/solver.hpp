@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "common/command/command.hpp"
+#include "common/command/arguments.hpp"
 #include "common/command/json.hpp"
 #include "common/command/operands.hpp"
 #include "common/core/staged_file.hpp"

@@ -1,10 +1,11 @@
 #include <array>
 #include <charconv>
 
-#include "app/commands.hpp"
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
+#include "lane/command/commands.hpp"
 #include "lane/command/swap_input.hpp"
+#include "lane/command/verify_swap.hpp"
 #include "lane/engine/scene.hpp"
 #include "lane/picture/picture.hpp"
 #include "lane/text/explain.hpp"
@@ -137,6 +138,7 @@ Command swap_command() {
                    {"quintet swap RXXL XLRX --explain", ""},
                    {"quintet swap start.txt end.txt", ""}},
       .run = run_swap,
+      .verify = verify_swap,
   };
 }
 

@@ -1,3 +1,5 @@
+#include "lane/command/verify_swap.hpp"
+
 #include <fmt/format.h>
 
 #include <string>

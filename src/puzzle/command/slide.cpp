@@ -4,9 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "app/commands.hpp"
 #include "common/command/solver.hpp"
+#include "puzzle/command/commands.hpp"
 #include "puzzle/command/slide_goal.hpp"
+#include "puzzle/command/verify_slide.hpp"
 #include "puzzle/engine/fast/solver.hpp"
 #include "puzzle/picture/animation.hpp"
 #include "puzzle/text/board.hpp"
@@ -23,7 +24,7 @@ class SlideSolver : public Solver {
   explicit SlideSolver(const Arguments& arguments)
       : goal_(arguments),
         fast_(arguments.has("--fast")),
-        time_limit_(arguments.real("--time-limit", 0).value_or(kSlideTimeLimit)),
+        time_limit_(*arguments.real("--time-limit", 0)),
         solver_({.time_limit = time_limit_}) {}
 
   [[nodiscard]] std::span<const notation::Field> fields() const override {
@@ -152,12 +153,16 @@ Command slide_command() {
           "--json has that solution. Moves are U, D, L and R: the way the tile goes.",
       .options = {GoalOption::option(),
                   {"--fast", "", "Find a short solution, which need not be the shortest"},
-                  {"--time-limit", "SECONDS", "For each board (default: 60; 0 for none)"}},
+                  {.name = "--time-limit",
+                   .value = "SECONDS",
+                   .help = "For each board; 0 for none",
+                   .default_value = fmt::to_string(kSlideTimeLimit)}},
       .examples = {{"quintet slide '[[1,2,3],[4,0,5]]'", "1"},
                    {"quintet slide '1 3 4/8 0 2/7 6 5' --goal snail", "4"},
                    {"quintet slide '4 1 2/5 0 3' --explain", ""}},
       .stops_cleanly = true,
       .run = run_slide,
+      .verify = verify_slide,
   };
 }
 

@@ -13,14 +13,17 @@
 namespace quintet::cli {
 
 Option GoalOption::option() {
-  return {"--goal", "last|first|snail|BOARD",
-          "1 2 ... 0 (the default); 0 1 2 ...; a clockwise spiral; or any board"};
+  return {.name = "--goal",
+          .value = "BOARD",
+          .help = "1 2 ... 0; 0 1 2 ...; a clockwise spiral; or any board",
+          .choices = {"last", "first", "snail"},
+          .default_value = "last"};
 }
 
-GoalOption::GoalOption(const Arguments& arguments) : operand_(arguments.choice("--goal")) {
+GoalOption::GoalOption(const Arguments& arguments) : operand_(*arguments.value("--goal")) {
   if (notation::goal_named(operand_)) return;
-  if (operand_ == "-" &&
-      (arguments.value("--batch") == "-" || std::ranges::count(arguments.operands(), "-") > 0)) {
+  if (operand_ == "-" && ((arguments.command().solver && arguments.value("--batch") == "-") ||
+                          std::ranges::count(arguments.operands(), "-") > 0)) {
     arguments.fail("standard input can be read only once, so it cannot hold the goal too");
   }
   try {

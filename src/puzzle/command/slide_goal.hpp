@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "common/command/command.hpp"
+#include "common/command/arguments.hpp"
 #include "common/command/json.hpp"
 #include "common/command/operands.hpp"
 #include "quintet/puzzle.hpp"

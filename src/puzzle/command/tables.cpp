@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "app/commands.hpp"
 #include "common/command/console.hpp"
 #include "common/text/encoding.hpp"
+#include "puzzle/command/commands.hpp"
 #include "puzzle/command/slide_goal.hpp"
 #include "puzzle/text/board.hpp"
 #include "quintet/puzzle.hpp"
@@ -109,6 +109,7 @@ Command tables_command() {
       .name = "tables",
       .summary = "List, build or clear the pattern tables that slide caches",
       .usage = {"list", "build ROWSxCOLS", "clear"},
+      .keywords = {"list", "build", "clear"},
       .description =
           "slide builds the tables that a search needs by itself; building them ahead only saves "
           "that wait. Boards of up to 25 cells have tables. They live in $QUINTET_CACHE_DIR, else "

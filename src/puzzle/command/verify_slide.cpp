@@ -1,3 +1,5 @@
+#include "puzzle/command/verify_slide.hpp"
+
 #include <fmt/format.h>
 
 #include <utility>

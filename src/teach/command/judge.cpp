@@ -5,12 +5,12 @@
 #include <cmath>
 #include <limits>
 
-#include "app/commands.hpp"
 #include "common/command/console.hpp"
 #include "common/command/input_file.hpp"
 #include "common/text/encoding.hpp"
 #include "common/text/numbers.hpp"
 #include "common/text/sizes.hpp"
+#include "teach/command/commands.hpp"
 #include "teach/judge/report.hpp"
 #include "teach/judge/source.hpp"
 
@@ -36,7 +36,7 @@ check::Problem chosen_problem(const Arguments& arguments) {
 }
 
 std::uint64_t memory_limit_bytes(const Arguments& arguments) {
-  const std::string size = arguments.value("--memory-limit").value_or("512M");
+  const std::string size = *arguments.value("--memory-limit");
   try {
     const std::uint64_t bytes = notation::read_size(notation::parse_real(size) ? size + "M" : size);
     if (bytes < std::uint64_t{1} << 20) throw InputError("no program runs in less than 1M");
@@ -47,13 +47,13 @@ std::uint64_t memory_limit_bytes(const Arguments& arguments) {
 }
 
 Settings chosen_settings(const Arguments& arguments) {
-  const auto seconds_for = [&](std::string_view option, double usual) {
-    const double seconds = arguments.real(option, 0).value_or(usual);
+  const auto seconds_for = [&](std::string_view option) {
+    const double seconds = *arguments.real(option, 0);
     return seconds > 0 ? seconds : std::numeric_limits<double>::infinity();
   };
-  return {.limits = {seconds_for("--time-limit", 2), memory_limit_bytes(arguments)},
-          .seconds_to_shrink = seconds_for("--shrink-limit", 10),
-          .seed = static_cast<std::uint64_t>(arguments.integer("--seed", 0).value_or(0))};
+  return {.limits = {seconds_for("--time-limit"), memory_limit_bytes(arguments)},
+          .seconds_to_shrink = seconds_for("--shrink-limit"),
+          .seed = static_cast<std::uint64_t>(*arguments.integer("--seed", 0))};
 }
 
 Json seconds_json(double seconds) { return std::isfinite(seconds) ? seconds : 0; }
@@ -150,6 +150,7 @@ Command judge_command() {
       .summary = "Test your own solution, and shrink a failure to a minimal input",
       .usage = {"swim|slide|swap|split|symbol SOLUTION.cpp|SOLUTION.py",
                 "swim|slide|swap|split|symbol -- COMMAND..."},
+      .keywords = {"swim", "slide", "swap", "split", "symbol"},
       .description =
           "A source file holds the contest's class Solution, just as it is pasted; $CXX and "
           "$PYTHON choose the tools. A COMMAND reads one instance a line, as bare values with a "
@@ -158,11 +159,22 @@ Command judge_command() {
           "largest cases. The verdict is accepted (exit code 0), or wrong answer, time limit, "
           "memory limit, crash or compile error (exit code 1).\n"
           "This is no sandbox: the solution runs with your rights, so judge only code you trust.",
-      .options = {{"--seed", "N", "Choose the random cases (default: 0)"},
-                  {"--time-limit", "SECONDS", "For each case (default: 2; 0 for none)"},
-                  {"--memory-limit", "SIZE", "For each case, such as 256M or 2G (default: 512M)"},
-                  {"--shrink-limit", "SECONDS",
-                   "For shrinking a failure (default: 10; 0 for none)"},
+      .options = {{.name = "--seed",
+                   .value = "N",
+                   .help = "Choose the random cases",
+                   .default_value = "0"},
+                  {.name = "--time-limit",
+                   .value = "SECONDS",
+                   .help = "For each case; 0 for none",
+                   .default_value = "2"},
+                  {.name = "--memory-limit",
+                   .value = "SIZE",
+                   .help = "For each case, such as 256M or 2G",
+                   .default_value = "512M"},
+                  {.name = "--shrink-limit",
+                   .value = "SECONDS",
+                   .help = "For shrinking a failure; 0 for none",
+                   .default_value = "10"},
                   {"--json", "", "Print one object, with the verdict and any failure"}},
       .examples = {{"quintet judge swap solution.cpp", ""},
                    {"quintet judge symbol -- java Main", ""}},

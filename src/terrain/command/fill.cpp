@@ -1,11 +1,12 @@
 #include <string>
 #include <vector>
 
-#include "app/commands.hpp"
 #include "common/command/solver.hpp"
+#include "terrain/command/commands.hpp"
 #include "terrain/command/options.hpp"
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/surface.hpp"
+#include "terrain/command/verify_surface.hpp"
 #include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
@@ -20,8 +21,8 @@ class FillSolver final : public Solver {
  public:
   explicit FillSolver(const Arguments& arguments)
       : options_(grid_options(arguments)),
-        neighbors_(neighbors_option(arguments)),
-        outlets_(arguments.choice("--outlets")),
+        neighbors_(chosen_neighbors(arguments)),
+        outlets_(*arguments.value("--outlets")),
         depth_(arguments.has("--depth")),
         creation_options_(arguments.values("--co")) {}
 
@@ -80,8 +81,11 @@ Command fill_command() {
               .append("\n")
               .append(kOutHelp),
       .options = with_grid_options({
-          {"--neighbors", "8|4", "Whether cells touch by their corners too, or by sides only"},
-          {"--outlets", "nodata|outer-nodata|edge", "Where water leaves"},
+          neighbors_option(terrain::Neighbors::eight),
+          {.name = "--outlets",
+           .help = "Where water leaves",
+           .choices = {"nodata", "outer-nodata", "edge"},
+           .default_value = "nodata"},
           {"--depth", "", "Give how far each cell rises, in place of its level"},
           creation_option(),
       }),
@@ -89,6 +93,7 @@ Command fill_command() {
                    {"quintet fill dem.tif filled.tif --memory 2G", ""}},
       .stops_cleanly = true,
       .run = run_fill,
+      .verify = verify_fill,
   };
 }
 

@@ -6,13 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "app/commands.hpp"
 #include "common/command/solver.hpp"
 #include "common/text/encoding.hpp"
+#include "terrain/command/commands.hpp"
 #include "terrain/command/options.hpp"
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/sources.hpp"
 #include "terrain/command/surface.hpp"
+#include "terrain/command/verify_surface.hpp"
 #include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
@@ -53,7 +54,7 @@ class FloodSolver final : public Solver {
  public:
   explicit FloodSolver(const Arguments& arguments)
       : options_(grid_options(arguments)),
-        neighbors_(neighbors_option(arguments)),
+        neighbors_(chosen_neighbors(arguments)),
         sources_(flood_sources_option(arguments)),
         level_(flood_level_option(arguments)),
         creation_options_(arguments.values("--co")) {}
@@ -125,16 +126,20 @@ Command flood_command() {
               .append("\n")
               .append(kOutHelp),
       .options = with_grid_options({
-          {"--from", "SOURCE", "Where the water comes from; takes several",
-           notation::is_meant_as_source},
+          {.name = "--from",
+           .value = "SOURCE",
+           .help = "Where the water comes from; takes several",
+           .repeats = true,
+           .is_further_value = notation::is_meant_as_source},
           {"--level", "H", "Give the depth at level H instead, with dry cells no data"},
-          {"--neighbors", "4|8", "Whether cells touch by sides only, or by their corners too"},
+          neighbors_option(terrain::Neighbors::four),
           creation_option(),
       }),
       .examples = {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},
                    {"quintet flood coast.tif depth.tif --from nodata --level 2.5", ""}},
       .stops_cleanly = true,
       .run = run_flood,
+      .verify = verify_flood,
   };
 }
 

@@ -17,8 +17,18 @@ std::vector<Option> with_grid_options(std::vector<Option> own) {
 }
 
 Option creation_option() {
-  return {"--co", "KEY=VALUE", "A GDAL creation option for OUT; may be repeated",
-          [](std::string_view /*word*/) { return false; }};
+  return {.name = "--co",
+          .value = "KEY=VALUE",
+          .help = "A GDAL creation option for OUT; may be repeated",
+          .repeats = true};
+}
+
+Option neighbors_option(terrain::Neighbors usual) {
+  return {.name = "--neighbors",
+          .help = "Whether cells touch by their sides only, or by their corners too",
+          .choices = {"4", "8"},
+          .default_value = fmt::to_string(static_cast<int>(usual)),
+          .aliases = {"--neighbours"}};
 }
 
 GridOptions grid_options(const Arguments& arguments) {
@@ -36,9 +46,9 @@ GridOptions grid_options(const Arguments& arguments) {
   return options;
 }
 
-terrain::Neighbors neighbors_option(const Arguments& arguments) {
-  return arguments.choice("--neighbors") == "4" ? terrain::Neighbors::four
-                                                : terrain::Neighbors::eight;
+terrain::Neighbors chosen_neighbors(const Arguments& arguments) {
+  return arguments.value("--neighbors") == "4" ? terrain::Neighbors::four
+                                               : terrain::Neighbors::eight;
 }
 
 }  // namespace quintet::cli

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/command/command.hpp"
+#include "common/command/arguments.hpp"
 #include "quintet/terrain.hpp"
 #include "terrain/command/loading.hpp"
 
@@ -27,10 +27,11 @@ inline constexpr std::string_view kOutHelp =
 std::vector<Option> with_grid_options(std::vector<Option> own);
 
 Option creation_option();
+Option neighbors_option(terrain::Neighbors usual);
 
 /// Throws: InputError.
 GridOptions grid_options(const Arguments& arguments);
 
-terrain::Neighbors neighbors_option(const Arguments& arguments);
+terrain::Neighbors chosen_neighbors(const Arguments& arguments);
 
 }  // namespace quintet::cli

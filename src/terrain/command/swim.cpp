@@ -6,14 +6,15 @@
 #include <utility>
 #include <vector>
 
-#include "app/commands.hpp"
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
+#include "terrain/command/commands.hpp"
 #include "terrain/command/geojson.hpp"
 #include "terrain/command/options.hpp"
 #include "terrain/command/pairs.hpp"
 #include "terrain/command/places.hpp"
 #include "terrain/command/reasons.hpp"
+#include "terrain/command/verify_swim.hpp"
 #include "terrain/gis/output.hpp"
 #include "terrain/text/grid.hpp"
 
@@ -46,7 +47,7 @@ class SwimSolver final : public Solver {
  public:
   explicit SwimSolver(const Arguments& arguments)
       : options_(grid_options(arguments)),
-        neighbors_(neighbors_option(arguments)),
+        neighbors_(chosen_neighbors(arguments)),
         from_(swim_end_option(arguments, "--from")),
         to_(swim_end_option(arguments, "--to")),
         route_path_(arguments.value("--route")),
@@ -193,7 +194,7 @@ Command swim_command() {
       .options = with_grid_options({
           {"--from", "POINT", "One end (default: the top left cell)"},
           {"--to", "POINT", "The other end (default: the bottom right cell)"},
-          {"--neighbors", "4|8", "Whether cells touch by sides only, or by their corners too"},
+          neighbors_option(terrain::Neighbors::four),
           {"--route", "FILE", "Write a shortest route at that level, and its pass, as GeoJSON"},
           {"--pairs", "FILE",
            "Print a level for each row of a CSV file whose header has from_row, from_col, to_row "
@@ -203,6 +204,7 @@ Command swim_command() {
                    {"quintet swim N00E010.hgt --from lonlat:10.1,0.2 --to lonlat:10.8,0.4", ""}},
       .stops_cleanly = true,
       .run = run_swim,
+      .verify = verify_swim,
   };
 }
 

@@ -1,5 +1,7 @@
 // Verifies flood and fill: a plain Priority-Flood works the grid out again.
 
+#include "terrain/command/verify_surface.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>

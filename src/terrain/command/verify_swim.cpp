@@ -1,3 +1,5 @@
+#include "terrain/command/verify_swim.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>

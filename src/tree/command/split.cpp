@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "app/commands.hpp"
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
 #include "quintet/tree.hpp"
+#include "tree/command/commands.hpp"
+#include "tree/command/verify_split.hpp"
 #include "tree/text/explain.hpp"
 #include "tree/text/level_order.hpp"
 
@@ -79,6 +80,7 @@ Command split_command() {
                    {"quintet split 'root = [0,-5,5], target = -1'", "[[-5],[0,null,5]]"},
                    {"quintet split '[4,2,6,1,3,5,7]' 2 --explain", ""}},
       .run = run_split,
+      .verify = verify_split,
   };
 }
 

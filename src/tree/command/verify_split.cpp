@@ -1,3 +1,5 @@
+#include "tree/command/verify_split.hpp"
+
 #include <fmt/format.h>
 
 #include "check/tree/witness.hpp"

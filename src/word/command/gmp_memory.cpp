@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "common/command/command.hpp"
+#include "common/command/arguments.hpp"
 #include "common/core/descriptor.hpp"
 
 namespace quintet::cli {

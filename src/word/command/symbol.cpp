@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "app/commands.hpp"
 #include "common/command/console.hpp"
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
+#include "word/command/commands.hpp"
+#include "word/command/verify_symbol.hpp"
 #include "word/engine/wording.hpp"
 #include "word/picture/descent.hpp"
 #include "word/text/explain.hpp"
@@ -258,6 +259,7 @@ Command symbol_command() {
                    {"quintet symbol inf 10^18 --rules a=ab,b=b --count",
                     "a=1 b=999999999999999999"}},
       .run = run_symbol,
+      .verify = verify_symbol,
   };
 }
 

@@ -1,3 +1,5 @@
+#include "word/command/verify_symbol.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -6,8 +6,8 @@ namespace quintet::test {
 namespace {
 
 nlohmann::json judged_file(const std::string& name, Words options = {}) {
-  options.insert(options.end(),
-                 {name.substr(0, name.find('/')), source_folder() / "tests/teach/solutions" / name});
+  options.insert(options.end(), {name.substr(0, name.find('/')),
+                                 source_folder() / "tests/teach/solutions" / name});
   return judged(options);
 }
 

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "common/command/command.hpp"
+
+namespace quintet::cli {
+
+Verifier verify_slide;
+
+}  // namespace quintet::cli
