@@ -1,8 +1,9 @@
 find_package(benchmark REQUIRED)
 
 add_library(quintet_bench_support STATIC)
-quintet_sources(quintet_bench_support support/*.cpp)
-target_include_directories(quintet_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+quintet_sources(quintet_bench_support support/*.cpp
+  ../tests/support/process.cpp ../tests/support/scratch_folder.cpp)
+target_include_directories(quintet_bench_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_link_libraries(quintet_bench_support PUBLIC benchmark::benchmark fmt::fmt)
 
 # Makes the program bench_<name> from the .cpp files of the calling folder.

@@ -1,14 +1,14 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(quintet_test_support STATIC)
-quintet_sources(quintet_test_support support/files.cpp support/main.cpp support/process.cpp)
+quintet_sources(quintet_test_support support/files.cpp support/main.cpp support/process.cpp
+  support/scratch_folder.cpp)
 target_include_directories(quintet_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(quintet_test_support
   PRIVATE QUINTET_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 target_link_libraries(quintet_test_support
-  PUBLIC GTest::gtest GTest::gmock rapidcheck quintet::core fmt::fmt)
+  PUBLIC GTest::gtest GTest::gmock quintet::core fmt::fmt)
 
 # Makes the program test_<name> from the .cpp files in FOLDERS. Tests spend more time in the
 # compiler than running, so only those of the engines ask to be OPTIMISED.

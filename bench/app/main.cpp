@@ -8,9 +8,9 @@ void whole_process() {
   const std::string quintet = command_path();
   const auto seconds = median_seconds(2001, {[] { run_process({EMPTY_PROGRAM}); },
                                              [&] { run_process({quintet, "symbol", "4", "5"}); }});
-  const Table table("Start to exit", {"Work", "Quintet", "Empty C++ program", "Ratio", "Target"});
+  const Table table("Start to exit", {"Work", "Quintet", "Empty C++ program", "Ratio"});
   table.row({"`quintet symbol 4 5`", duration_text(seconds[1]), duration_text(seconds[0]),
-             ratio_text(seconds[1] / seconds[0]), "at most 3×"});
+             ratio_text(seconds[1] / seconds[0])});
 }
 
 }  // namespace

@@ -16,8 +16,8 @@ def against_cpp() -> None:
     with fractal(4000) as (heights, fill_in_cpp):
         rounds = [(timed(lambda: quintet.fill(heights))[0], fill_in_cpp()) for _ in range(41)]
     ours, theirs = (statistics.median(side) for side in zip(*rounds, strict=True))
-    table("Fill, 4000² float32, all cores", "quintet.fill", "C++", "Ratio", "Target")
-    row(duration(ours), duration(theirs), f"{ours / theirs:.3f}", "at most 1.05")
+    table("Fill, 4000² float32, all cores", "quintet.fill", "C++", "Ratio")
+    row(duration(ours), duration(theirs), f"{ours / theirs:.3f}")
 
 
 # Each of these prepares a peer's input, and returns the call that is timed.

@@ -92,12 +92,11 @@ def against_command(side: int = 20_000) -> None:
             ours, _ = timed(partial(fill_with_dask, source, store))
             peak = max(client.run(peak_bytes).values())
         require_same(raster, store, side)
-    columns = ("Two workers of 1 GB", "The command", "Ratio", "Target", "A worker's peak")
+    columns = ("Two workers of 1 GB", "The command", "Ratio", "A worker's peak")
     table(f"Fill, {side:,}² float32, from file to file", *columns)
     row(
         duration(ours),
         duration(theirs),
         f"{ours / theirs:.2f}",
-        "at most 2",
         f"{peak / 1e6:.0f} MB",
     )

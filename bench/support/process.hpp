@@ -1,17 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "tests/support/process.hpp"
+
 namespace quintet::bench {
 
-struct ProcessCost {
-  double seconds = 0;
-  /// Never less than the caller's own peak, which Linux carries over.
-  std::uint64_t peak_bytes = 0;
-};
+using ProcessCost = test::Finished;
 
 /// The path of the `quintet` command that was built with this benchmark.
 std::string command_path();

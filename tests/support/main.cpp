@@ -6,7 +6,6 @@
 int main(int argc, char** argv) {
   // Tests never touch the user's own tables, and share theirs so that each is built once.
   setenv("QUINTET_CACHE_DIR", QUINTET_TEST_CACHE, 1);
-  setenv("RC_PARAMS", "seed=1", 0);
   ::testing::InitGoogleTest(&argc, argv);
   return RUN_ALL_TESTS();
 }

@@ -1,7 +1,8 @@
-#include "support/process.hpp"
+#include "process.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +19,15 @@ Process::Process(const std::vector<std::string>& command, const std::string& inp
     words.insert(words.begin(), environment.begin(), environment.end());
     words.insert(words.begin(), "env");
   }
+  folder_.emplace();
+  start(words, {folder_->write("in", input), folder_->write("out", ""), folder_->write("err", "")});
+}
+
+Process::Process(const std::vector<std::string>& command, DiscardOutput) {
+  start(command, {"/dev/null", "/dev/null"});
+}
+
+void Process::start(std::vector<std::string> words, const std::vector<std::string>& streams) {
   std::vector<char*> argv;
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());
@@ -25,9 +35,9 @@ Process::Process(const std::vector<std::string>& command, const std::string& inp
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 0, streams_.write("in", input).c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 1, streams_.write("out", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 2, streams_.write("err", "").c_str(), O_WRONLY, 0);
+  for (int i = 0; i < std::ssize(streams); ++i) {
+    posix_spawn_file_actions_addopen(&actions, i, streams[i].c_str(), i == 0 ? O_RDONLY : O_WRONLY, 0);
+  }
   // A shell starts background jobs with Ctrl-C ignored, and children would inherit that.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -35,6 +45,7 @@ Process::Process(const std::vector<std::string>& command, const std::string& inp
   sigfillset(&all);
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+  watch_ = {};
   const int error = posix_spawnp(&id_, argv[0], &actions, &attributes, argv.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
@@ -59,9 +70,12 @@ void Process::send_signal(int number) const {
 
 Finished Process::wait() {
   int status = 0;
-  waitpid(std::exchange(id_, 0), &status, 0);
+  rusage usage{};
+  wait4(std::exchange(id_, 0), &status, 0, &usage);
+  const double seconds = watch_.seconds();
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
-          read_file(streams_ / "out"), read_file(streams_ / "err")};
+          folder_ ? read_file(*folder_ / "out") : "", folder_ ? read_file(*folder_ / "err") : "",
+          seconds, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024};
 }
 
 }  // namespace quintet::test

@@ -2,10 +2,15 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "support/files.hpp"
+#include "common/core/stopwatch.hpp"
+#include "scratch_folder.hpp"
+
+// The one way in which tests and benchmarks run a program.
 
 namespace quintet::test {
 
@@ -13,14 +18,21 @@ struct Finished {
   int exit = 0;  ///< 128 + N after death by signal N.
   std::string out;
   std::string err;
+  double seconds = 0;
+  /// Never less than the caller's own peak, which Linux carries over.
+  std::uint64_t peak_bytes = 0;
 };
 
-/// A program that runs with its output kept in files. It is killed if it outlives this.
+/// A running program. It is killed if it outlives this.
 class Process {
  public:
-  /// `environment` holds NAME=VALUE entries to add.
+  struct DiscardOutput {};
+
+  /// Keeps its output in files. `environment` holds NAME=VALUE entries to add.
   explicit Process(const std::vector<std::string>& command, const std::string& input = "",
                    const std::vector<std::string>& environment = {});
+  /// Makes no file, which would add to the time of a short run.
+  Process(const std::vector<std::string>& command, DiscardOutput);
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -31,7 +43,11 @@ class Process {
   Finished wait();
 
  private:
-  ScratchFolder streams_;
+  /// `streams` are the paths of its standard input, output and error. Those left out are ours.
+  void start(std::vector<std::string> words, const std::vector<std::string>& streams);
+
+  std::optional<ScratchFolder> folder_;
+  Stopwatch watch_;
   pid_t id_ = 0;
 };
 
