@@ -36,7 +36,8 @@ void Process::start(std::vector<std::string> words, const std::vector<std::strin
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < std::ssize(streams); ++i) {
-    posix_spawn_file_actions_addopen(&actions, i, streams[i].c_str(), i == 0 ? O_RDONLY : O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, i, streams[i].c_str(), i == 0 ? O_RDONLY : O_WRONLY,
+                                     0);
   }
   // A shell starts background jobs with Ctrl-C ignored, and children would inherit that.
   posix_spawnattr_t attributes;
