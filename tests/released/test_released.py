@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from support import COMMAND
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/calls.jsonl"))
