@@ -3,13 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "terrain/engine/graph.hpp"
+#include "terrain/engine/basin_graph.hpp"
 #include "terrain/engine/kernels.hpp"
 #include "terrain/engine/scratch.hpp"
 
 namespace quintet::terrain {
 
-/// A node of a tile's graph. No two pits touch, so there are few enough.
+/// A basin's number within its tile. No two pits touch, so 16 bits are enough.
 using Label = std::uint16_t;
 constexpr Label kWallLabel = 1;
 
@@ -23,26 +23,25 @@ class Basins {
   [[nodiscard]] Key* keys_of_row(std::size_t row) const { return first_key_ + row * kKeyStride; }
 
   /// Labels the cells, and makes `graph` the graph of basins, with room for `spare_links` more.
-  /// `open`, by place, is given where some cells with the key `kWall` are no walls.
-  void find(const Kernels<Key>& kernels, bool corners, const std::uint8_t* open,
-            std::size_t spare_links, Graph<Key>& graph);
+  /// `has_data`, indexed by place, is null unless a cell with data has the key `kWall`.
+  void find(const Kernels<Key>& kernels, bool diagonals, const std::uint8_t* has_data,
+            std::size_t spare_links, BasinGraph<Key>& graph);
 
   [[nodiscard]] Key key(std::size_t place) const {
     return keys_of_row(place / kTileSide)[place % kTileSide];
   }
 
-  /// By place.
-  [[nodiscard]] const Label* labels() const { return labels_.data(); }
+  [[nodiscard]] const Label* labels() const { return labels_.data(); }  ///< Indexed by place.
 
  private:
-  void follow_turns();
+  void jump_pointers();
   Node label_cells();
-  void link_saddles(bool corners, Graph<Key>& graph);
-  Node label_summits(bool corners, const std::uint8_t* open, Node nodes);
-  void link_summits(bool corners, const std::uint8_t* open, Graph<Key>& graph);
+  void connect_basins(bool diagonals, BasinGraph<Key>& graph);
+  Node label_max_key_cells(bool diagonals, const std::uint8_t* has_data, Node nodes);
+  void link_max_key_cells(bool diagonals, const std::uint8_t* has_data, BasinGraph<Key>& graph);
 
   template <class Visit>
-  void for_each_summit_neighbor(bool corners, const std::uint8_t* open, Visit visit) const;
+  void for_each_max_key_neighbor(bool diagonals, const std::uint8_t* has_data, Visit visit) const;
 
   Shape shape_;
   Key* first_key_ = nullptr;
@@ -51,7 +50,7 @@ class Basins {
   Scratch<Place> targets_;
   Scratch<Label> labels_;
   Scratch<Key> pits_;
-  Scratch<Key> turns_;
+  Scratch<Key> unresolved_;
   Scratch<Key> saddles_;
 };
 

@@ -21,12 +21,12 @@ struct Codec {
   /// `Bits` is the unsigned type of the cell's size, or a wider one.
   template <class Bits>
   [[nodiscard]] Bits key_of(Bits bits) const {
-    return static_cast<Bits>(mirror(bits) ^ static_cast<Bits>(flip));
+    return static_cast<Bits>(flip_negative(bits) ^ static_cast<Bits>(flip));
   }
 
   template <class Bits>
   [[nodiscard]] Bits bits_of(Bits key) const {
-    return mirror(static_cast<Bits>(key ^ static_cast<Bits>(flip)));
+    return flip_negative(static_cast<Bits>(key ^ static_cast<Bits>(flip)));
   }
 
   template <class Bits>
@@ -44,7 +44,7 @@ struct Codec {
   CellType type;
   std::size_t bytes;
   std::uint64_t sign;
-  std::uint64_t magnitude = 0;  ///< A float's bits but its sign; 0 for integers.
+  std::uint64_t magnitude = 0;  ///< Masks off a float's sign. It is 0 for integers.
   std::uint64_t infinity = 0;
   std::uint64_t flip = 0;
   std::uint64_t nodata_mask = 0;
@@ -52,9 +52,9 @@ struct Codec {
   std::optional<Height> missing;  ///< What stands for no data in output.
 
  private:
-  /// Negative floats grow as they fall, so their order is turned round.
+  /// The bits of a negative float grow as its value falls, so they are inverted.
   template <class Bits>
-  [[nodiscard]] Bits mirror(Bits bits) const {
+  [[nodiscard]] Bits flip_negative(Bits bits) const {
     const bool negative = (bits & static_cast<Bits>(sign)) != 0;
     return static_cast<Bits>(bits ^ (negative ? static_cast<Bits>(magnitude) : Bits{0}));
   }

@@ -30,7 +30,7 @@ inline const std::byte* address_of(const GridView& grid, Cell cell) {
          (cell.row * grid.stride() + cell.column) * size_of(grid.encoding().type);
 }
 
-/// `mask`, which covers a grid of `columns` columns, as seen from `origin` on.
+/// Returns the part of `mask` that starts at `origin`, in a grid with `columns` columns.
 MaskView mask_from(MaskView mask, std::uint64_t columns, Cell origin);
 
 /// Cuts `window` into parts of shape `step`, row after row. The last ones may be smaller.

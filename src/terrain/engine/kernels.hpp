@@ -15,46 +15,46 @@ constexpr std::size_t kTileSide = 256;
 /// A cell of a tile: row * kTileSide + column.
 using Place = std::uint16_t;
 
-/// At least the keys in one vector.
-constexpr std::size_t kSlack = 16;
+/// Arrays are padded by this many keys, which is at least one SIMD vector.
+constexpr std::size_t kPadding = 16;
 
-/// From one row of a tile's keys to the next. Walls fill a row above and a row below, a column to
-/// the left and `kSlack` + 1 to the right, so that kernels need no special cases.
-constexpr std::size_t kKeyStride = kTileSide + 2 * kSlack;
+/// The distance between rows of a tile's keys. Walls fill a row above, a row below, a column to the
+/// left and `kPadding` + 1 columns to the right, so that kernels need no special cases at the rim.
+constexpr std::size_t kKeyStride = kTileSide + 2 * kPadding;
 
-/// A cell's neighbours as rows and columns, clockwise from the one above. Even ones share a side.
-constexpr std::array<std::array<int, 2>, 8> kRing{
+/// The steps to a cell's neighbours, clockwise from north. Those at even indices share a side.
+constexpr std::array<std::array<int, 2>, 8> kNeighborSteps{
     {{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}}};
 
 /// What `Kernels::descend` finds, in reading order. A neighbour is *lower* if its key is less, or
-/// equal and it comes earlier. Each list needs room for every cell and `kSlack` more.
+/// equal and it comes earlier. Each list needs room for every cell and `kPadding` more.
 template <class Key>
 struct Descent {
-  /// A pit's or a wall's own place. For a turn, a lower neighbour. For any other cell, the pit or
-  /// turn that is met by stepping to lower neighbours in the row above.
+  /// A pit or a wall points at itself, and an unresolved cell at a lower neighbour. Any other cell
+  /// points at the pit or unresolved cell that it reaches by steps down into the row above.
   Place* targets = nullptr;
-  Key* pits = nullptr;   ///< Places with no lower neighbour.
-  Key* turns = nullptr;  ///< Places with lower neighbours, but none in the row above.
+  Key* pits = nullptr;        ///< Places with no lower neighbour.
+  Key* unresolved = nullptr;  ///< Places with lower neighbours, but none in the row above.
   /// Places whose lower neighbours fall in several groups that do not touch. Bit 16 + i is set if
-  /// `kRing[i]` is lower.
+  /// `kNeighborSteps[i]` is lower.
   Key* saddles = nullptr;
   std::size_t pit_count = 0;
-  std::size_t turn_count = 0;
+  std::size_t unresolved_count = 0;
   std::size_t saddle_count = 0;
 };
 
-struct RowCensus {
+struct RowCounts {
   std::uint32_t with_data = 0;
-  std::uint32_t at_top = 0;  ///< Cells with data whose key is `kWall`.
+  std::uint32_t at_max_key = 0;  ///< Cells with data whose key is `kWall`.
 };
 
-/// The loops that touch every cell, for one instruction set.
+/// The loops that touch every cell, compiled for one instruction set.
 template <class Key>
 struct Kernels {
-  /// Stores a row's keys, with `kWall` for no data; and 255 in `has_data`, or 0.
-  RowCensus (*encode)(const Codec& codec, const std::byte* cells, std::size_t count, Key* keys,
+  /// Stores a row's keys and 255 in `has_data`, or `kWall` and 0 for a cell with no data.
+  RowCounts (*encode)(const Codec& codec, const std::byte* cells, std::size_t count, Key* keys,
                       std::uint8_t* has_data);
-  void (*descend)(const Key* keys, Shape shape, bool corners, Descent<Key>& descent);
+  void (*descend)(const Key* keys, Shape shape, bool diagonals, Descent<Key>& descent);
   /// Copies a row, but stores the height of `levels[i]` where that is higher than `cells[i]`.
   void (*raise)(const Codec& codec, const std::byte* cells, std::size_t count, const Key* levels,
                 std::byte* raised);
@@ -64,21 +64,21 @@ struct Kernels {
 template <class Key>
 Kernels<Key> active_kernels();
 
-/// `Kernels::encode` for `count` cells of `grid` from `first` on, with the grid's mask applied.
+/// Encodes `count` cells of `grid` from `first` on, with the grid's mask applied.
 template <class Key>
-RowCensus encode_row(const Kernels<Key>& kernels, const Codec& codec, const GridView& grid,
+RowCounts encode_row(const Kernels<Key>& kernels, const Codec& codec, const GridView& grid,
                      Cell first, std::size_t count, Key* __restrict keys,
                      std::uint8_t* __restrict has_data) {
-  RowCensus census = kernels.encode(codec, address_of(grid, first), count, keys, has_data);
-  if (grid.valid().bytes == nullptr) return census;
+  RowCounts counts = kernels.encode(codec, address_of(grid, first), count, keys, has_data);
+  if (grid.valid().bytes == nullptr) return counts;
   const std::uint8_t* valid = grid.valid().bytes + first.row * grid.valid().stride + first.column;
-  census.with_data = 0;
+  counts.with_data = 0;
   for (std::size_t i = 0; i < count; ++i) {
     has_data[i] &= valid[i] != 0 ? 255 : 0;
     keys[i] |= valid[i] != 0 ? 0 : kWall<Key>;
-    census.with_data += has_data[i] & 1;
+    counts.with_data += has_data[i] & 1;
   }
-  return census;
+  return counts;
 }
 
 }  // namespace quintet::terrain

@@ -9,7 +9,7 @@
 namespace quintet::terrain {
 namespace {
 
-/// A terminal's way up the outline's forest.
+/// The link from a terminal to its parent in the spill graph's forest.
 struct Branch {
   std::uint64_t level = 0;
   Node parent = kNoNode;
@@ -17,7 +17,7 @@ struct Branch {
 };
 
 std::optional<std::uint64_t> highest_between(const std::vector<Branch>& branches,
-                                             const Contact& from, const Contact& to) {
+                                             const RimCell& from, const RimCell& to) {
   std::uint64_t level = std::max(from.key, to.key);
   for (Node a = from.terminal, b = to.terminal; a != b; a = branches[a].parent) {
     if (branches[a].depth < branches[b].depth) std::swap(a, b);
@@ -46,16 +46,17 @@ std::vector<Cell> ends_of(std::span<const Pair> pairs, Shape shape) {
 }
 
 std::vector<std::optional<Height>> levels_between(std::span<const Pair> pairs,
-                                                  const Outline& outline, const Codec& codec) {
-  std::vector<Contact> ends(outline.marks.size());
-  for (const Contact& mark : outline.marks) ends[mark.mark] = mark;
+                                                  const SpillGraph& spill_graph,
+                                                  const Codec& codec) {
+  std::vector<RimCell> ends(spill_graph.queries.size());
+  for (const RimCell& query : spill_graph.queries) ends[query.query] = query;
   for (std::size_t end = 0; end < ends.size(); ++end) {
     if (ends[end].terminal != kNoNode) continue;
     const Cell cell = end % 2 == 0 ? pairs[end / 2].from : pairs[end / 2].to;
     throw PairError(end / 2, no_data_message(cell, role_of_end(end)));
   }
-  std::vector<Branch> branches(outline.terminal_count);
-  for (const auto& link : std::views::reverse(outline.forest)) {
+  std::vector<Branch> branches(spill_graph.terminal_count);
+  for (const auto& link : std::views::reverse(spill_graph.forest)) {
     branches[link.a] = {link.level, link.b, branches[link.b].depth + 1};
   }
   std::vector<std::optional<Height>> levels(pairs.size());

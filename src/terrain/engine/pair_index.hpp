@@ -6,17 +6,18 @@
 
 #include "quintet/terrain.hpp"
 #include "terrain/engine/codec.hpp"
-#include "terrain/engine/outline.hpp"
+#include "terrain/engine/spill_graph.hpp"
 
 namespace quintet::terrain {
 
-/// The cells to mark for `pairs`: each one's start, then its goal.
+/// Lists the cells to query for `pairs`: each one's start, then its goal.
 /// Throws: PairError if one is outside the grid.
 std::vector<Cell> ends_of(std::span<const Pair> pairs, Shape shape);
 
-/// The level for each of `pairs`, from an outline of the whole grid in which their ends are marked.
+/// Reads each pair's level from a spill graph of the whole grid in which their ends were queried.
 /// Throws: PairError if an end has no data.
 std::vector<std::optional<Height>> levels_between(std::span<const Pair> pairs,
-                                                  const Outline& outline, const Codec& codec);
+                                                  const SpillGraph& spill_graph,
+                                                  const Codec& codec);
 
 }  // namespace quintet::terrain

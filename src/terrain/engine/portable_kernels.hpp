@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "terrain/engine/kernels.hpp"
-#include "terrain/engine/outlook.hpp"
+#include "terrain/engine/neighbor_groups.hpp"
 
 // The kernels in plain C++. `encode` and `raise` have no branches, so that the compiler vectorises
 // them for whichever instruction set they are inlined into.
@@ -12,10 +12,10 @@
 namespace quintet::terrain::portable {
 
 template <class Bits, class Key>
-RowCensus encode_as(const Codec& shared_codec, const std::byte* __restrict cells, std::size_t count,
+RowCounts encode_as(const Codec& shared_codec, const std::byte* __restrict cells, std::size_t count,
                     Key* __restrict keys, std::uint8_t* __restrict has_data) {
   const Codec codec = shared_codec;
-  RowCensus census;
+  RowCounts counts;
   for (std::size_t i = 0; i < count; ++i) {
     Bits bits = 0;
     std::memcpy(&bits, cells + i * sizeof bits, sizeof bits);
@@ -23,14 +23,14 @@ RowCensus encode_as(const Codec& shared_codec, const std::byte* __restrict cells
     const Key present = codec.has_data(bits) ? kWall<Key> : 0;
     keys[i] = key | ~present;
     has_data[i] = static_cast<std::uint8_t>(present);
-    census.with_data += static_cast<std::uint32_t>(present & 1);
-    census.at_top += (key & present) == kWall<Key> ? 1 : 0;
+    counts.with_data += static_cast<std::uint32_t>(present & 1);
+    counts.at_max_key += (key & present) == kWall<Key> ? 1 : 0;
   }
-  return census;
+  return counts;
 }
 
 template <class Key>
-RowCensus encode(const Codec& codec, const std::byte* cells, std::size_t count, Key* keys,
+RowCounts encode(const Codec& codec, const std::byte* cells, std::size_t count, Key* keys,
                  std::uint8_t* has_data) {
   if constexpr (sizeof(Key) == 4) {
     if (codec.bytes == 1) return encode_as<std::uint8_t>(codec, cells, count, keys, has_data);
@@ -66,22 +66,23 @@ void raise(const Codec& codec, const std::byte* cells, std::size_t count, const 
   raise_as<Key>(codec, cells, count, levels, raised);
 }
 
-/// Bit i is set if `kRing[i]` is lower than the cell at `key`.
+/// Bit i is set if `kNeighborSteps[i]` is lower than the cell at `key`.
 template <class Key>
 unsigned lower_neighbors(const Key* key) {
   unsigned lower = 0;
-  for (std::size_t i = 0; i < kRing.size(); ++i) {
-    const std::ptrdiff_t step = kRing[i][0] * std::ptrdiff_t{kKeyStride} + kRing[i][1];
+  for (std::size_t i = 0; i < kNeighborSteps.size(); ++i) {
+    const std::ptrdiff_t step =
+        kNeighborSteps[i][0] * std::ptrdiff_t{kKeyStride} + kNeighborSteps[i][1];
     lower |= static_cast<unsigned>(step < 0 ? key[step] <= *key : key[step] < *key) << i;
   }
   return lower;
 }
 
 template <class Key>
-void descend(const Key* keys, Shape shape, bool corners, Descent<Key>& descent) {
-  const std::array<Outlook, 256>& outlooks = kOutlooks[corners ? 1 : 0];
+void descend(const Key* keys, Shape shape, bool diagonals, Descent<Key>& descent) {
+  const std::array<NeighborGroups, 256>& table = kNeighborGroups[diagonals ? 1 : 0];
   Descent<Key> found = descent;
-  // For this row and the last, the pit or turn that each cell leads to, or is.
+  // This holds the pit or unresolved cell that each cell of the last two rows leads to.
   std::array<Place, 2 * kTileSide> stops{};
   for (std::size_t row = 0; row < shape.rows; ++row) {
     for (std::size_t column = 0; column < shape.columns; ++column) {
@@ -90,18 +91,18 @@ void descend(const Key* keys, Shape shape, bool corners, Descent<Key>& descent) 
       found.targets[place] = place;
       if (*key == kWall<Key>) continue;
       const unsigned lower = lower_neighbors(key);
-      const Outlook& outlook = outlooks[lower];
-      const auto next = static_cast<Place>(place + outlook.down);
-      const bool above = outlook.down < -1;
+      const NeighborGroups& groups = table[lower];
+      const auto next = static_cast<Place>(place + groups.receiver);
+      const bool above = groups.receiver < -1;
       const Place stop = above ? stops[next % stops.size()] : place;
       stops[place % stops.size()] = stop;
       found.targets[place] = above ? stop : next;
       found.pits[found.pit_count] = place;
-      found.pit_count += outlook.down == 0 ? 1 : 0;
-      found.turns[found.turn_count] = place;
-      found.turn_count += outlook.down != 0 && !above ? 1 : 0;
+      found.pit_count += groups.receiver == 0 ? 1 : 0;
+      found.unresolved[found.unresolved_count] = place;
+      found.unresolved_count += groups.receiver != 0 && !above ? 1 : 0;
       found.saddles[found.saddle_count] = place | lower << 16;
-      found.saddle_count += outlook.across != 0 ? 1 : 0;
+      found.saddle_count += groups.other_group != 0 ? 1 : 0;
     }
   }
   descent = found;

@@ -2,7 +2,7 @@
 
 #include "quintet/terrain/stream.hpp"
 #include "terrain/engine/geometry.hpp"
-#include "terrain/engine/pyramid.hpp"
+#include "terrain/engine/tile_tree.hpp"
 #include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
@@ -15,13 +15,13 @@ class WindowedFlood {
       : grid_(grid),
         task_(task),
         windows_(cut({{}, grid.shape}, plan.window)),
-        run_(plan.control, name_of(task), visits() * grid.shape.cells()),
+        progress_(plan.control, name_of(task), visits() * grid.shape.cells()),
         buffer_(grid) {}
 
   Coverage solve(const GridWriter& write) {
     if (windows_.size() > 1) {
       if (tracing_visits(task_) > 0) {
-        nodata_borders_ = borders([&](std::size_t i) { return read(i).channels(); });
+        nodata_borders_ = borders([&](std::size_t i) { return read(i).nodata_only(); });
       }
       borders_ = borders([&](std::size_t i) { return read_traced(i); });
     }
@@ -29,14 +29,14 @@ class WindowedFlood {
     Scratch<std::uint8_t> valid;
     Coverage total;
     for (std::size_t i = 0; i < windows_.size(); ++i) {
-      const Ground ground = read_traced(i);
+      const Subgrid subgrid = read_traced(i);
       const Shape shape = windows_[i].shape;
-      const Output output{cells.claim(shape.cells() * ground.codec.bytes),
+      const Output output{cells.claim(shape.cells() * subgrid.codec.bytes),
                           valid.claim(shape.cells())};
       const Coverage coverage =
-          finish_ground(ground, borders_.empty() ? nullptr : &borders_[i], output, run_);
+          flood_subgrid(subgrid, borders_.empty() ? nullptr : &borders_[i], output, progress_);
       total = {total.with_data + coverage.with_data, total.reached + coverage.reached};
-      write(windows_[i], ground.grid, {output.cells, shape, grid_.encoding, 0, {output.valid}});
+      write(windows_[i], subgrid.grid, {output.cells, shape, grid_.encoding, 0, {output.valid}});
     }
     return total;
   }
@@ -48,7 +48,7 @@ class WindowedFlood {
     return tracing == 0 ? 3 : 4 + 2 * tracing;
   }
 
-  Ground read(std::size_t i) {
+  Subgrid read(std::size_t i) {
     const Window& window = windows_[i];
     Tile tile{window.origin, buffer_.read(window)};
     if (const auto* sources = std::get_if<Sources>(&task_.water)) {
@@ -61,22 +61,23 @@ class WindowedFlood {
     return {task_, tile};
   }
 
-  Ground read_traced(std::size_t i) {
-    Ground ground = read(i);
-    trace_outer_voids(ground, nodata_borders_.empty() ? nullptr : &nodata_borders_[i], run_);
-    return ground;
+  Subgrid read_traced(std::size_t i) {
+    Subgrid subgrid = read(i);
+    trace_outer_nodata(subgrid, nodata_borders_.empty() ? nullptr : &nodata_borders_[i], progress_);
+    return subgrid;
   }
 
-  /// One pass over the grid, which gives the levels round every window.
-  std::vector<Levels> borders(const std::function<Ground(std::size_t)>& ground_of) {
-    std::vector<Outline> outlines(windows_.size());
-    for (std::size_t i = 0; i < windows_.size(); ++i) outlines[i] = outline_of(ground_of(i), run_);
-    Junction junction;
-    junction.join(outlines, grid_.shape, task_.neighbors == Neighbors::eight);
-    outlines.clear();
+  /// Reads the grid once, and returns the levels on every window's rim.
+  std::vector<Levels> borders(const std::function<Subgrid(std::size_t)>& subgrid_of) {
+    std::vector<SpillGraph> spill_graphs(windows_.size());
+    for (std::size_t i = 0; i < windows_.size(); ++i)
+      spill_graphs[i] = spill_graph_of(subgrid_of(i), progress_);
+    SpillGraphJoin join;
+    join.join(spill_graphs, grid_.shape, task_.neighbors == Neighbors::eight);
+    spill_graphs.clear();
     std::vector<Levels> levels(windows_.size());
     for (std::size_t i = 0; i < levels.size(); ++i) {
-      levels[i] = junction.levels_of(i, ocean_levels());
+      levels[i] = join.levels_of(i, ocean_levels());
     }
     return levels;
   }
@@ -84,7 +85,7 @@ class WindowedFlood {
   const GridReader& grid_;
   const Task& task_;
   std::vector<Window> windows_;
-  Run run_;
+  ProgressMeter progress_;
   WindowBuffer buffer_;
   Scratch<std::uint8_t> source_mask_;
   std::vector<Levels> nodata_borders_;
@@ -96,13 +97,13 @@ Coverage solve_streamed(const GridReader& grid, std::uint64_t memory, const Grid
   constexpr double kWorkPerCell = 2;
   constexpr double kBytesPerSource = 24;
   const double output = static_cast<double>(size_of(grid.encoding.type)) + 1;
-  Appetite appetite{WindowBuffer::bytes_per_cell(grid) + output + kWorkPerCell};
+  MemoryNeeds needs{WindowBuffer::bytes_per_cell(grid) + output + kWorkPerCell};
   if (const auto* sources = std::get_if<Sources>(&task.water)) {
     for (const Cell cell : sources->cells) require_inside(grid.shape, cell, "the source");
-    appetite.per_cell += grid.read_sources ? 1 : 0;
-    appetite.fixed = kBytesPerSource * static_cast<double>(sources->cells.size());
+    needs.per_cell += grid.read_sources ? 1 : 0;
+    needs.fixed = kBytesPerSource * static_cast<double>(sources->cells.size());
   }
-  const WindowPlan plan = plan_windows(grid.shape, appetite, memory, control);
+  const WindowPlan plan = plan_windows(grid.shape, needs, memory, control);
   require_room(plan, grid.shape, memory);
   return WindowedFlood(grid, task, plan).solve(write);
 }

@@ -1,14 +1,14 @@
 #include "quintet/terrain/stream.hpp"
 #include "terrain/engine/geometry.hpp"
 #include "terrain/engine/pair_index.hpp"
-#include "terrain/engine/pyramid.hpp"
-#include "terrain/engine/shallows.hpp"
+#include "terrain/engine/route_search.hpp"
+#include "terrain/engine/tile_tree.hpp"
 #include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
 namespace {
 
-/// With `more` bytes set aside.
+/// Plans the windows of a swim, with `more` bytes set aside for other uses.
 WindowPlan plan_swim(const GridReader& grid, std::uint64_t memory, double more,
                      const Control& control) {
   constexpr double kWorkPerCell = 1.5;
@@ -21,33 +21,36 @@ std::vector<std::optional<Height>> swim_by_windows(const GridReader& grid, const
                                                    Neighbors neighbors) {
   const std::vector<Cell> ends = ends_of(pairs, grid.shape);
   const Task task{grid.shape, Sources{}, neighbors};
-  Run run(plan.control, "finding the level", grid.shape.cells());
-  std::vector<Outline> outlines;
+  ProgressMeter progress(plan.control, "finding the level", grid.shape.cells());
+  std::vector<SpillGraph> spill_graphs;
   WindowBuffer buffer(grid);
   for (const Window& window : cut({{}, grid.shape}, plan.window)) {
-    outlines.push_back(outline_of({task, {window.origin, buffer.read(window)}, ends}, run));
+    spill_graphs.push_back(
+        spill_graph_of({task, {window.origin, buffer.read(window)}, ends}, progress));
   }
-  if (outlines.size() > 1) {
-    outlines = {Junction().join(outlines, grid.shape, neighbors == Neighbors::eight)};
+  if (spill_graphs.size() > 1) {
+    spill_graphs = {SpillGraphJoin().join(spill_graphs, grid.shape, neighbors == Neighbors::eight)};
   }
-  return levels_between(pairs, outlines.front(), Codec(grid.encoding));
+  return levels_between(pairs, spill_graphs.front(), Codec(grid.encoding));
 }
 
-/// `grid` with 0 for cells below `level`, and a number of its own for each cell at the level. The
-/// level of a swim through it names a pass.
+/// Returns a view of `grid` in which cells below `level` are 0, and each cell at the level holds
+/// its position plus 1. The level of a swim through that view is therefore the position of a pass.
 GridReader numbered_passes(const GridReader& grid, const Height& level) {
   const auto read = [&grid, level](const Window& window, void* cells) {
     // The numbers overwrite the cells from the back, which is safe as none is smaller than a cell.
     grid.read_cells(window, cells);
     const GridView heights(cells, window.shape, grid.encoding);
-    for_each_standing(heights, level, [&](Cell first, std::span<const Standing> standings) {
+    classify_cells(heights, level, [&](Cell first, std::span<const Submersion> submersions) {
       auto* numbers =
           static_cast<std::uint64_t*>(cells) + first.row * window.shape.columns + first.column;
       std::uint64_t number = (window.origin.row + first.row) * grid.shape.columns +
                              window.origin.column + first.column;
-      for (const Standing standing : standings) {
+      for (const Submersion submersion : submersions) {
         ++number;
-        *numbers++ = standing == Standing::at ? number : standing == Standing::below ? 0 : ~0ULL;
+        *numbers++ = submersion == Submersion::at      ? number
+                     : submersion == Submersion::below ? 0
+                                                       : ~0ULL;
       }
     });
   };
@@ -79,7 +82,7 @@ std::optional<Height> swim(const GridReader& grid, std::uint64_t memory, Cell fr
 
 std::optional<Crossing> swim_route(const GridReader& grid, std::uint64_t memory, Cell from, Cell to,
                                    Neighbors neighbors, const Control& control) {
-  const double map_bytes = Shallows::bytes_for(grid.shape);
+  const double map_bytes = RouteSearch::bytes_for(grid.shape);
   const WindowPlan plan = plan_swim(grid, memory, map_bytes, control);
   const bool map_fits = plan.bytes <= static_cast<double>(memory);
   if (!map_fits) {
@@ -93,14 +96,14 @@ std::optional<Crossing> swim_route(const GridReader& grid, std::uint64_t memory,
   if (!level) return std::nullopt;
 
   if (map_fits) {
-    Shallows shallows(grid.shape, *level);
+    RouteSearch search(grid.shape, *level);
     for (const Window& window : cut({{}, grid.shape}, plan.window)) {
       control.throw_if_cancelled();
-      shallows.add(window.origin, whole ? *whole : buffer->read(window));
+      search.add(window.origin, whole ? *whole : buffer->read(window));
     }
     buffer.reset();
     const std::uint64_t left = memory - static_cast<std::uint64_t>(map_bytes);
-    if (auto crossing = shallows.cross(from, to, neighbors, left, control)) return crossing;
+    if (auto crossing = search.find_route(from, to, neighbors, left, control)) return crossing;
   }
   const auto number = swim(numbered_passes(grid, *level), memory, from, to, neighbors, control);
   if (!number) throw IoError("the grid changed while it was being read");

@@ -4,20 +4,20 @@
 
 #include "common/core/parallel.hpp"
 #include "terrain/engine/geometry.hpp"
+#include "terrain/engine/lake_search.hpp"
 #include "terrain/engine/pair_index.hpp"
-#include "terrain/engine/pyramid.hpp"
-#include "terrain/engine/shallows.hpp"
-#include "terrain/engine/tile_search.hpp"
+#include "terrain/engine/route_search.hpp"
+#include "terrain/engine/tile_tree.hpp"
 
 namespace quintet::terrain {
 namespace {
 
 Coverage solve_whole(const Task& task, const Tile& tile, Output levels, const Control& control) {
   require_output(tile.grid, levels);
-  Ground ground(task, tile);
-  Run run(control, name_of(task), (2 + tracing_visits(task)) * task.shape.cells());
-  trace_outer_voids(ground, nullptr, run);
-  return finish_ground(ground, nullptr, levels, run);
+  Subgrid subgrid(task, tile);
+  ProgressMeter progress(control, name_of(task), (2 + tracing_visits(task)) * task.shape.cells());
+  trace_outer_nodata(subgrid, nullptr, progress);
+  return flood_subgrid(subgrid, nullptr, levels, progress);
 }
 
 void require_end(const GridView& grid, Cell cell, std::string_view role) {
@@ -32,13 +32,13 @@ std::optional<Height> swim(const GridView& grid, Cell from, Cell to, Neighbors n
   require_end(grid, from, "the start");
   require_end(grid, to, "the goal");
   const Pair pair{from, to};
-  const Ground ground({grid.shape(), Sources{}, neighbors}, {{}, grid}, std::array{from, to});
-  if (ground.tile_count() > 1) {
-    // The search runs on one thread. With more, it soon pays to outline every tile at once.
+  const Subgrid subgrid({grid.shape(), Sources{}, neighbors}, {{}, grid}, std::array{from, to});
+  if (subgrid.tile_count() > 1) {
+    // The search runs on one thread. With more, it soon pays to reduce every tile at once.
     const unsigned threads = thread_count(control);
-    const std::size_t most_tiles = ground.tile_count() / (threads == 1 ? 1 : 2 * threads);
-    const SearchResult result = search_tiles(ground, pair, most_tiles, control);
-    if (result.level) return ground.codec.height_of(*result.level);
+    const std::size_t most_tiles = subgrid.tile_count() / (threads == 1 ? 1 : 2 * threads);
+    const SearchResult result = grow_lakes(subgrid, pair, most_tiles, control);
+    if (result.level) return subgrid.codec.height_of(*result.level);
     if (result.finished) return std::nullopt;
   }
   return swim_pairs(grid, {&pair, 1}, neighbors, control).front();
@@ -48,18 +48,18 @@ std::optional<Crossing> swim_route(const GridView& grid, Cell from, Cell to, Nei
                                    const Control& control) {
   const std::optional<Height> level = swim(grid, from, to, neighbors, control);
   if (!level) return std::nullopt;
-  Shallows shallows(grid.shape(), *level);
-  shallows.add({}, grid);
-  return shallows.cross(from, to, neighbors, UINT64_MAX, control);
+  RouteSearch search(grid.shape(), *level);
+  search.add({}, grid);
+  return search.find_route(from, to, neighbors, UINT64_MAX, control);
 }
 
 std::vector<std::optional<Height>> swim_pairs(const GridView& grid, std::span<const Pair> pairs,
                                               Neighbors neighbors, const Control& control) {
   if (pairs.empty()) return {};
-  const Ground ground({grid.shape(), Sources{}, neighbors}, {{}, grid},
-                      ends_of(pairs, grid.shape()));
-  Run run(control, "finding the level", grid.shape().cells());
-  return levels_between(pairs, outline_of(ground, run), ground.codec);
+  const Subgrid subgrid({grid.shape(), Sources{}, neighbors}, {{}, grid},
+                        ends_of(pairs, grid.shape()));
+  ProgressMeter progress(control, "finding the level", grid.shape().cells());
+  return levels_between(pairs, spill_graph_of(subgrid, progress), subgrid.codec);
 }
 
 Coverage flood(const GridView& grid, Output levels, const Sources& sources, Neighbors neighbors,

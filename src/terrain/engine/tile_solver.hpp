@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "terrain/engine/basins.hpp"
-#include "terrain/engine/ground.hpp"
-#include "terrain/engine/outline.hpp"
+#include "terrain/engine/spill_graph.hpp"
+#include "terrain/engine/subgrid.hpp"
 
 namespace quintet::terrain {
 
 /// The anchor of each basin of a tile. With the cells' labels, it is all that finishing needs.
 template <class Key>
-struct TileMemo {
+struct BasinAnchors {
   std::vector<Key> anchor_levels;
   std::vector<Label> anchors;
   std::uint64_t with_data = 0;
@@ -22,16 +22,16 @@ struct TileMemo {
 template <class Key>
 class TileSolver {
  public:
-  explicit TileSolver(const Ground& ground) : ground_(ground) {}
+  explicit TileSolver(const Subgrid& subgrid) : subgrid_(subgrid) {}
 
-  Outline outline(const Window& tile);
+  SpillGraph reduce(const Window& tile);
 
-  /// Saves the work on the tile last outlined, with its labels parked in its part of `output`.
-  /// Returns an empty memo if they do not fit there, or if the memo would take too much memory.
-  TileMemo<Key> remember(const Window& tile, Output output) const;
+  /// Stores the labels of the tile last reduced in its part of `output`, and returns its anchors.
+  /// Those are empty if a label does not fit in a cell, or if they would take too much memory.
+  BasinAnchors<Key> save_labels(const Window& tile, Output output) const;
 
-  /// With an empty memo, it outlines the tile again.
-  Coverage finish(const Window& tile, const TileMemo<Key>& memo, const Levels& levels,
+  /// Writes the levels of the tile's cells. If `saved` is empty, it reduces the tile again first.
+  Coverage finish(const Window& tile, const BasinAnchors<Key>& saved, const Levels& levels,
                   Output output);
 
   /// Whether water reaches each cell, in reading order.
@@ -39,27 +39,27 @@ class TileSolver {
 
  private:
   bool load(const Window& tile);
-  void cast_voids(const Window& tile);
+  void apply_nodata_role(const Window& tile);
   void link_sources(const Window& tile, const Window& in_whole);
-  Contact keep(std::size_t place);
+  RimCell make_terminal(std::size_t place);
 
-  [[nodiscard]] TileMemo<Key> memo() const;
-  bool level_basins(const TileMemo<Key>& memo, const Levels& levels);
+  [[nodiscard]] BasinAnchors<Key> anchors() const;
+  bool level_basins(const BasinAnchors<Key>& saved, const Levels& levels);
   std::uint64_t mark_row(Cell first, std::size_t count, const Label* labels, Output output) const;
   [[nodiscard]] std::size_t offset_of(Cell cell) const {
-    return cell.row * ground_.grid.shape().columns + cell.column;
+    return cell.row * subgrid_.grid.shape().columns + cell.column;
   }
   [[nodiscard]] std::byte* output_at(Output output, Cell cell) const {
-    return static_cast<std::byte*>(output.cells) + offset_of(cell) * ground_.codec.bytes;
+    return static_cast<std::byte*>(output.cells) + offset_of(cell) * subgrid_.codec.bytes;
   }
 
-  const Ground& ground_;
+  const Subgrid& subgrid_;
   Kernels<Key> kernels_ = active_kernels<Key>();
   Basins<Key> basins_;
-  Graph<Key> graph_;
-  Scratch<std::uint8_t> has_data_;  ///< By place.
+  BasinGraph<Key> graph_;
+  Scratch<std::uint8_t> has_data_;  ///< Indexed by place.
   std::uint64_t with_data_ = 0;
-  Scratch<Key> basin_levels_;  ///< 0, which raises nothing, where water never comes.
+  Scratch<Key> basin_levels_;  ///< A basin that is never reached has 0, which raises nothing.
   Scratch<std::uint8_t> basin_reached_;
 };
 

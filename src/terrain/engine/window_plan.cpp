@@ -7,15 +7,15 @@
 
 #include "common/core/parallel.hpp"
 #include "terrain/engine/geometry.hpp"
-#include "terrain/engine/ground.hpp"
+#include "terrain/engine/subgrid.hpp"
 
 namespace quintet::terrain {
 namespace {
 
 // These hold for the worst terrain, with a pit in every other cell, and 64-bit keys.
-constexpr double kSolverBytesPerCell = 96;   // Of a tile, for each thread.
-constexpr double kOutlineBytesPerCell = 96;  // Of a rim, while it is joined.
-constexpr double kBytesPerPart = 512;        // For the record of a tile or a window.
+constexpr double kSolverBytesPerCell = 96;  // Each thread needs this for each cell of a tile.
+constexpr double kRimBytesPerCell = 96;     // Each cell of a rim needs this during a join.
+constexpr double kBytesPerPart = 512;       // Each tile or window needs this for its record.
 
 /// Taller bands are no faster, and show progress less often.
 constexpr std::uint64_t kBandTiles = 8;
@@ -35,10 +35,10 @@ double part_count(Shape shape, Shape step) {
   return area_of({divide_up(shape.rows, step.rows), divide_up(shape.columns, step.columns)});
 }
 
-double bytes_with(Shape shape, Shape window, Appetite appetite) {
+double bytes_with(Shape shape, Shape window, MemoryNeeds needs) {
   const Shape tile{tile_side(), tile_side()};
-  return appetite.fixed + appetite.per_cell * area_of(window) +
-         kOutlineBytesPerCell * rim_cells(shape, window) +
+  return needs.fixed + needs.per_cell * area_of(window) +
+         kRimBytesPerCell * rim_cells(shape, window) +
          kBytesPerPart * (part_count(shape, window) + part_count(window, tile));
 }
 
@@ -47,7 +47,7 @@ double bytes_per_thread(Shape shape) {
   const std::uint64_t side = tile_side();
   const Shape group{std::min(shape.rows, 8 * side), std::min(shape.columns, 8 * side)};
   return kSolverBytesPerCell * area_of({std::min(shape.rows, side), side}) +
-         kOutlineBytesPerCell * rim_cells(group, {side, side});
+         kRimBytesPerCell * rim_cells(group, {side, side});
 }
 
 /// The next smaller length to try, in whole tiles, or 0.
@@ -58,7 +58,7 @@ std::uint64_t shorter(std::uint64_t length) {
 
 }  // namespace
 
-WindowPlan plan_windows(Shape shape, Appetite appetite, std::uint64_t memory,
+WindowPlan plan_windows(Shape shape, MemoryNeeds needs, std::uint64_t memory,
                         const Control& control) {
   require_shape(shape);
   const auto room = static_cast<double>(memory);
@@ -67,7 +67,7 @@ WindowPlan plan_windows(Shape shape, Appetite appetite, std::uint64_t memory,
   const bool one_tile = std::max(shape.rows, shape.columns) <= tile_side();
   const double cores = one_tile ? 1 : thread_count(control);
   const auto plan_for = [&](double threads) {
-    const Appetite total{appetite.per_cell, appetite.fixed + threads * per_thread};
+    const MemoryNeeds total{needs.per_cell, needs.fixed + threads * per_thread};
     plan.control.threads = static_cast<unsigned>(threads);
     plan.window = shape;
     plan.bytes = bytes_with(shape, shape, total);

@@ -8,9 +8,9 @@
 
 namespace quintet::terrain {
 
-/// The bytes that a streamed call takes, besides its tiles and outlines.
-struct Appetite {
-  double per_cell = 0;  ///< Of a window.
+/// The bytes that a streamed call takes, besides its tiles and spill graphs.
+struct MemoryNeeds {
+  double per_cell = 0;  ///< For each cell of a window.
   double fixed = 0;
 };
 
@@ -21,8 +21,8 @@ struct WindowPlan {
   double bytes = 0;  ///< The most that it takes.
 };
 
-/// The best plan within `memory`, or else the most frugal of all.
-WindowPlan plan_windows(Shape shape, Appetite appetite, std::uint64_t memory,
+/// Returns the best plan within `memory`, or the one that needs least if none fits.
+WindowPlan plan_windows(Shape shape, MemoryNeeds needs, std::uint64_t memory,
                         const Control& control);
 
 /// Throws: LimitError if the plan takes more than `memory`.

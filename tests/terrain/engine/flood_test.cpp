@@ -8,7 +8,7 @@
 #include "check/terrain/landscapes.hpp"
 #include "common/core/isa.hpp"
 #include "sample_grid.hpp"
-#include "terrain/engine/ground.hpp"
+#include "terrain/engine/subgrid.hpp"
 
 namespace quintet::terrain {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "check/terrain/landscapes.hpp"
 #include "sample_grid.hpp"
-#include "terrain/engine/ground.hpp"
-#include "terrain/engine/shallows.hpp"
+#include "terrain/engine/subgrid.hpp"
+#include "terrain/engine/route_search.hpp"
 #include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
@@ -130,9 +130,9 @@ TEST(Stream, FindsThePassWhereTheRouteDoesNotFit) {
 TEST(Stream, KeepsThePassOfARouteThatIsTooLongToHold) {
   std::vector<int> heights(1000);
   heights[600] = heights[700] = 1;
-  Shallows shallows({1, 1000}, 1);
-  shallows.add({}, {heights.data(), {1, 1000}});
-  const auto crossing = shallows.cross({0, 0}, {0, 999}, Neighbors::four, 1000, {});
+  RouteSearch search({1, 1000}, 1);
+  search.add({}, {heights.data(), {1, 1000}});
+  const auto crossing = search.find_route({0, 0}, {0, 999}, Neighbors::four, 1000, {});
   ASSERT_TRUE(crossing);
   EXPECT_EQ(crossing->pass, (Cell{0, 600}));
   EXPECT_TRUE(crossing->route.empty());

@@ -3,7 +3,7 @@
 
 #include "check/terrain/landscapes.hpp"
 #include "sample_grid.hpp"
-#include "terrain/engine/ground.hpp"
+#include "terrain/engine/subgrid.hpp"
 
 namespace quintet::terrain {
 namespace {

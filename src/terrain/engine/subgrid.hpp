@@ -11,10 +11,10 @@
 
 namespace quintet::terrain {
 
-/// The side of the tiles that grids are cut into: `kTileSide`, unless a `ForcedTileSide` lives.
+/// The side of the tiles that grids are cut into. It is `kTileSide` outside tests.
 std::size_t tile_side();
 
-/// For tests, which show that no answer depends on it. Requires: `side` from 1 to `kTileSide`.
+/// Sets `tile_side()`, from 1 to `kTileSide`, so that tests can show that no answer depends on it.
 class ForcedTileSide {
  public:
   explicit ForcedTileSide(std::size_t side);
@@ -26,19 +26,19 @@ class ForcedTileSide {
   std::size_t previous_;
 };
 
-/// The part that cells with no data play.
-enum class Voids {
+/// How water treats the cells that have no data.
+enum class NodataRole {
   walls,
-  sea,        ///< Sources, lower than any height.
-  outer_sea,  ///< Sea where `Ground::outer_voids` says so, else walls.
-  channels,   ///< The only open cells, to learn which of them reach the edge.
+  sea,          ///< They are sources, lower than any height.
+  outer_sea,    ///< They are sea where `Subgrid::outer_nodata` is set, and walls elsewhere.
+  nodata_only,  ///< Water enters no other cell, which shows which of them reach the edge.
 };
 
-/// Some cells of a list, sorted into tiles.
+/// Groups the cells of a list by the tile that holds them.
 class TiledCells {
  public:
   struct Entry {
-    std::uint32_t index;  ///< In the list.
+    std::uint32_t index;  ///< The cell's position in the list.
     Place place;
   };
 
@@ -55,15 +55,15 @@ class TiledCells {
   std::vector<std::size_t> starts_;
 };
 
-/// A rectangle of the grid that is in memory, and what is asked of it. Windows in it count from its
-/// own corner.
-struct Ground {
-  /// `marked` are cells of the whole grid that stay in every outline.
+/// A rectangle of the grid that is in memory, with the rules of the task. The windows of its tiles
+/// count from its own top left corner.
+struct Subgrid {
+  /// The `queried` cells, which count from the whole grid's corner, are kept in every spill graph.
   /// Throws: InputError if the tile or a source is outside the grid, or a source has no data.
-  Ground(const Task& task, const Tile& tile, std::span<const Cell> marked = {});
+  Subgrid(const Task& task, const Tile& tile, std::span<const Cell> queried = {});
 
   /// The same rectangle, with water running from the edge through the cells with no data.
-  [[nodiscard]] Ground channels() const;
+  [[nodiscard]] Subgrid nodata_only() const;
 
   [[nodiscard]] std::size_t tile_count() const;
   [[nodiscard]] std::size_t index_of(const Window& tile) const;
@@ -73,14 +73,14 @@ struct Ground {
   Codec codec;
   Shape whole;
   std::size_t side = tile_side();
-  bool corners;
-  bool floods;  ///< So that cells which are never reached lose their data.
+  bool diagonals;  ///< Whether cells have 8 neighbours.
+  bool floods;     ///< A flood, unlike a fill, gives no data to cells that it never reaches.
   bool edge_is_source = true;
-  Voids voids = Voids::walls;
+  NodataRole nodata_role = NodataRole::walls;
   MaskView source_mask;
   TiledCells sources;
-  TiledCells marks;
-  std::vector<std::vector<bool>> outer_voids;  ///< By tile, then by cell in reading order.
+  TiledCells queries;
+  std::vector<std::vector<bool>> outer_nodata;  ///< By tile, then by cell in reading order.
 };
 
 /// Throws: InputError if `output` is null, misaligned, or overlaps `grid`.

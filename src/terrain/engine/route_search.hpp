@@ -10,32 +10,32 @@
 
 namespace quintet::terrain {
 
-/// How a cell lies to a water level. One with no data is above it.
-enum class Standing : std::uint8_t { above, below, at };
+/// Where a cell stands against a water level. A cell with no data counts as above it.
+enum class Submersion : std::uint8_t { above, below, at };
 
-/// Calls `visit` for short runs of cells that together make up `grid`, from its last cell back to
-/// its first. A run's cells have all been read by then.
-void for_each_standing(
+/// Calls `visit` for short stretches of each row, from the grid's last cell back to its first. The
+/// cells of a stretch have all been read by then, so `visit` may overwrite them.
+void classify_cells(
     const GridView& grid, const Height& level,
-    const std::function<void(Cell first, std::span<const Standing> standings)>& visit);
+    const std::function<void(Cell first, std::span<const Submersion> submersions)>& visit);
 
-/// The cells of a grid at or below one level, in half a byte each, and a search through them.
-class Shallows {
+/// Finds a shortest route through the cells at or below a level, using half a byte a cell.
+class RouteSearch {
  public:
   static double bytes_for(Shape shape) {
     return (static_cast<double>(shape.rows) + 2) * (static_cast<double>(shape.columns) + 1) / 2 + 2;
   }
 
-  Shallows(Shape shape, const Height& level);
+  RouteSearch(Shape shape, const Height& level);
 
   /// Takes in the part of the grid at `origin`.
   void add(Cell origin, const GridView& part);
 
-  /// Searches breadth first, once, in `memory` more bytes. Returns nothing if the search does not
-  /// fit in them, and leaves the route out if that does not.
+  /// Searches breadth first, using `memory` more bytes, and can be called only once. Returns
+  /// nothing if the search does not fit, and an empty route if only the route does not.
   /// Requires: the level is the lowest that joins `from` and `to`.
-  std::optional<Crossing> cross(Cell from, Cell to, Neighbors neighbors, std::uint64_t memory,
-                                const Control& control);
+  std::optional<Crossing> find_route(Cell from, Cell to, Neighbors neighbors, std::uint64_t memory,
+                                     const Control& control);
 
  private:
   // The low three bits of a cell: 0 if closed, `kOpen`, or `kVisited` + its distance modulo 3.
@@ -56,9 +56,9 @@ class Shallows {
     nibbles_[index / 2] ^= static_cast<std::uint8_t>(bits << (index % 2 * 4));
   }
 
-  std::optional<std::uint64_t> spread(std::uint64_t start, std::uint64_t goal,
-                                      std::span<const std::uint64_t> steps, std::uint64_t memory,
-                                      const Control& control);
+  std::optional<std::uint64_t> label_distances(std::uint64_t start, std::uint64_t goal,
+                                               std::span<const std::uint64_t> steps,
+                                               std::uint64_t memory, const Control& control);
 
   Height level_;
   std::uint64_t stride_;

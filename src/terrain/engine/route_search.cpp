@@ -1,4 +1,4 @@
-#include "terrain/engine/shallows.hpp"
+#include "terrain/engine/route_search.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,58 +10,59 @@ namespace quintet::terrain {
 namespace {
 
 template <class Key, class Visit>
-void for_each_standing_by(const GridView& grid, const Height& level, const Visit& visit) {
+void classify_cells_as(const GridView& grid, const Height& level, const Visit& visit) {
   const Codec codec(grid.encoding());
   const Kernels<Key> kernels = active_kernels<Key>();
   const auto lowest = static_cast<Key>(codec.keys_of(level).first);
   const auto highest = static_cast<Key>(codec.keys_of(level).second);
   std::array<Key, kTileSide> keys{};
   std::array<std::uint8_t, kTileSide> has_data{};
-  std::array<Standing, kTileSide> standings{};
+  std::array<Submersion, kTileSide> submersions{};
   for (std::uint64_t row = grid.shape().rows; row-- > 0;) {
     for (std::uint64_t end = grid.shape().columns; end > 0;) {
       const std::size_t count = std::min<std::uint64_t>(end, kTileSide);
       end -= count;
       encode_row(kernels, codec, grid, {row, end}, count, keys.data(), has_data.data());
       for (std::size_t i = 0; i < count; ++i) {
-        const Standing wet = keys[i] < lowest ? Standing::below : Standing::at;
-        const bool is_ground = has_data[i] != 0;
+        const Submersion wet = keys[i] < lowest ? Submersion::below : Submersion::at;
+        const bool is_valid = has_data[i] != 0;
         const bool is_low = keys[i] <= highest;
-        standings[i] = (is_ground & is_low) ? wet : Standing::above;
+        submersions[i] = (is_valid & is_low) ? wet : Submersion::above;
       }
-      visit({row, end}, {standings.data(), count});
+      visit({row, end}, {submersions.data(), count});
     }
   }
 }
 
 }  // namespace
 
-void for_each_standing(const GridView& grid, const Height& level,
-                       const std::function<void(Cell, std::span<const Standing>)>& visit) {
+void classify_cells(const GridView& grid, const Height& level,
+                    const std::function<void(Cell, std::span<const Submersion>)>& visit) {
   if (size_of(grid.encoding().type) <= 4) {
-    for_each_standing_by<std::uint32_t>(grid, level, visit);
+    classify_cells_as<std::uint32_t>(grid, level, visit);
   } else {
-    for_each_standing_by<std::uint64_t>(grid, level, visit);
+    classify_cells_as<std::uint64_t>(grid, level, visit);
   }
 }
 
-Shallows::Shallows(Shape shape, const Height& level)
+RouteSearch::RouteSearch(Shape shape, const Height& level)
     : level_(level), stride_(shape.columns + 1), nibbles_((shape.rows + 2) * stride_ / 2 + 2) {}
 
-void Shallows::add(Cell origin, const GridView& part) {
-  for_each_standing(part, level_, [&](Cell first, std::span<const Standing> standings) {
+void RouteSearch::add(Cell origin, const GridView& part) {
+  classify_cells(part, level_, [&](Cell first, std::span<const Submersion> submersions) {
     constexpr std::array<unsigned, 3> kBits{0, kOpen, kOpen | kAtLevel};
     std::uint64_t index = index_of({origin.row + first.row, origin.column + first.column});
-    for (const Standing standing : standings) {
-      flip(index++, kBits[static_cast<std::size_t>(standing)]);
+    for (const Submersion submersion : submersions) {
+      flip(index++, kBits[static_cast<std::size_t>(submersion)]);
     }
   });
 }
 
-/// Marks distances from `start` until it comes to `goal`, and returns that one's.
-std::optional<std::uint64_t> Shallows::spread(std::uint64_t start, std::uint64_t goal,
-                                              std::span<const std::uint64_t> steps,
-                                              std::uint64_t memory, const Control& control) {
+/// Marks cells with their distance from `start` until it meets `goal`, whose distance it returns.
+std::optional<std::uint64_t> RouteSearch::label_distances(std::uint64_t start, std::uint64_t goal,
+                                                          std::span<const std::uint64_t> steps,
+                                                          std::uint64_t memory,
+                                                          const Control& control) {
   constexpr std::uint64_t kCellsBetweenChecks = 1 << 16;
   const std::uint64_t most_queued = memory / (sizeof start + 1);
   std::deque<std::uint64_t> queue{start};
@@ -90,14 +91,14 @@ std::optional<std::uint64_t> Shallows::spread(std::uint64_t start, std::uint64_t
   return distance;
 }
 
-std::optional<Crossing> Shallows::cross(Cell from, Cell to, Neighbors neighbors,
-                                        std::uint64_t memory, const Control& control) {
-  // Steps up and left wrap round. Sides come first, so a route turns corners only to save cells.
+std::optional<Crossing> RouteSearch::find_route(Cell from, Cell to, Neighbors neighbors,
+                                                std::uint64_t memory, const Control& control) {
+  // Steps up and left rely on unsigned wrapping. Diagonals come last, so a tie avoids them.
   const std::array<std::uint64_t, 8> all_steps{1,           stride_,     0 - stride_, ~0ULL,
                                                stride_ + 1, stride_ - 1, 1 - stride_, ~stride_};
   const std::span steps(all_steps.data(), neighbors == Neighbors::eight ? 8 : 4);
   std::uint64_t index = index_of(from);
-  const auto length = spread(index_of(to), index, steps, memory, control);
+  const auto length = label_distances(index_of(to), index, steps, memory, control);
   if (!length) return std::nullopt;
 
   Crossing crossing{level_, from, {}};

@@ -1,4 +1,4 @@
-#include "terrain/engine/ground.hpp"
+#include "terrain/engine/subgrid.hpp"
 
 #include <atomic>
 #include <functional>
@@ -11,9 +11,9 @@ namespace {
 
 constinit std::atomic<std::size_t> current_tile_side = kTileSide;
 
-Voids voids_for(Outlets outlets) {
-  if (outlets == Outlets::edge) return Voids::walls;
-  return outlets == Outlets::nodata ? Voids::sea : Voids::outer_sea;
+NodataRole nodata_role_for(Outlets outlets) {
+  if (outlets == Outlets::edge) return NodataRole::walls;
+  return outlets == Outlets::nodata ? NodataRole::sea : NodataRole::outer_sea;
 }
 
 }  // namespace
@@ -43,19 +43,19 @@ TiledCells::TiledCells(std::span<const Cell> cells, const Window& window, std::s
   for_each_inside([&](std::size_t tile, Entry entry) { entries_[--starts_[tile]] = entry; });
 }
 
-Ground::Ground(const Task& task, const Tile& tile, std::span<const Cell> marked)
+Subgrid::Subgrid(const Task& task, const Tile& tile, std::span<const Cell> queried)
     : origin(tile.origin),
       grid(tile.grid),
       codec(grid.encoding()),
       whole(task.shape),
-      corners(task.neighbors == Neighbors::eight),
+      diagonals(task.neighbors == Neighbors::eight),
       floods(std::holds_alternative<Sources>(task.water)) {
   const Window window{origin, grid.shape()};
   require_shape(whole);
   require_inside(whole, window);
-  marks = TiledCells(marked, window, side);
+  queries = TiledCells(queried, window, side);
   if (!floods) {
-    voids = voids_for(std::get<Outlets>(task.water));
+    nodata_role = nodata_role_for(std::get<Outlets>(task.water));
     return;
   }
   const auto& given = std::get<Sources>(task.water);
@@ -66,23 +66,23 @@ Ground::Ground(const Task& task, const Tile& tile, std::span<const Cell> marked)
     }
   }
   edge_is_source = given.edge;
-  voids = given.nodata ? Voids::sea : Voids::walls;
+  nodata_role = given.nodata ? NodataRole::sea : NodataRole::walls;
   source_mask = mask_from(tile.sources, window.shape.columns, {});
   sources = TiledCells(given.cells, window, side);
 }
 
-Ground Ground::channels() const {
-  Ground ground({whole, Outlets::edge, corners ? Neighbors::eight : Neighbors::four},
-                {origin, grid});
-  ground.voids = Voids::channels;
-  return ground;
+Subgrid Subgrid::nodata_only() const {
+  Subgrid subgrid({whole, Outlets::edge, diagonals ? Neighbors::eight : Neighbors::four},
+                  {origin, grid});
+  subgrid.nodata_role = NodataRole::nodata_only;
+  return subgrid;
 }
 
-std::size_t Ground::tile_count() const {
+std::size_t Subgrid::tile_count() const {
   return divide_up(grid.shape().rows, side) * divide_up(grid.shape().columns, side);
 }
 
-std::size_t Ground::index_of(const Window& tile) const {
+std::size_t Subgrid::index_of(const Window& tile) const {
   return tile.origin.row / side * divide_up(grid.shape().columns, side) + tile.origin.column / side;
 }
 

@@ -12,7 +12,7 @@ namespace quintet::terrain {
 
 using Node = std::uint32_t;
 
-/// The node, and the terminal, that all sources are linked to.
+/// All sources and outlets are linked to this node, which is also terminal 0.
 constexpr Node kOcean = 0;
 constexpr Node kNoNode = ~Node{0};
 
@@ -24,13 +24,13 @@ struct Link {
   Node b;
 };
 
-/// Reduces a graph to a forest over a few kept nodes, its *terminals*, that joins any two of them
-/// at the same level as the graph does. Every other node gets an *anchor*: a terminal, and the
-/// level at which it reaches that one. It reaches no terminal lower.
+/// A graph of basins, linked at the heights of their passes (Cordonnier, Bovy and Braun, 2019).
 ///
-/// It works by Borůvka's rounds: each node merges along its lowest link, so at least half go.
+/// `reduce` contracts it to a minimum spanning forest over a few chosen nodes, its *terminals*,
+/// which joins any two of them at the same level as the graph does. Every other node gets an
+/// *anchor*: the terminal that rising water joins it to first, and the level at which it does.
 template <class Key>
-class Graph {
+class BasinGraph {
  public:
   /// Starts afresh, with `kOcean` as terminal 0.
   void reset(Node nodes, std::size_t most_links);
@@ -52,19 +52,19 @@ class Graph {
   void end_links_at(const Link<Key>* end) { link_count_ = end - links_.data(); }
 
   /// Makes `node` a terminal, if it is not yet one, and returns its number among them.
-  Node keep(Node node) {
+  Node make_terminal(Node node) {
     if (terminal_[node] == kNoNode) {
       terminal_[node] = terminal_count();
-      kept_.push_back(node);
+      terminals_.push_back(node);
     }
     return terminal_[node];
   }
 
-  /// Returns the forest, over terminal numbers, with `a` the child of `b` and children listed
-  /// before their parents. Its depth is logarithmic.
+  /// Returns the forest over the terminals' numbers. In each link, `a` is the child of `b`, and
+  /// children are listed before their parents. The depth of the forest is logarithmic.
   std::vector<Link<std::uint64_t>> reduce();
 
-  [[nodiscard]] Node terminal_count() const { return static_cast<Node>(kept_.size()); }
+  [[nodiscard]] Node terminal_count() const { return static_cast<Node>(terminals_.size()); }
 
   /// After `reduce`, each node's anchor. The terminal is `kNoNode` if it reaches none.
   [[nodiscard]] std::span<const Node> anchors() const { return {terminal_.data(), node_count_}; }
@@ -72,26 +72,26 @@ class Graph {
 
  private:
   __extension__ using Wide = unsigned __int128;
-  /// A level above a node, so that one comparison finds the lowest link and breaks ties.
-  using Offer = std::conditional_t<sizeof(Key) == 4, std::uint64_t, Wide>;
-  static constexpr Offer kNoOffer = ~Offer{0};
+  /// The level is packed above the far node, so one comparison orders links and breaks ties.
+  using LowestLink = std::conditional_t<sizeof(Key) == 4, std::uint64_t, Wide>;
+  static constexpr LowestLink kNoLink = ~LowestLink{0};
 
   void contract(std::size_t active_count);
-  void collect_offers();
-  std::size_t merge_along_offers(std::size_t active_count);
+  void find_lowest_links();
+  std::size_t merge_along_lowest_links(std::size_t active_count);
   void drop_inner_links();
 
   Node node_count_ = 0;
   std::size_t link_count_ = 0;
   std::size_t merged_count_ = 0;
   Scratch<Link<Key>> links_;
-  Scratch<Offer> best_;
+  Scratch<LowestLink> lowest_;
   Scratch<Node> parent_;
-  Scratch<Key> level_;  ///< At which a merged node reaches its parent.
+  Scratch<Key> level_;  ///< The level at which a merged node reaches its parent.
   Scratch<Node> terminal_;
   Scratch<Node> active_;  ///< The nodes that are still to merge.
-  Scratch<Node> merged_;  ///< Children before their parents.
-  std::vector<Node> kept_;
+  Scratch<Node> merged_;  ///< Children come before their parents.
+  std::vector<Node> terminals_;
 };
 
 }  // namespace quintet::terrain

@@ -1,4 +1,4 @@
-#include "terrain/engine/wire.hpp"
+#include "terrain/engine/serialization.hpp"
 
 #include <cstring>
 #include <span>
@@ -69,60 +69,61 @@ class Unpacker {
 
 }  // namespace
 
-Stamp stamp_of(const Ground& ground) {
-  const Encoding& encoding = ground.grid.encoding();
-  std::uint64_t rules = ground.side;
-  for (const int rule : {static_cast<int>(encoding.type), static_cast<int>(ground.voids),
-                         int{encoding.reversed}, int{ground.floods}, int{ground.edge_is_source}}) {
+TaskSignature signature_of(const Subgrid& subgrid) {
+  const Encoding& encoding = subgrid.grid.encoding();
+  std::uint64_t rules = subgrid.side;
+  for (const int rule :
+       {static_cast<int>(encoding.type), static_cast<int>(subgrid.nodata_role),
+        int{encoding.reversed}, int{subgrid.floods}, int{subgrid.edge_is_source}}) {
     rules = rules << 8 | rule;
   }
-  return {ground.whole, ground.corners, rules};
+  return {subgrid.whole, subgrid.diagonals, rules};
 }
 
-Summary pack(const Stamp& stamp, const Outline& outline) {
+Summary pack(const TaskSignature& signature, const SpillGraph& spill_graph) {
   Packer packer;
-  packer.put(kSummaryFormat, stamp, outline.window, outline.terminal_count);
-  for (const auto& side : outline.sides) {
-    for (const Contact& contact : side) packer.put(contact.key, contact.terminal);
+  packer.put(kSummaryFormat, signature, spill_graph.window, spill_graph.terminal_count);
+  for (const auto& side : spill_graph.sides) {
+    for (const RimCell& cell : side) packer.put(cell.key, cell.terminal);
   }
-  for (const auto& link : outline.forest) packer.put(link);
+  for (const auto& link : spill_graph.forest) packer.put(link);
   return {packer.seal()};
 }
 
-Border pack(const Stamp& stamp, const Window& window, const Levels& levels) {
+Border pack(const TaskSignature& signature, const Window& window, const Levels& levels) {
   Packer packer;
-  packer.put(kBorderFormat, stamp, window);
+  packer.put(kBorderFormat, signature, window);
   for (const Level& level : levels) packer.put(level.key, std::uint8_t{level.reached});
   return {packer.seal()};
 }
 
-Outline unpack(const Summary& summary, Stamp& stamp) {
+SpillGraph unpack(const Summary& summary, TaskSignature& signature) {
   Unpacker unpacker(summary.bytes, kSummaryFormat);
-  stamp = unpacker.take<Stamp>();
-  Outline outline{unpacker.take<Window>(), unpacker.take<Node>()};
-  require_shape(stamp.whole);
-  require_inside(stamp.whole, outline.window);
-  const Node count = outline.terminal_count;
+  signature = unpacker.take<TaskSignature>();
+  SpillGraph spill_graph{unpacker.take<Window>(), unpacker.take<Node>()};
+  require_shape(signature.whole);
+  require_inside(signature.whole, spill_graph.window);
+  const Node count = spill_graph.terminal_count;
   Unpacker::require(count > 0 && count < summary.bytes.size());
   for (const Side side : kSides) {
-    if (on_edge(outline.window, side, stamp.whole)) continue;
-    for (std::uint64_t left = length_of(outline.window, side); left > 0; --left) {
-      const Contact contact{unpacker.take<std::uint64_t>(), unpacker.take<Node>()};
-      Unpacker::require(contact.terminal < count || contact.terminal == kNoNode);
-      outline.sides[side].push_back(contact);
+    if (on_edge(spill_graph.window, side, signature.whole)) continue;
+    for (std::uint64_t left = length_of(spill_graph.window, side); left > 0; --left) {
+      const RimCell cell{unpacker.take<std::uint64_t>(), unpacker.take<Node>()};
+      Unpacker::require(cell.terminal < count || cell.terminal == kNoNode);
+      spill_graph.sides[side].push_back(cell);
     }
   }
   while (!unpacker.done()) {
     const auto link = unpacker.take<Link<std::uint64_t>>();
     Unpacker::require(link.a < count && link.b < count);
-    outline.forest.push_back(link);
+    spill_graph.forest.push_back(link);
   }
-  return outline;
+  return spill_graph;
 }
 
-Levels unpack(const Border& border, const Stamp& stamp, const Window& window) {
+Levels unpack(const Border& border, const TaskSignature& signature, const Window& window) {
   Unpacker unpacker(border.bytes, kBorderFormat);
-  if (unpacker.take<Stamp>() != stamp || unpacker.take<Window>() != window) {
+  if (unpacker.take<TaskSignature>() != signature || unpacker.take<Window>() != window) {
     throw InputError("the border belongs to another task, or another part of the grid");
   }
   Levels levels;

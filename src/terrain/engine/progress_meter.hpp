@@ -8,11 +8,11 @@
 
 namespace quintet::terrain {
 
-/// One call of the library: it counts the cells that are worked through, for all threads.
-class Run {
+/// Counts the cells that all threads have worked through, reports that, and checks for cancelling.
+class ProgressMeter {
  public:
   /// `total` counts each cell once for every visit.
-  Run(const Control& control, std::string_view task, std::uint64_t total)
+  ProgressMeter(const Control& control, std::string_view task, std::uint64_t total)
       : control_(control), task_(task), total_(total) {}
 
   /// Throws: Cancelled.
