@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,9 +11,11 @@
 #include "check/terrain/landscapes.hpp"
 #include "common/core/isa.hpp"
 #include "common/core/stopwatch.hpp"
+#include "fresh_memory.hpp"
 #include "heap_meter.hpp"
 #include "peer.hpp"
 #include "quintet/terrain.hpp"
+#include "smooth_terrain.hpp"
 #include "streaming.hpp"
 #include "support/report.hpp"
 
@@ -65,37 +68,50 @@ Field<std::int16_t> srtm_tile() {
   return {kShape, heights};
 }
 
+/// The peer fills in place, so it never pays for fresh memory.
 template <class Number>
-void compare_fills(const Table& table, const std::string& name, Field<Number> field, int rounds,
-                   const std::string& target) {
+void compare_fills(const Table& table, const std::string& name, Field<Number> field, int rounds) {
   std::vector<Number> theirs;
+  std::optional<FreshArray<Number>> fresh;
+  const auto prepare = [&] {
+    theirs = field.heights;
+    fresh.reset();
+  };
+  const auto fill_fresh = [&] {
+    terrain::fill(field.view(), {fresh.emplace(theirs.size()).data()}, terrain::Outlets::nodata,
+                  Neighbors::eight, {1});
+  };
   const auto seconds = median_seconds(
-      rounds, {[&] { theirs = field.heights; }, [&] { peer_fill(theirs.data(), field.shape); },
-               [&] { field.fill(); }});
-  require(theirs == field.levels, "both fills give the same levels");
+      rounds,
+      {prepare, [&] { peer_fill(theirs.data(), field.shape); }, [&] { field.fill(); }, fill_fresh});
+  require(
+      theirs == field.levels && fresh && std::equal(theirs.begin(), theirs.end(), fresh->data()),
+      "all fills give the same levels");
   table.row({name, field.per_cell(seconds[1]), field.per_cell(seconds[2]),
-             ratio_text(seconds[1] / seconds[2]), has_richdem() ? target : "none"});
+             ratio_text(seconds[1] / seconds[2]), field.per_cell(seconds[3]),
+             ratio_text(seconds[1] / seconds[3])});
 }
 
 void fill_section() {
   if (!has_richdem()) fmt::print("\nRichDEM was not found, so the peer is the heap baseline.\n");
   Field<std::int16_t> srtm = srtm_tile();
   if (srtm.heights.empty()) fmt::print("\nN00E010.hgt is not under $QUINTET_TEST_DATA/terrain.\n");
-  const Table table("fill, one thread, time a cell",
-                    {"Grid", has_richdem() ? "Wei2018" : "Heap", "Quintet", "Ratio", "Target"});
-  if (!srtm.heights.empty()) compare_fills(table, "N00E010.hgt", srtm, 15, "4×");
-  compare_fills(table, "4000² fractal", fractal(), 3, "4×");
-  compare_fills(table, "4000² permutation", permutation(), 3, "2.5×");
+  const Table table("fill, one thread, median time a cell",
+                    {"Grid", has_richdem() ? "Wei2018" : "Heap", "Quintet", "Ratio",
+                     "Quintet, fresh output", "Ratio, fresh output"});
+  if (!srtm.heights.empty()) compare_fills(table, "N00E010.hgt", srtm, 15);
+  compare_fills(table, "4000² smooth", field_of(smooth_terrain(kSide, 1)), 5);
+  compare_fills(table, "4000² fractal", fractal(), 5);
+  compare_fills(table, "4000² permutation", permutation(), 3);
 }
 
 void shapes_section() {
   const Table table("fill on awkward ground, 4000², one thread",
-                    {"Grid", "Time a cell", "Against the permutation", "Target"});
+                    {"Grid", "Time a cell", "Against the permutation"});
   Field<float> baseline = permutation();
   const auto compare = [&](const std::string& name, Field<float> field) {
     const auto seconds = median_seconds(3, {[&] { baseline.fill(); }, [&] { field.fill(); }});
-    table.row(
-        {name, field.per_cell(seconds[1]), ratio_text(seconds[1] / seconds[0]), "at most 1×"});
+    table.row({name, field.per_cell(seconds[1]), ratio_text(seconds[1] / seconds[0])});
   };
   compare("Spiral", field_of(check::spiral_terrain(kSide, kSide)));
   compare("Maze", field_of(check::maze_terrain(kSide, kSide, 1)));
@@ -103,15 +119,14 @@ void shapes_section() {
 }
 
 void scale_section() {
-  const Table table("fill at scale", {"Work", "Figure", "Target"});
+  const Table table("fill at scale", {"Work", "Figure"});
   const auto add_rows = [&](std::string_view name, Field<float>& field) {
     const auto seconds = median_seconds(7, {[&] { field.fill(1); }, [&] { field.fill(2); }});
-    table.row({fmt::format("Two threads against one, {}", name),
-               ratio_text(seconds[0] / seconds[1]), "1.6×"});
+    table.row(
+        {fmt::format("Two threads against one, {}", name), ratio_text(seconds[0] / seconds[1])});
     const auto bytes = static_cast<double>(peak_heap_bytes([&] { field.fill(2); }));
     table.row({fmt::format("Peak bytes a cell beyond input and output, {}", name),
-               fmt::format("{:.2f}", bytes / static_cast<double>(field.shape.cells())),
-               "at most 2"});
+               fmt::format("{:.2f}", bytes / static_cast<double>(field.shape.cells()))});
   };
   Field<float> small = permutation();
   add_rows("4000² permutation", small);
@@ -122,12 +137,12 @@ void scale_section() {
   Field<float> large = fractal(12'650);
   const auto seconds = median_seconds(3, {[&] { small.fill(); }, [&] { large.fill(); }});
   table.row({"Time a cell at ten times the cells, 12,650² fractal",
-             ratio_text(seconds[1] / seconds[0] / 10), "at most 1.25×"});
+             ratio_text(seconds[1] / seconds[0] / 10)});
 }
 
 void swim_section() {
   const Table table("swim between opposite corners, set lowest; 4000², one thread",
-                    {"Grid", "Seed", "Dijkstra", "Quintet", "Ratio", "Target"});
+                    {"Grid", "Seed", "Dijkstra", "Quintet", "Ratio"});
   for (const auto& [name, make] : {std::pair{"Fractal", &check::fractal_terrain},
                                    std::pair{"Permutation", &check::permutation_terrain}}) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
@@ -144,14 +159,13 @@ void swim_section() {
       const double seconds = median_seconds(3, {swim})[0];
       require(theirs && ours == terrain::Height(*theirs), "both find the same level");
       table.row({name, std::to_string(seed), duration_text(heap_seconds), duration_text(seconds),
-                 ratio_text(heap_seconds / seconds), "4×"});
+                 ratio_text(heap_seconds / seconds)});
     }
   }
 }
 
 void pairs_section() {
-  const Table table("100,000 pairs on 4000², one thread",
-                    {"Grid", "One fill", "Pairs", "Ratio", "Target"});
+  const Table table("100,000 pairs on 4000², one thread", {"Grid", "One fill", "Pairs", "Ratio"});
   check::Random random(1);
   std::vector<terrain::Pair> pairs(100'000);
   for (terrain::Pair& pair : pairs) {
@@ -162,7 +176,7 @@ void pairs_section() {
         5, {[&] { field.fill(); },
             [&] { DoNotOptimize(swim_pairs(field.view(), pairs, Neighbors::four, {1})); }});
     table.row({name, duration_text(seconds[0]), duration_text(seconds[1]),
-               ratio_text(seconds[1] / seconds[0]), "at most 3×"});
+               ratio_text(seconds[1] / seconds[0])});
   };
   compare("Fractal", fractal());
   compare("Permutation", permutation());

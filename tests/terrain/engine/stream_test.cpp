@@ -4,8 +4,8 @@
 
 #include "check/terrain/landscapes.hpp"
 #include "sample_grid.hpp"
-#include "terrain/engine/subgrid.hpp"
 #include "terrain/engine/route_search.hpp"
+#include "terrain/engine/subgrid.hpp"
 #include "terrain/engine/window_plan.hpp"
 
 namespace quintet::terrain {
