@@ -11,7 +11,7 @@
 #include "quintet/terrain/tiles.hpp"
 #include "terrain/study/levels.hpp"
 #include "terrain/text/grid.hpp"
-#include "terrain/text/points.hpp"
+#include "terrain/study/points.hpp"
 
 namespace quintet::python {
 namespace {

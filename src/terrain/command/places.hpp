@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "terrain/command/grid.hpp"
-#include "terrain/text/points.hpp"
+#include "terrain/study/points.hpp"
 
 // Between the points that people give and the cells of a grid.
 

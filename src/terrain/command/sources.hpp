@@ -8,7 +8,7 @@
 #include "quintet/terrain.hpp"
 #include "terrain/command/grid.hpp"
 #include "terrain/command/memory_bound.hpp"
-#include "terrain/text/points.hpp"
+#include "terrain/study/points.hpp"
 
 namespace quintet::cli {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "quintet/control.hpp"
-#include "terrain/gis/affine.hpp"
+#include "terrain/study/affine.hpp"
 #include "terrain/gis/cells.hpp"
 
 namespace quintet::raster {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/text/text.hpp"
-#include "terrain/text/points.hpp"
+#include "terrain/study/points.hpp"
 
 namespace quintet::notation {
 

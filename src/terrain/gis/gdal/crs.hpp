@@ -8,7 +8,7 @@
 #include <span>
 #include <type_traits>
 
-#include "terrain/gis/affine.hpp"
+#include "terrain/study/affine.hpp"
 
 namespace quintet::raster::gdal {
 

@@ -4,7 +4,7 @@
 
 #include "quintet/error.hpp"
 #include "terrain/text/pairs.hpp"
-#include "terrain/text/points.hpp"
+#include "terrain/study/points.hpp"
 
 namespace quintet::notation {
 namespace {

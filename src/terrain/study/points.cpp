@@ -1,4 +1,4 @@
-#include "terrain/text/points.hpp"
+#include "terrain/study/points.hpp"
 
 #include <fmt/format.h>
 
