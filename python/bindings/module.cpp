@@ -99,6 +99,7 @@ NB_MODULE(_core, module) {
   nanobind::register_exception_translator(python::translate_error);
   module.attr("version") = QUINTET_VERSION;
   python::bind_terrain(module);
+  python::bind_terrain_study(module);
   python::bind_puzzle(module);
   python::bind_lane(module);
   python::bind_tree(module);

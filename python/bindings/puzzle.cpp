@@ -4,11 +4,11 @@
 
 #include <chrono>
 #include <future>
-#include <limits>
 
 #include "bindings.hpp"
 #include "puzzle/engine/fast/solver.hpp"
 #include "puzzle/text/board.hpp"
+#include "puzzle/text/time_limit.hpp"
 
 namespace quintet::python {
 namespace {
@@ -32,8 +32,9 @@ Board read_goal(std::string_view text, const Board& board) {
   }
 }
 
-/// A search can leave its first thread waiting for long, so the caller's only watches for signals.
-nb::tuple watch_search(unsigned threads,
+/// A search can leave its first thread waiting for long, so it runs on a thread of its own while
+/// the caller's watches for signals.
+nb::tuple watch_search(unsigned threads, double time_limit,
                        const std::function<puzzle::Solution(const Control&)>& search) {
   const puzzle::Solution found = unlocked(threads, [&](const Control& control) {
     auto running = std::async(std::launch::async, [&] { return search(control); });
@@ -43,14 +44,13 @@ nb::tuple watch_search(unsigned threads,
     return running.get();
   });
   return nb::make_tuple(found.length(), found.tiles, found.moves, found.optimal, found.lower_bound,
-                        found.nodes, found.seconds);
+                        found.nodes, found.seconds, notation::time_limit_text(time_limit, found));
 }
 
 nb::tuple slide_fast(const Board& board, const Board& goal, double time_limit, unsigned threads) {
-  // As in the command, half the limit is left for a slower machine.
-  const double seconds = time_limit == 0 ? std::numeric_limits<double>::infinity() : time_limit / 2;
-  return watch_search(threads, [&](const Control& control) {
-    return puzzle::solve_fast_within(board, goal, seconds, control);
+  return watch_search(threads, time_limit, [&](const Control& control) {
+    return puzzle::solve_fast_within(board, goal, notation::fast_seconds_within(time_limit),
+                                     control);
   });
 }
 
@@ -63,6 +63,7 @@ void bind_puzzle(nb::module_& module) {
       .def_prop_ro("tiles", &Board::tiles);
   module.def("read_board",
              [](std::string_view text) { return read_board_text(text, notation::kBoardField); });
+  module.attr("SLIDE_TIME_LIMIT") = static_cast<int>(notation::kSlideTimeLimit);
   module.def("read_goal", read_goal);
   module.def("slide_fast", slide_fast);
   nb::class_<puzzle::Solver>(module, "Solver")
@@ -70,12 +71,12 @@ void bind_puzzle(nb::module_& module) {
            [](puzzle::Solver* solver, double time_limit) {
              new (solver) puzzle::Solver({.time_limit = time_limit});
            })
-      .def("solve",
-           [](puzzle::Solver& solver, const Board& board, const Board& goal, unsigned threads) {
-             return watch_search(threads, [&](const Control& control) {
-               return solver.solve(board, goal, control);
-             });
-           });
+      .def("solve", [](puzzle::Solver& solver, const Board& board, const Board& goal,
+                       double time_limit, unsigned threads) {
+        return watch_search(threads, time_limit, [&](const Control& control) {
+          return solver.solve(board, goal, control);
+        });
+      });
 }
 
 }  // namespace quintet::python

@@ -1,37 +1,16 @@
-#include "quintet/terrain.hpp"
+#include "terrain.hpp"
 
 #include <fmt/format.h>
-#include <nanobind/ndarray.h>
 
-#include <algorithm>
-#include <array>
 #include <cstring>
 
-#include "bindings.hpp"
 #include "quintet/terrain/tiles.hpp"
-#include "terrain/study/levels.hpp"
-#include "terrain/text/grid.hpp"
-#include "terrain/study/points.hpp"
+#include "terrain/study/choices.hpp"
 
 namespace quintet::python {
 namespace {
 
 using namespace terrain;
-using Index = std::pair<std::uint64_t, std::uint64_t>;
-using Cells = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
-using Flags = std::optional<nb::ndarray<const bool, nb::ndim<2>, nb::c_contig, nb::device::cpu>>;
-using Target = nb::ndarray<nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-
-/// NumPy's names, in the order of `CellType`.
-constexpr std::array<std::string_view, 10> kTypeNames = {
-    "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64"};
-
-CellType type_named(std::string_view name) {
-  return static_cast<CellType>(std::ranges::find(kTypeNames, name) - kTypeNames.begin());
-}
-
-Cell cell_at(Index index) { return {index.first, index.second}; }
-Index index_of(Cell cell) { return {cell.row, cell.column}; }
 
 MaskView mask_of(const Flags& flags) {
   return {flags ? reinterpret_cast<const std::uint8_t*>(flags->data()) : nullptr};
@@ -41,74 +20,19 @@ Output output_of(const Target& levels, const std::optional<Target>& valid) {
   return {levels.data(), valid ? static_cast<std::uint8_t*>(valid->data()) : nullptr};
 }
 
-nb::object number_of(const std::optional<Height>& height) {
-  return height ? std::visit([](auto number) { return nb::cast(+number); }, *height) : nb::none();
-}
-
 /// A level as the command prints it where there are units, and else the cell itself.
 nb::object level_of(const std::optional<Height>& height, notation::Units units) {
   if (!height || (units.scale == 1 && units.offset == 0)) return number_of(height);
   return nb::float_(nb::cast(notation::level_text(*height, units)));
 }
 
-/// A view that keeps its arrays alive.
-struct Grid {
-  Grid(const Cells& heights, std::string_view type, const std::optional<nb::bytes>& nodata,
-       const Flags& with_data, double scale, double offset)
-      : cells(heights),
-        valid(with_data),
-        units{scale, offset},
-        view(cells.data(), {cells.shape(0), cells.shape(1)}, encoding(type_named(type), nodata),
-             cells.shape(0) > 1 ? cells.stride(0) : 0, mask_of(valid)) {}
-
-  [[nodiscard]] Encoding encoding(CellType type, const std::optional<nb::bytes>& nodata) const {
-    Encoding result{.type = type, .reversed = units.scale < 0};
-    if (nodata) {
-      std::visit([&](auto& number) { std::memcpy(&number, nodata->data(), sizeof number); },
-                 result.nodata.emplace(zero_of(type)));
-    }
-    return result;
+Encoding encoding_of(CellType type, const std::optional<nb::bytes>& nodata, double scale) {
+  Encoding result{.type = type, .reversed = scale < 0};
+  if (nodata) {
+    std::visit([&](auto& number) { std::memcpy(&number, nodata->data(), sizeof number); },
+               result.nodata.emplace(zero_of(type)));
   }
-
-  Cells cells;
-  Flags valid;
-  notation::Units units;
-  GridView view;
-};
-
-nb::tuple read_grid_text(std::string_view text) {
-  const notation::TextGrid grid = unlocked(1, [&](const Control& control) {
-    return notation::read_grid(values_of({&text, 1}, notation::kGridFields)[0], control.on_warning);
-  });
-  const GridView view = grid.view();
-  const CellType type = view.encoding().type;
-  return nb::make_tuple(nb::bytes(view.cells(), grid.shape.cells() * size_of(type)),
-                        kTypeNames.at(static_cast<std::size_t>(type)),
-                        Index(grid.shape.rows, grid.shape.columns), number_of(grid.nodata));
-}
-
-nb::tuple point_tuple(const notation::GivenPoint& point) {
-  constexpr std::array kKinds = {"cell", "cell", "xy", "lonlat"};
-  return nb::make_tuple(kKinds.at(static_cast<std::size_t>(point.kind)), point.first, point.second);
-}
-
-void bind_terrain_notation(nb::module_& module) {
-  module.def("read_grid", read_grid_text);
-  module.def("read_point",
-             [](std::string_view text) { return point_tuple(notation::read_point(text)); });
-  module.def("read_source", [](std::string_view text) {
-    constexpr std::array kKinds = {"point", "edge", "nodata", "mask"};
-    const notation::GivenSource source = notation::read_source(text);
-    return std::pair(kKinds.at(static_cast<std::size_t>(source.kind)), point_tuple(source.point));
-  });
-  module.def("stored_level",
-             [](std::string_view text, std::string_view type, double scale,
-                double offset) -> std::optional<std::string> {
-               const auto level = notation::parse_level(text);
-               if (!level) return std::nullopt;
-               return fmt::format(
-                   "{:.21g}", notation::stored_level(*level, type_named(type), {scale, offset}));
-             });
+  return result;
 }
 
 nb::tuple swim_once(const Grid& grid, Index from, Index to, int count, bool wants_route,
@@ -152,9 +76,8 @@ Task flood_task(Index shape, int neighbors, const std::vector<Index>& cells, boo
 }
 
 Task fill_task(Index shape, int neighbors, std::string_view name) {
-  const Outlets inner = name == "edge" ? Outlets::edge : Outlets::outer_nodata;
   return {{shape.first, shape.second},
-          name == "nodata" ? Outlets::nodata : inner,
+          study::choice_named<Outlets>(study::kOutletNames, name),
           Neighbors{neighbors}};
 }
 
@@ -231,12 +154,28 @@ Index finish_tile(const Task& task, const Grid& grid, Index origin, const Flags&
 
 }  // namespace
 
+CellType type_named(std::string_view name) {
+  return study::choice_named<CellType>(study::kCellTypeNames, name);
+}
+
+nb::object number_of(const std::optional<Height>& height) {
+  return height ? std::visit([](auto number) { return nb::cast(+number); }, *height) : nb::none();
+}
+
+Grid::Grid(const Cells& heights, std::string_view type, const std::optional<nb::bytes>& nodata,
+           const Flags& with_data, double scale, double offset)
+    : cells(heights),
+      valid(with_data),
+      units{scale, offset},
+      view(cells.data(), {cells.shape(0), cells.shape(1)},
+           encoding_of(type_named(type), nodata, scale), cells.shape(0) > 1 ? cells.stride(0) : 0,
+           mask_of(valid)) {}
+
 void bind_terrain(nb::module_& module) {
   // A converted array would be a silent copy.
   const auto given = nb::arg();
   const auto exact = nb::arg().noconvert();
   const auto exact_or_none = nb::arg().noconvert().none();
-  bind_terrain_notation(module);
   nb::class_<Grid>(module, "Grid")
       .def(nb::init<const Cells&, std::string_view, const std::optional<nb::bytes>&, const Flags&,
                     double, double>(),

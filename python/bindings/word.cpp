@@ -1,9 +1,5 @@
 #include "quintet/word.hpp"
 
-#include <fmt/format.h>
-
-#include <array>
-
 #include "bindings.hpp"
 #include "word/engine/wording.hpp"
 #include "word/text/number.hpp"
@@ -14,7 +10,7 @@ namespace {
 
 using word::Number;
 using word::Sequence;
-using MaybeText = std::optional<std::string_view>;
+using MaybeText = std::optional<std::string>;
 
 // Numbers cross in hexadecimal, since Python limits the length of decimal ones.
 
@@ -32,23 +28,9 @@ word::Row row_from(nb::handle n) {
   return nb::isinstance<nb::int_>(n) ? word::Row(number_from(nb::int_(n))) : word::Row::limit();
 }
 
-Sequence prepare_sequence(std::string_view preset, MaybeText rules, MaybeText start,
-                          MaybeText coding) {
+Sequence prepare_sequence(MaybeText preset, MaybeText rules, MaybeText start, MaybeText coding) {
   return unlocked(1, [&](const Control& control) {
-    word::System system;
-    if (rules) {
-      system.rules = notation::parse_rules(*rules, "rules", control.on_warning);
-    } else {
-      system = word::preset(preset);
-    }
-    if (start) system.start = notation::parse_word(*start, "start");
-    if (coding && !system.coding.empty()) {
-      throw InputError(
-          fmt::format("this preset has a coding of its own; for another, use rules='{}'",
-                      notation::rules_text(system.rules)));
-    }
-    if (coding) system.coding = notation::parse_rules(*coding, "coding", control.on_warning);
-    return Sequence(std::move(system));
+    return Sequence(notation::read_system({preset, rules, start, coding}, "", control.on_warning));
   });
 }
 
@@ -117,7 +99,7 @@ void bind_word(nb::module_& module) {
     return integer_from(notation::parse_row(notation::Text(std::move(text))).number());
   });
   const auto optional = nb::arg().none();
-  module.def("prepare", prepare_sequence, nb::arg(), optional, optional, optional);
+  module.def("prepare", prepare_sequence, optional, optional, optional, optional);
   nb::class_<Sequence>(module, "Sequence")
       .def("symbol", symbol_at)
       .def("slice", slice_at)

@@ -14,14 +14,14 @@ from quintet._grid import Grid, read_grid
 from quintet._job import Job, Outlets, Output
 from quintet._labels import LabelledT
 from quintet._places import read_sources, source_flags
-from quintet._tile import NO_DATA_AT_ALL, Tile, runs_by_column
+from quintet._tile import Tile, runs_by_column
 
 
 @overload
 def fill(  # type: ignore[overload-overlap]
     grid: LabelledT,
     *,
-    neighbors: int = 8,
+    neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
@@ -31,7 +31,7 @@ def fill(  # type: ignore[overload-overlap]
 def fill(
     grid: object,
     *,
-    neighbors: int = 8,
+    neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
@@ -40,7 +40,7 @@ def fill(
 def fill(
     grid: object,
     *,
-    neighbors: int = 8,
+    neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
@@ -73,7 +73,7 @@ def flood(  # type: ignore[overload-overlap]
     grid: LabelledT,
     source: object,
     *,
-    neighbors: int = 4,
+    neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
     threads: int | None = None,
@@ -83,7 +83,7 @@ def flood(
     grid: object,
     source: object,
     *,
-    neighbors: int = 4,
+    neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
     threads: int | None = None,
@@ -92,7 +92,7 @@ def flood(
     grid: object,
     source: object,
     *,
-    neighbors: int = 4,
+    neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
     threads: int | None = None,
@@ -137,7 +137,7 @@ def _solve(grid: Grid, job: Job, flags: Array | None, threads: int | None) -> An
         task, tile.view, flags, output.levels, output.valid, threads_of(threads)
     )
     if with_data == 0:
-        raise ValueError(NO_DATA_AT_ALL)
+        raise ValueError(_core.NO_DATA_ANYWHERE)
     result = output.result(with_data, reached)
     if reached == 0:
         warn(job.nothing_reached)

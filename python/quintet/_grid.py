@@ -67,7 +67,7 @@ def read_grid(given: Any, nodata: float | None = None, *, lazy: bool = False) ->
         cells = cells[tuple(index or 0 for index in widen)]
     if not is_labelled(given):
         return Grid(cells, Encoding(markers_for(cells.dtype, [nodata])), None, widen)
-    labels = Labels(given, axes)
+    labels = Labels(given, axes, cells.shape)
     return Grid(cells, labels.encoding(cells.dtype, nodata), labels, widen)
 
 

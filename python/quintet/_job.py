@@ -1,7 +1,7 @@
 """A flood or a fill, as it is run on an array in memory and on each chunk of a Dask array."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -26,25 +26,21 @@ class Job:
     edge: bool = False
     nodata: bool = False
     depths: bool = False
-    surface: str | None = None
-    """A flood's level on the scale of the stored cells, in more digits than a float has."""
+    level: str | None = None
+    """A flood's level as it was written, which may take more digits than a float has."""
 
     @staticmethod
     def fill(grid: Grid, neighbors: int, outlets: str, depth: bool) -> "Job":
         name = str(outlets).replace("_", "-")
-        if name not in ("nodata", "outer-nodata", "edge"):
-            refuse("outlets", "'nodata', 'outer-nodata' or 'edge'", outlets)
+        if name not in _core.OUTLETS:
+            refuse("outlets", " or ".join(map(repr, _core.OUTLETS)), outlets)
         return Job(grid.shape, grid.encoding, neighbors_of(neighbors), name, depths=bool(depth))
 
     @staticmethod
     def flood(grid: Grid, neighbors: int, sources: Sources, level: float | None) -> "Job":
-        surface = None
-        if level is not None:
-            name, encoding = engine_type(grid.cells.dtype).name, grid.encoding
-            written = str(np.asarray(level)[()])
-            surface = _core.stored_level(written, name, encoding.scale, encoding.offset)
-            if surface is None:
-                refuse("level", "a number", level)
+        written = None if level is None else str(np.asarray(level)[()])
+        if written is not None and not _core.is_level(written):
+            refuse("level", "a number", level)
         return Job(
             grid.shape,
             grid.encoding,
@@ -53,7 +49,7 @@ class Job:
             edge=sources.edge,
             nodata=sources.nodata,
             depths=level is not None,
-            surface=surface,
+            level=written,
         )
 
     def transposed(self) -> "Job":
@@ -67,13 +63,10 @@ class Job:
 
     @property
     def nothing_reached(self) -> str:
-        if self.outlets:
-            return "no cell reaches an outlet, so none is raised"
-        return "source names no cell that has data, so water reaches nothing"
+        return _core.NOTHING_DRAINS if self.outlets else _core.NOTHING_FLOODED
 
     def result_type(self, dtype: Dtype) -> Dtype:
-        """Depths take the narrowest floating-point type that holds the heights."""
-        return np.promote_types(engine_type(dtype), np.float32) if self.depths else dtype
+        return np.dtype(_core.depth_type(engine_type(dtype).name)) if self.depths else dtype
 
 
 class Output:
@@ -89,11 +82,12 @@ class Output:
         job, block = self._job, self._tile.block
         if self.valid is None:
             if reached < with_data and block.dtype.kind != "f" and not job.encoding.markers:
-                # Such a grid is all of a piece, so nothing was reached; and it cannot show that.
+                # This grid has no gaps, so the water missed every cell, which it cannot show.
                 raise ValueError(job.nothing_reached)
             return self.levels.astype(block.dtype, copy=False)
         if job.depths:
-            depths = self._depths(self.valid)
+            depths = np.empty(block.shape, job.result_type(block.dtype))
+            _core.depths(self._tile.view, self.levels, self.valid, job.level, depths)
             return np.ma.MaskedArray(depths, np.isnan(depths)) if self._masked else depths
         result = np.ma.MaskedArray(self.levels.astype(block.dtype, copy=False), self.valid == 0)
         # Reading `fill_value` would set it on the caller's array, so it is read from a view.
@@ -101,19 +95,3 @@ class Output:
         if fill_value != np.ma.default_fill_value(block):
             result.fill_value = fill_value
         return result
-
-    def _depths(self, valid: Array) -> Array:
-        job, heights = self._job, self._tile.cells
-        scale = job.encoding.scale
-        depths = np.empty(heights.shape, job.result_type(heights.dtype))
-        # A float64 would round 64-bit integers.
-        wide: Any = np.longdouble if heights.dtype.name.endswith("int64") else np.float64
-        step = max(2**15 // heights.shape[1], 1)
-        for rows in (slice(top, top + step) for top in range(0, len(heights), step)):
-            ground, level = heights[rows].astype(wide), self.levels[rows].astype(wide)
-            surface = level if job.surface is None else wide(job.surface)
-            wet = (valid[rows] != 0) & (level <= surface if scale > 0 else level >= surface)
-            with np.errstate(over="ignore", invalid="ignore"):
-                rise = np.where(surface == ground, 0, (surface - ground) * scale)
-                depths[rows] = np.where(wet, rise, np.nan)
-        return depths

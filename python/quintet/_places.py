@@ -10,7 +10,7 @@ from quintet import _core
 from quintet._arguments import refuse, text_of
 from quintet._encoding import Array
 from quintet._grid import Grid, read_grid
-from quintet._labels import NO_COORDINATES
+from quintet._tile import Tile
 
 Cell: TypeAlias = tuple[int, int]
 Point: TypeAlias = Cell | list[int] | Array | str
@@ -29,7 +29,7 @@ def locate(grid: Grid, point: object, option: str) -> Cell:
     if not isinstance(point, str) and not _is_pair(point):
         refuse(option, "(row, column), or a point such as 'cell:0,0'", point)
     try:
-        return _cell_at(grid, *_core.read_point(text_of(point)))
+        return _cell_at(grid, _core.read_point(text_of(point)))
     except ValueError as error:
         raise ValueError(f"{option}: {error}") from None
 
@@ -65,10 +65,10 @@ def source_flags(mask: Grid) -> Any:
     encoding = mask.encoding
 
     def flags(cells: Array) -> Array:
-        data = np.asarray(cells)
-        if encoding.offset != 0:
-            data = data * encoding.scale + encoding.offset
-        return np.asarray((data != 0) & ~encoding.missing(cells))
+        marked = np.zeros(cells.shape, bool)
+        if cells.size:
+            _core.mark_sources(Tile(cells, encoding).view, marked)
+        return marked
 
     if isinstance(mask.cells, np.ndarray):
         return flags(mask.cells)
@@ -104,11 +104,9 @@ def _is_mask(grid: Grid, value: Any) -> bool:
 
 def _read_mask(grid: Grid, given: object, *, lazy: bool) -> Grid:
     mask = read_grid(given, lazy=lazy)
-    if mask.shape != grid.shape:
-        raise ValueError(
-            f"the mask is on another grid: it has {mask.shape[0]} rows and {mask.shape[1]} "
-            f"columns, but the grid has {grid.shape[0]} and {grid.shape[1]}; resample it first"
-        )
+    _core.require_same_grid(
+        _core.Placement(mask.shape, "it"), _core.Placement(grid.shape, "the grid")
+    )
     if grid.labels and mask.labels:
         grid.labels.require_same_grid(mask.labels)
     return mask
@@ -118,7 +116,7 @@ def _add_named(sources: Sources, grid: Grid, text: str) -> None:
     try:
         kind, point = _core.read_source(text_of(text))
         if kind == "point":
-            sources.cells.append(_cell_at(grid, *point))
+            sources.cells.append(_cell_at(grid, point))
     except ValueError as error:
         raise ValueError(f"source: {error}") from None
     if kind == "mask":
@@ -127,15 +125,7 @@ def _add_named(sources: Sources, grid: Grid, text: str) -> None:
     sources.nodata |= kind == "nodata"
 
 
-def _cell_at(grid: Grid, kind: str, first: float, second: float) -> Cell:
-    if kind != "cell":
-        if grid.labels is None:
-            raise ValueError(NO_COORDINATES)
-        return grid.labels.cell_under(first, second, lonlat=kind == "lonlat")
-    rows, columns = grid.shape
-    if first >= rows or second >= columns:
-        raise ValueError(
-            f"cell:{first:.0f},{second:.0f} is outside the grid, whose extent is "
-            f"rows 0 to {rows - 1} and columns 0 to {columns - 1}"
-        )
-    return int(first), int(second)
+def _cell_at(grid: Grid, point: _core.Point) -> Cell:
+    if point.is_on_map and grid.labels:
+        return grid.labels.placement.locate(point)
+    return _core.Placement(grid.shape, "the grid").locate(point)

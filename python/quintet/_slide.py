@@ -36,7 +36,7 @@ def slide(
     goal: object = "last",
     *,
     fast: bool = False,
-    time_limit: float | None = 60,
+    time_limit: float | None = _core.SLIDE_TIME_LIMIT,
     threads: int | None = None,
 ) -> SlideResult:
     """Finds the fewest moves that solve a sliding-tile board.
@@ -60,24 +60,16 @@ def slide(
     seconds, thread_count = float(time_limit), threads_of(threads)
     start = _core.read_board(text_of(board))
     end = _core.read_goal(text_of(goal), start)
-    if (start.rows, start.columns) != (end.rows, end.columns):
-        raise ValueError(
-            f"the board is {start.rows}x{start.columns} but the goal is {end.rows}x{end.columns}"
-        )
     if fast:
         solution = _core.slide_fast(start, end, seconds, thread_count)
     else:
         solver = _idle_solvers.pop(seconds, None) or _core.Solver(seconds)
         _idle_solvers.clear()
-        solution = solver.solve(start, end, thread_count)
+        solution = solver.solve(start, end, seconds, thread_count)
         _idle_solvers[seconds] = solver
-    length, tiles, moves, optimal, lower_bound, nodes, solve_seconds = solution
+    length, tiles, moves, optimal, lower_bound, nodes, solve_seconds, shortfall = solution
     if not fast and not optimal:
-        warn(
-            f"the time limit of {seconds:g} s ended the search: the proven lower bound is "
-            f"{lower_bound} moves, and the best solution found has {length}; "
-            "raise time_limit, or use fast=True"
-        )
+        warn(f"{shortfall}; raise time_limit, or use fast=True")
     named = isinstance(goal, str) and goal.isalpha()
     return SlideResult(
         answer=length,

@@ -9,14 +9,14 @@ from quintet import _core
 from quintet._encoding import Array
 from quintet._job import Job, Output
 from quintet._places import Cell
-from quintet._tile import NO_DATA_AT_ALL, Tile, no_data_message
+from quintet._tile import Tile
 
 
 class Summary(NamedTuple):
     packed: bytes
     has_data: bool
     checksum: bytes = b""
-    """Of the cells, where the summary is of one chunk. Its border ends with these bytes."""
+    """A single chunk's summary has the checksum of its cells, which is appended to its border."""
 
 
 class Chunk:
@@ -37,7 +37,7 @@ class Chunk:
             row, column = cell[0] - self.origin[0], cell[1] - self.origin[1]
             inside = 0 <= row < rows and 0 <= column < columns
             if inside and not self.tile.view.has_data((row, column)):
-                raise ValueError(no_data_message(cell, "source"))
+                raise ValueError(_core.no_data_at(cell, "source"))
 
     def checksum(self) -> bytes:
         """Made from the sums of rows, since hashing every cell would slow a run."""
@@ -74,7 +74,7 @@ def join(parts: list[Summary]) -> Summary:
 def spread(parts: list[Summary], joined: bytes | None) -> list[bytes]:
     """The border of each part. `joined` is nothing where the parts make up the whole grid."""
     if joined is None and not any(part.has_data for part in parts):
-        raise ValueError(NO_DATA_AT_ALL)
+        raise ValueError(_core.NO_DATA_ANYWHERE)
     borders = _core.spread([part.packed for part in parts], joined)
     return [border + part.checksum for border, part in zip(borders, parts, strict=True)]
 

@@ -95,7 +95,7 @@ def symbol(
     _forbid_together(preset=preset is not None, rules=rules is not None)
     _forbid_together(length=length is not None, count=count, select=select is not None, size=size)
     _forbid_together(k=k is not None, size=size)
-    name = "thue-morse" if preset is None else text_of(preset)
+    name = None if preset is None else text_of(preset)
     first_row = None if start is None else text_of(start)
     sequence = _prepare(name, _rules_text(rules), first_row, _rules_text(coding))
     if size:

@@ -7,8 +7,6 @@ import numpy as np
 from quintet import _core
 from quintet._encoding import Array, Encoding, engine_type
 
-NO_DATA_AT_ALL = "every cell of the grid is no data"
-
 
 class Tile:
     """A whole grid, or one chunk of it. It shares the array's memory where the layout allows."""
@@ -31,11 +29,9 @@ class Tile:
 
     def refuse_point(self, cell: tuple[int, int], option: str) -> NoReturn:
         """For a point on a cell with no data."""
-        raise ValueError(no_data_message(cell, option) if self.has_data() else NO_DATA_AT_ALL)
-
-
-def no_data_message(cell: tuple[int, int], option: str) -> str:
-    return f"cell {list(cell)} of the grid has no data; choose another point with {option}"
+        raise ValueError(
+            _core.no_data_at(cell, option) if self.has_data() else _core.NO_DATA_ANYWHERE
+        )
 
 
 def runs_by_column(cells: Array) -> bool:

@@ -7,6 +7,7 @@ three times for "outer-nodata", so `persist` a grid that is costly to compute.
 
 from typing import Any
 
+from quintet import _core
 from quintet._grid import read_grid
 from quintet._job import Job, Outlets
 from quintet._places import read_sources, source_flags
@@ -24,7 +25,7 @@ __all__ = ["fill", "flood"]
 def fill(
     grid: object,
     *,
-    neighbors: int = 8,
+    neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
@@ -50,7 +51,7 @@ def flood(
     grid: object,
     source: object,
     *,
-    neighbors: int = 4,
+    neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
 ) -> Any:

@@ -5,9 +5,11 @@ import subprocess
 
 import numpy as np
 import pytest
+import rasterio
+import xarray as xr
 
 import quintet
-from support import COMMAND
+from support import COMMAND, terrain
 
 FLAGS = {"source": "--from", "target": "--to", "time_limit": "--time-limit"}
 HOLED = [[50, 60, 65, 70], [40, None, 10, 21], [30, 22, 25, 20]]
@@ -108,3 +110,37 @@ def test_errors_carry_the_commands_message(name, operands, options):
         getattr(quintet, name)(*operands, **options)
     assert str(caught.value) in refusal.stderr
     assert refusal.returncode == (3 if isinstance(caught.value, quintet.LimitError) else 2)
+
+
+def test_a_depth_that_binary_cannot_hold_is_the_same():
+    expected = json.loads(run_command("flood", [[[2]]], {"source": "edge", "level": 2.3}).stdout)
+    depths = quintet.flood(np.array([[2]], np.int32), "edge", level=2.3)
+    assert depths.tolist() == expected["answer"] == [[0.3]]
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (-0.3, 60.7)])
+@pytest.mark.parametrize("code", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8"])
+def test_rasters_of_every_cell_type_give_the_same_bits(tmp_path, code, scale, offset):
+    heights = terrain((9, 11), seed=8, holes=0.05)
+    cells = np.nan_to_num(heights * (1.01 if code[0] == "f" else 1), nan=111).astype(code)
+    path, out = str(tmp_path / "in.tif"), str(tmp_path / "out.tif")
+    layout = {"count": 1, "height": 9, "width": 11, "transform": rasterio.Affine.scale(2, -2)}
+    with rasterio.open(path, "w", dtype=cells.dtype, nodata=111, **layout) as file:
+        file.scales, file.offsets = [scale], [offset]
+        file.write(cells, 1)
+    grid = xr.DataArray(cells, attrs={"nodata": 111, "scale_factor": scale, "add_offset": offset})
+
+    # The command prints an unscaled level in the fewest digits that read back as the same cell.
+    printed = json.loads(run_command("swim", [path], {}).stdout)["answer"]
+    assert quintet.swim(grid).level == (cells.dtype.type(printed).item() if scale == 1 else printed)
+    for name, options in [
+        ("fill", {"neighbors": 4}),
+        ("fill", {"neighbors": 4, "depth": True}),
+        ("flood", {"source": "edge", "level": 52.3}),
+    ]:
+        assert run_command(name, [path, out], {**options, "overwrite": True}).returncode == 0
+        with rasterio.open(out) as file:
+            expected = file.read(1)
+        result = getattr(quintet, name)(grid, **options).values
+        assert len(np.unique(result)) > 5
+        assert (result.dtype, result.tobytes()) == (expected.dtype, expected.tobytes())

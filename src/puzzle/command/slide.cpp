@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -12,12 +11,11 @@
 #include "puzzle/picture/animation.hpp"
 #include "puzzle/text/board.hpp"
 #include "puzzle/text/explain.hpp"
+#include "puzzle/text/time_limit.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::cli {
 namespace {
-
-constexpr double kSlideTimeLimit = 60;
 
 class SlideSolver : public Solver {
  public:
@@ -84,9 +82,7 @@ class SlideSolver : public Solver {
       solver_.solve_batch(instances, on_solution, control);
       return;
     }
-    // Its effort is planned, not timed, so half the limit is left for a slower machine.
-    const double seconds =
-        time_limit_ == 0 ? std::numeric_limits<double>::infinity() : time_limit_ / 2;
+    const double seconds = notation::fast_seconds_within(time_limit_);
     puzzle::solve_fast_batch(instances, seconds, on_solution, control);
   }
 
@@ -117,13 +113,8 @@ class SlideSolver : public Solver {
 
   [[nodiscard]] std::string shortfall(const puzzle::Solution& solution,
                                       const Control& control) const {
-    const std::string known =
-        fmt::format("the proven lower bound is {} moves, and the best solution found has {}",
-                    solution.lower_bound, solution.length());
-    if (control.is_cancelled()) return fmt::format("interrupted: {}", known);
-    return fmt::format(
-        "the time limit of {} s ended the search: {}; raise --time-limit, or use --fast",
-        time_limit_, known);
+    if (control.is_cancelled()) return "interrupted: " + notation::bounds_text(solution);
+    return notation::time_limit_text(time_limit_, solution) + "; raise --time-limit, or use --fast";
   }
 
   GoalOption goal_;
@@ -156,7 +147,7 @@ Command slide_command() {
                   {.name = "--time-limit",
                    .value = "SECONDS",
                    .help = "For each board; 0 for none",
-                   .default_value = fmt::to_string(kSlideTimeLimit)}},
+                   .default_value = fmt::to_string(notation::kSlideTimeLimit)}},
       .examples = {{"quintet slide '[[1,2,3],[4,0,5]]'", "1"},
                    {"quintet slide '1 3 4/8 0 2/7 6 5' --goal snail", "4"},
                    {"quintet slide '4 1 2/5 0 3' --explain", ""}},

@@ -13,10 +13,7 @@ class Depths {
   /// data. Without one, each cell's depth under its own level.
   Depths(const raster::Layout& heights, std::optional<raster::Number> level);
 
-  /// float32 for cells of float32 or up to 16 bits, and float64 for the rest.
   [[nodiscard]] const raster::Layout& layout() const { return layout_; }
-
-  /// `levels` must have a mask.
   [[nodiscard]] Cells of(const terrain::GridView& heights, const terrain::GridView& levels) const;
 
  private:

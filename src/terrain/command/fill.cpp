@@ -7,15 +7,13 @@
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/surface.hpp"
 #include "terrain/command/verify_surface.hpp"
+#include "terrain/study/choices.hpp"
+#include "terrain/study/sources.hpp"
 #include "terrain/text/grid.hpp"
+#include "terrain/text/scenes.hpp"
 
 namespace quintet::cli {
 namespace {
-
-terrain::Outlets outlets_named(std::string_view name) {
-  if (name == "nodata") return terrain::Outlets::nodata;
-  return name == "edge" ? terrain::Outlets::edge : terrain::Outlets::outer_nodata;
-}
 
 class FillSolver final : public Solver {
  public:
@@ -33,13 +31,11 @@ class FillSolver final : public Solver {
     SurfaceTask task{grid, given.out, creation_options_,
                      plan_picture(grid, options_, request, given.out)};
     if (depth_) task.depths.emplace(grid.layout(), std::nullopt);
-    task.nothing_reached = "no cell reaches an outlet, so none is raised";
-    if (wants_reasons(request)) {
-      task.scene = {notation::WaterScene::Kind::fill, {grid.shape(), grid.units(), std::nullopt}};
-    }
+    task.nothing_reached = study::kNothingDrains;
+    if (wants_reasons(request)) task.scene = notation::fill_scene(grid.shape(), grid.units());
+    const auto outlets = study::choice_named<terrain::Outlets>(study::kOutletNames, outlets_);
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
-      return terrain::fill(grid.reader(control), memory, write, outlets_named(outlets_), neighbors_,
-                           control);
+      return terrain::fill(grid.reader(control), memory, write, outlets, neighbors_, control);
     };
     Report report = make_surface(task, request);
     report.input.emplace_back("neighbors", static_cast<int>(neighbors_));
@@ -81,11 +77,11 @@ Command fill_command() {
               .append("\n")
               .append(kOutHelp),
       .options = with_grid_options({
-          neighbors_option(terrain::Neighbors::eight),
+          neighbors_option(study::kFillNeighbors),
           {.name = "--outlets",
            .help = "Where water leaves",
-           .choices = {"nodata", "outer-nodata", "edge"},
-           .default_value = "nodata"},
+           .choices = {study::kOutletNames.begin(), study::kOutletNames.end()},
+           .default_value = std::string(study::kOutletNames[0])},
           {"--depth", "", "Give how far each cell rises, in place of its level"},
           creation_option(),
       }),

@@ -14,7 +14,10 @@
 #include "terrain/command/sources.hpp"
 #include "terrain/command/surface.hpp"
 #include "terrain/command/verify_surface.hpp"
+#include "terrain/study/choices.hpp"
+#include "terrain/study/sources.hpp"
 #include "terrain/text/grid.hpp"
+#include "terrain/text/scenes.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -68,14 +71,11 @@ class FloodSolver final : public Solver {
                      plan_picture(grid, options_, request, given.out, sources.masks())};
     if (level_) task.depths.emplace(grid.layout(), level_);
     for (const Grid& mask : sources.masks()) task.masks.push_back(&mask);
-    task.nothing_reached = "--from names no cell that has data, so water reaches nothing";
+    const std::string nothing_reached = study::nothing_flooded("--from");
+    task.nothing_reached = nothing_reached;
     if (wants_reasons(request)) {
-      std::optional<raster::Number> line;
-      if (level_) line = notation::stored_level(*level_, grid.layout().type, grid.units());
-      task.scene = {notation::WaterScene::Kind::flood,
-                    {grid.shape(), grid.units(), line},
-                    level_ ? notation::number_text(*level_) : "",
-                    sources.plain().cells};
+      task.scene = notation::flood_scene(grid.shape(), grid.layout().type, grid.units(),
+                                         sources.plain().cells, level_);
     }
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       terrain::GridReader reader = grid.reader(control);
@@ -132,7 +132,7 @@ Command flood_command() {
            .repeats = true,
            .is_further_value = notation::is_meant_as_source},
           {"--level", "H", "Give the depth at level H instead, with dry cells no data"},
-          neighbors_option(terrain::Neighbors::four),
+          neighbors_option(study::kFloodNeighbors),
           creation_option(),
       }),
       .examples = {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},

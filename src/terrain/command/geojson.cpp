@@ -7,25 +7,23 @@
 #include <span>
 #include <string>
 
-#include "terrain/command/places.hpp"
-
 namespace quintet::cli {
 namespace {
 
 /// Calls `visit(position, jumps)` along the route, a stretch at a time so that memory stays small.
 /// `jumps` is whether the antimeridian lies between this position and the last.
 template <class Visit>
-void walk_route(const Grid& grid, std::span<const terrain::Cell> route, bool in_degrees,
+void walk_route(const study::Placement& grid, std::span<const terrain::Cell> route,
                 const Visit& visit) {
   constexpr std::size_t kStretch = 1 << 16;
   std::optional<raster::Point> last;
   for (std::size_t i = 0; i < route.size(); i += kStretch) {
     for (const raster::Point position :
-         positions_of(grid, route.subspan(i, std::min(kStretch, route.size() - i)))) {
+         study::positions_of(grid, route.subspan(i, std::min(kStretch, route.size() - i)))) {
       if (!std::isfinite(position.x + position.y)) {
         throw InputError("--route: part of the route has no longitude and latitude");
       }
-      visit(position, in_degrees && last && std::abs(position.x - last->x) > 180);
+      visit(position, grid.to_lonlat && last && std::abs(position.x - last->x) > 180);
       last = position;
     }
   }
@@ -43,15 +41,15 @@ std::string antimeridian_cut(raster::Point before, raster::Point after) {
   return fmt::format("{}],[{},", position_text({side, y}), position_text({-side, y}));
 }
 
-void write_route_geometry(StagedFile& file, const Grid& grid, std::span<const terrain::Cell> route,
-                          bool in_degrees) {
+void write_route_geometry(StagedFile& file, const study::Placement& grid,
+                          std::span<const terrain::Cell> route) {
   constexpr std::size_t kFlushBytes = 1 << 18;
   bool is_cut = false;
-  walk_route(grid, route, in_degrees, [&](raster::Point, bool jumps) { is_cut |= jumps; });
+  walk_route(grid, route, [&](raster::Point, bool jumps) { is_cut |= jumps; });
   std::string text = is_cut ? R"({"type":"MultiLineString","coordinates":[[)"
                             : R"({"type":"LineString","coordinates":[)";
   std::optional<raster::Point> last;
-  walk_route(grid, route, in_degrees, [&](raster::Point position, bool jumps) {
+  walk_route(grid, route, [&](raster::Point position, bool jumps) {
     if (last) text += ',';
     if (jumps) text += antimeridian_cut(*last, position);
     text += position_text(position);
@@ -64,30 +62,29 @@ void write_route_geometry(StagedFile& file, const Grid& grid, std::span<const te
 
 }  // namespace
 
-void write_route(StagedFile& file, const Grid& grid,
+void write_route(StagedFile& file, const study::Placement& grid, notation::Units units,
                  const std::optional<terrain::Crossing>& crossing, const Control& control) {
   file.append(R"({"type":"FeatureCollection","features":[)");
   if (crossing) {
-    const bool placed = grid.layout().transform.has_value();
-    const bool in_degrees = placed && grid.raster()->has_crs();
-    if (!in_degrees) {
-      control.warn(fmt::format("{} names no coordinate system, so the route is in {}", grid.title(),
-                               placed ? "its own coordinates" : "columns (x) and rows (y)"));
+    if (!grid.to_lonlat) {
+      control.warn(
+          fmt::format("{} names no coordinate system, so the route is in {}", grid.title,
+                      grid.transform ? "its own coordinates" : "columns (x) and rows (y)"));
     }
-    std::string level = notation::level_text(crossing->level, grid.units());
+    std::string level = notation::level_text(crossing->level, units);
     if (level.ends_with("inf")) level = '"' + level + '"';
     file.append(fmt::format(
         "\n"
         R"({{"type":"Feature","properties":{{"kind":"route","level":{},"cells":{}}},"geometry":)",
         level, crossing->route.size()));
-    write_route_geometry(file, grid, crossing->route, in_degrees);
+    write_route_geometry(file, grid, crossing->route);
     file.append(fmt::format(
         "}},\n"
         R"({{"type":"Feature","properties":{{"kind":"pass","level":{},"row":{},"column":{}}},)"
         R"("geometry":{{"type":"Point","coordinates":{}}}}})"
         "\n",
         level, crossing->pass.row, crossing->pass.column,
-        position_text(positions_of(grid, {&crossing->pass, 1}).front())));
+        position_text(study::positions_of(grid, {&crossing->pass, 1}).front())));
   }
   file.append("]}\n");
 }

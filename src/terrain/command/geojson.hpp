@@ -4,13 +4,14 @@
 
 #include "common/core/staged_file.hpp"
 #include "quintet/terrain.hpp"
-#include "terrain/command/grid.hpp"
+#include "terrain/study/levels.hpp"
+#include "terrain/study/placement.hpp"
 
 namespace quintet::cli {
 
 /// Writes a FeatureCollection of the route and the pass; an empty one where there is no route.
 /// Throws: IoError. InputError if a cell has no longitude and latitude.
-void write_route(StagedFile& file, const Grid& grid,
+void write_route(StagedFile& file, const study::Placement& grid, notation::Units units,
                  const std::optional<terrain::Crossing>& crossing, const Control& control);
 
 }  // namespace quintet::cli

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/core/stopwatch.hpp"
+#include "terrain/study/sources.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -139,7 +140,7 @@ void Grid::require_some_data(const Control& control) const {
       found = view.at({i / piece.shape.columns, i % piece.shape.columns}).has_value();
     }
   });
-  if (!found) throw InputError(fmt::format("every cell of {} is no data", title()));
+  if (!found) throw InputError(study::no_data_anywhere(title()));
 }
 
 Json::Members Grid::record() const {

@@ -14,14 +14,13 @@
 #include "common/core/descriptor.hpp"
 #include "quintet/terrain/stream.hpp"
 #include "terrain/gis/raster.hpp"
+#include "terrain/study/choices.hpp"
 #include "terrain/study/levels.hpp"
 #include "terrain/text/grid.hpp"
 
 namespace quintet::cli {
 
-/// As JSON results name them, in the order of `terrain::CellType`.
-inline constexpr std::array<std::string_view, 10> kCellTypeNames = {
-    "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float32", "float64"};
+using study::kCellTypeNames;
 
 /// Cells held in memory, row after row.
 struct Cells {

@@ -24,7 +24,7 @@ std::string joined_levels(const PairLevels& levels, notation::Units units, char 
 }
 
 notation::Text read_pairs_text(const std::string& path, const MemoryBound& memory) {
-  // A row's bytes, its points in two forms, its cells and its answer.
+  // This covers a row's text, its points in two forms, its cells and its answer.
   constexpr std::uint64_t kPeakBytesPerRow = 256;
   InputFile file(path);
   memory.require_room(3 * file.size().value_or(0), "reading the pairs");
@@ -42,11 +42,11 @@ std::vector<terrain::Pair> locate_pairs(const Grid& grid, const notation::Text& 
   points.reserve(2 * given.size());
   for (const notation::GivenPair& pair : given) points.insert(points.end(), {pair.from, pair.to});
   try {
-    const std::vector<terrain::Cell> cells = locate(grid, points);
+    const std::vector<terrain::Cell> cells = study::locate(placement_of(grid), points);
     std::vector<terrain::Pair> pairs(given.size());
     for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = {cells[2 * i], cells[2 * i + 1]};
     return pairs;
-  } catch (const PointError& error) {
+  } catch (const study::PointError& error) {
     text.fail(given[error.index() / 2].source, error.what());
   }
 }

@@ -12,18 +12,17 @@
 namespace quintet::cli {
 namespace {
 
-/// In the forms that --from takes.
-std::string map_place_of(const Grid& grid, terrain::Cell cell) {
-  const auto& transform = grid.layout().transform;
-  if (!transform) return "";
-  const raster::Point own = transform->to_map(
-      {static_cast<double>(cell.column) + 0.5, static_cast<double>(cell.row) + 0.5});
+/// The map coordinates of a cell's centre, in the forms that --from takes.
+std::string map_place_of(const study::Placement& grid, terrain::Cell cell) {
+  if (!grid.transform) return "";
+  const raster::Point own =
+      grid.to_map({static_cast<double>(cell.column) + 0.5, static_cast<double>(cell.row) + 0.5});
   std::string xy = fmt::format("xy:{:.10g},{:.10g}", own.x, own.y);
-  if (!grid.raster()->has_crs()) return xy;
+  if (!grid.to_lonlat) return xy;
   try {
-    const raster::Point place = positions_of(grid, {&cell, 1}).front();
+    const raster::Point place = study::positions_of(grid, {&cell, 1}).front();
     const std::string lonlat = fmt::format("lonlat:{:.6f},{:.6f}", place.x, place.y);
-    return grid.raster()->is_geographic() ? lonlat : fmt::format("{}  {}", xy, lonlat);
+    return grid.geographic ? lonlat : fmt::format("{}  {}", xy, lonlat);
   } catch (const InputError&) {
     return xy;  // A local system has no longitudes.
   }
@@ -33,7 +32,7 @@ picture::MapFormat map_format(const Request& request) {
   return request.picture == PictureFormat::png ? picture::MapFormat::png : picture::MapFormat::svg;
 }
 
-/// The same for all names of a file, even one that is yet to be written.
+/// All names of one file resolve to the same path, even if the file is yet to be written.
 std::filesystem::path resolved_path(const std::string& path) {
   std::error_code error;
   auto resolved = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
@@ -62,7 +61,7 @@ void add_reasons(const Grid& grid, const notation::WaterScene& scene, const Requ
                  Report& report) {
   if (request.explain) {
     report.explanation = notation::explain_water(
-        scene, [&](terrain::Cell cell) { return map_place_of(grid, cell); });
+        scene, [&](terrain::Cell cell) { return map_place_of(placement_of(grid), cell); });
   }
   if (request.picture == PictureFormat::none) return;
   report.picture =

@@ -6,7 +6,7 @@
 
 #include "common/command/solver.hpp"
 #include "terrain/command/loading.hpp"
-#include "terrain/text/overview.hpp"
+#include "terrain/text/scene.hpp"
 
 namespace quintet::cli {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <vector>
 
@@ -19,7 +18,7 @@ class FloodSources {
   FloodSources(const Grid& grid, std::span<const notation::GivenSource> given,
                const MemoryBound& memory, const Control& control);
 
-  /// All but the masks.
+  /// The sources other than masks.
   [[nodiscard]] const terrain::Sources& plain() const { return plain_; }
   [[nodiscard]] const std::vector<Grid>& masks() const { return masks_; }
 

@@ -11,7 +11,7 @@
 #include "terrain/command/depths.hpp"
 #include "terrain/command/grid.hpp"
 #include "terrain/command/memory_bound.hpp"
-#include "terrain/text/overview.hpp"
+#include "terrain/text/scene.hpp"
 
 // What flood and fill share: from GRID [OUT] to a printed or written grid.
 

@@ -16,7 +16,9 @@
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/verify_swim.hpp"
 #include "terrain/gis/output.hpp"
+#include "terrain/study/choices.hpp"
 #include "terrain/text/grid.hpp"
+#include "terrain/text/scenes.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -86,7 +88,8 @@ class SwimSolver final : public Solver {
     report.line = level;
     if (wants_reasons(request)) {
       notation::WaterScene scene = scene_of(grid, ends, crossing, memory, request.control);
-      std::swap(scene.crossing, crossing);  // Lent, since a route may fill most of the memory.
+      // The route is lent and not copied, since it may fill most of the memory.
+      std::swap(scene.crossing, crossing);
       add_reasons(grid, scene, request, report);
       std::swap(scene.crossing, crossing);
     }
@@ -99,7 +102,7 @@ class SwimSolver final : public Solver {
       if (route_file) report.shortfall = message;
       if (!route_file) request.control.warn(message);
     } else if (route_file) {
-      write_route(*route_file, grid, crossing, request.control);
+      write_route(*route_file, placement_of(grid), grid.units(), crossing, request.control);
       request.control.throw_if_cancelled();
       route_file->commit();
     }
@@ -150,13 +153,10 @@ class SwimSolver final : public Solver {
                                               const MemoryBound& bound,
                                               const Control& control) const {
     bound.require_room(
-        notation::sample_shape_of(grid.shape()).cells() * sizeof(notation::Overview::Spot),
+        notation::sample_shape_of(grid.shape()).cells() * sizeof(notation::Overview::Sample),
         "showing the water");
-    const auto line = crossing ? std::optional(notation::widened(crossing->level)) : std::nullopt;
-    notation::WaterScene scene{notation::WaterScene::Kind::swim,
-                               {grid.shape(), grid.units(), line},
-                               crossing ? notation::level_text(crossing->level, grid.units()) : "",
-                               {ends.from, ends.to}};
+    notation::WaterScene scene = notation::swim_scene(
+        grid.shape(), grid.units(), ends, crossing ? std::optional(crossing->level) : std::nullopt);
     bound.run(grid, false, [&](std::uint64_t memory) {
       const auto add = [&](const auto&... window) { scene.overview.add(window...); };
       return terrain::flood(grid.reader(control), memory, add, {.cells = {ends.from}}, neighbors_,
@@ -194,7 +194,7 @@ Command swim_command() {
       .options = with_grid_options({
           {"--from", "POINT", "One end (default: the top left cell)"},
           {"--to", "POINT", "The other end (default: the bottom right cell)"},
-          neighbors_option(terrain::Neighbors::four),
+          neighbors_option(study::kFloodNeighbors),
           {"--route", "FILE", "Write a shortest route at that level, and its pass, as GeoJSON"},
           {"--pairs", "FILE",
            "Print a level for each row of a CSV file whose header has from_row, from_col, to_row "

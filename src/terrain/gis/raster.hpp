@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "quintet/control.hpp"
-#include "terrain/study/affine.hpp"
 #include "terrain/gis/cells.hpp"
+#include "terrain/study/affine.hpp"
 
 namespace quintet::raster {
 

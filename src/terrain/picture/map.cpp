@@ -8,7 +8,6 @@
 #include <functional>
 
 #include "common/picture/svg.hpp"
-#include "common/text/text.hpp"
 #include "terrain/picture/relief.hpp"
 
 namespace quintet::picture {
@@ -19,21 +18,6 @@ constexpr double kKeyLine = 22;
 constexpr double kKeySymbol = 52;
 constexpr std::size_t kLongestCellLabel = 9;
 constexpr Rgb kPaper{255, 255, 255};
-
-std::string map_title(const notation::WaterScene& scene) {
-  using Kind = notation::WaterScene::Kind;
-  const auto& totals = scene.overview.totals();
-  const std::string level =
-      scene.level.size() > 24 ? fmt::format("{:.7g}", *scene.overview.line()) : scene.level;
-  if (scene.kind == Kind::swim) {
-    return scene.crossing ? fmt::format("The ends join at level {}", level)
-                          : "No level joins the ends";
-  }
-  if (scene.kind == Kind::fill)
-    return fmt::format("Filling raises {}", notation::counted(totals.held_back, "cell"));
-  if (level.empty()) return "The level at which water arrives";
-  return fmt::format("At level {} water covers {}", level, notation::counted(totals.wet, "cell"));
-}
 
 std::string map_subtitle(const notation::WaterScene& scene) {
   const terrain::Shape shape = scene.overview.shape();
@@ -47,20 +31,20 @@ std::string map_subtitle(const notation::WaterScene& scene) {
 class WaterMap {
  public:
   explicit WaterMap(const notation::WaterScene& scene) : scene_(scene), relief_(scene) {
-    const Pixel spots{static_cast<double>(relief_.image.width),
-                      static_cast<double>(relief_.image.height)};
+    const Pixel samples{static_cast<double>(relief_.image.width),
+                        static_cast<double>(relief_.image.height)};
     std::size_t longest = 0;
     for (const auto& label : scene.overview.labels())
       longest = std::max({longest, label.ground.size(), label.level.size()});
     numbered_ = longest > 0 && longest <= kLongestCellLabel;
     const double zoom =
         numbered_ ? std::max(44.0, std::round(text_width(std::string(longest, '0')) + 20))
-                  : std::clamp(std::floor(kMapSide / std::max(spots.x, spots.y)), 1.0, 44.0);
-    size_ = {std::max(zoom * spots.x, 24.0), std::max(zoom * spots.y, 24.0)};
+                  : std::clamp(std::floor(kMapSide / std::max(samples.x, samples.y)), 1.0, 44.0);
+    size_ = {std::max(zoom * samples.x, 24.0), std::max(zoom * samples.y, 24.0)};
     list_key();
   }
 
-  /// With the key below the map.
+  /// The size includes the key, which lies below the map.
   [[nodiscard]] Pixel size() const {
     const double rows = std::ceil(static_cast<double>(key_.size()) / key_columns());
     return {std::max(size_.x, key_width_), size_.y + 8 + kKeyLine * rows};
@@ -70,10 +54,10 @@ class WaterMap {
     canvas.image(relief_.image, {0, 0}, size_);
     if (scene_.crossing && !scene_.crossing->route.empty()) draw_route(canvas, route_points());
     for (const terrain::Cell point : scene_.points)
-      draw_spot(canvas, centre_of(point), kPaper, marker_size());
+      draw_marker(canvas, centre_of(point), kPaper, marker_size());
     if (scene_.crossing)
-      draw_spot(canvas, centre_of(scene_.crossing->pass), Rgb::of(color::kYellow),
-                marker_size() + 2);
+      draw_marker(canvas, centre_of(scene_.crossing->pass), Rgb::of(color::kYellow),
+                  marker_size() + 2);
     if (numbered_) draw_numbers(canvas);
     for (std::size_t i = 0; i < key_.size(); ++i) {
       const auto place = static_cast<double>(i);
@@ -93,11 +77,7 @@ class WaterMap {
 
   void list_key() {
     add_ramp("dry ground", relief_.ground);
-    const bool bounded = scene_.kind != notation::WaterScene::Kind::swim || scene_.crossing;
-    add_ramp(relief_.water_shows_levels ? "reached at level"
-             : bounded                  ? "water depth"
-                                        : "",
-             relief_.water);
+    add_ramp(scene_.water.name, relief_.water);
     if (relief_.has_no_data)
       add_swatch("no data", Relief::no_data_color(), Relief::no_data_color());
     if (scene_.crossing && !scene_.crossing->route.empty()) {
@@ -107,8 +87,7 @@ class WaterMap {
                       }});
     }
     if (scene_.crossing) add_marker("pass", Rgb::of(color::kYellow));
-    if (!scene_.points.empty())
-      add_marker(scene_.kind == notation::WaterScene::Kind::swim ? "ends" : "source", kPaper);
+    if (!scene_.points.empty()) add_marker(scene_.points_name, kPaper);
     for (const KeyEntry& entry : key_)
       key_width_ = std::max(key_width_, kKeySymbol + 24 + text_width(entry.label));
   }
@@ -135,7 +114,7 @@ class WaterMap {
 
   void add_marker(std::string label, Rgb fill) {
     key_.push_back({std::move(label), [fill](Canvas& canvas, Pixel at) {
-                      draw_spot(canvas, {at.x + kKeySymbol / 2, at.y}, fill, 10);
+                      draw_marker(canvas, {at.x + kKeySymbol / 2, at.y}, fill, 10);
                     }});
   }
 
@@ -148,15 +127,15 @@ class WaterMap {
   }
 
   [[nodiscard]] Pixel centre_of(terrain::Cell cell) const {
-    const auto along = [&](std::uint64_t index, std::size_t spots, double length) {
+    const auto along = [&](std::uint64_t index, std::size_t samples, double length) {
       return (static_cast<double>(index) + 0.5) * length /
-             static_cast<double>(spots * scene_.overview.step());
+             static_cast<double>(samples * scene_.overview.step());
     };
     return {along(cell.column, relief_.image.width, size_.x),
             along(cell.row, relief_.image.height, size_.y)};
   }
 
-  /// Without the steps that are too small to see.
+  /// Steps that are too small to see are left out.
   [[nodiscard]] std::vector<Pixel> route_points() const {
     constexpr double kMostPoints = 50'000;
     const auto& route = scene_.crossing->route;
@@ -178,7 +157,7 @@ class WaterMap {
     canvas.line(points, 2.6, Rgb::of(color::kVermilion));
   }
 
-  static void draw_spot(Canvas& canvas, Pixel centre, Rgb fill, double diameter) {
+  static void draw_marker(Canvas& canvas, Pixel centre, Rgb fill, double diameter) {
     canvas.line({&centre, 1}, diameter + 3, Rgb::of(color::kInk));
     canvas.line({&centre, 1}, diameter, fill);
   }
@@ -198,8 +177,7 @@ class WaterMap {
       }
       const Rgb ink = behind.green < 135 ? kPaper : Rgb::of(color::kInk);
       const auto& [ground, level] = labels[i];
-      if (scene_.overview.line() || scene_.kind == notation::WaterScene::Kind::swim ||
-          level.empty() || level == ground) {
+      if (!scene_.water.labels_levels || !labels[i].is_raised()) {
         canvas.text({centre.x, centre.y + 4.5}, ground, 13, ink, true);
       } else {
         canvas.text({centre.x, centre.y - 1}, level, 13, ink, true);
@@ -220,9 +198,9 @@ class WaterMap {
 
 std::uint64_t bytes_to_draw(terrain::Shape shape, MapFormat format) {
   constexpr std::uint64_t kRouteBytes = 4 << 20;
-  constexpr std::uint64_t kBytesPerSpot = 24;
+  constexpr std::uint64_t kBytesPerSample = 24;
   const terrain::Shape sample = notation::sample_shape_of(shape);
-  const std::uint64_t bytes = kRouteBytes + kBytesPerSpot * sample.cells();
+  const std::uint64_t bytes = kRouteBytes + kBytesPerSample * sample.cells();
   if (format == MapFormat::svg) return bytes;
 
   constexpr std::uint64_t kWidestNumberedCell = 92;
@@ -239,7 +217,7 @@ std::string draw_water(const notation::WaterScene& scene, MapFormat format,
                        const PngEncoder& encode) {
   const WaterMap map(scene);
   const auto canvas = (format == MapFormat::png ? make_png_canvas : make_svg_canvas)(
-      {map.size(), map_title(scene), map_subtitle(scene)}, encode);
+      {map.size(), scene.caption(scene).title, map_subtitle(scene)}, encode);
   map.draw(*canvas);
   return canvas->finish();
 }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "terrain/picture/canvas.hpp"
-#include "terrain/text/overview.hpp"
+#include "terrain/text/scene.hpp"
 
 namespace quintet::picture {
 

@@ -9,24 +9,17 @@ namespace {
 using notation::Overview;
 using notation::WaterScene;
 
-/// What the water's colour stands for at `spot`, or NaN where none is drawn.
-double water_value(const WaterScene& scene, const Overview::Spot& spot, bool shows_levels) {
-  if (shows_levels || std::isnan(spot.level)) return spot.level;
-  if (const auto line = scene.overview.line()) return *line - spot.ground;
-  if (scene.kind == WaterScene::Kind::swim) return 0;
-  return spot.level > spot.ground ? spot.level - spot.ground : NAN;
-}
-
-/// How much each spot faces a light in the top left, from -1 to 1. Slopes are measured against the
-/// typical one, so that the units of height and distance do not matter.
+/// How much each sample faces a light in the top left, from -1 to 1. Slopes are measured against
+/// the typical one, so that the units of height and distance do not matter.
 std::vector<double> lighting(const Overview& overview) {
   const auto [rows, columns] = overview.sample_shape();
-  std::vector<double> light(overview.spots().size());
+  std::vector<double> light(overview.samples().size());
   double total = 0;
   double sloped = 0;
   for (std::size_t i = 0; i < light.size(); ++i) {
     const auto rise_to = [&](bool exists, std::size_t other) {
-      const double rise = exists ? overview.spots()[other].ground - overview.spots()[i].ground : 0;
+      const double rise =
+          exists ? overview.samples()[other].ground - overview.samples()[i].ground : 0;
       return std::isfinite(rise) ? rise : 0;
     };
     light[i] = rise_to(i % columns + 1 < columns, i + 1) - rise_to(i % columns > 0, i - 1) +
@@ -47,22 +40,22 @@ void Ramp::include(double value) {
 }
 
 Relief::Relief(const WaterScene& scene)
-    : image(scene.overview.sample_shape().columns, scene.overview.sample_shape().rows),
-      water_shows_levels(scene.kind == WaterScene::Kind::flood && !scene.overview.line()) {
-  const auto& spots = scene.overview.spots();
-  for (const Overview::Spot& spot : spots) {
-    const double value = water_value(scene, spot, water_shows_levels);
-    std::isnan(value) ? ground.include(spot.ground) : water.include(value);
+    : image(scene.overview.sample_shape().columns, scene.overview.sample_shape().rows) {
+  const auto& samples = scene.overview.samples();
+  for (const Overview::Sample& sample : samples) {
+    const double value = scene.water.value(sample);
+    std::isnan(value) ? ground.include(sample.ground) : water.include(value);
   }
-  if (water.is_used() && !water_shows_levels) water.include(0);
+  if (water.is_used() && scene.water.is_depth) water.include(0);
   const std::vector<double> light = lighting(scene.overview);
   const double strength = scene.overview.labels().empty() ? 1 : 0;  // Shade would hide numbers.
-  for (std::size_t i = 0; i < spots.size(); ++i) {
-    const double value = water_value(scene, spots[i], water_shows_levels);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const double value = scene.water.value(samples[i]);
     const bool dry = std::isnan(value);
-    const Rgb flat = dry ? ground.at(spots[i].ground) : water.at(value);
-    const double shade = strength * std::abs(light[i]) * (dry || water_shows_levels ? 0.5 : 0.15);
-    const bool no_data = std::isnan(spots[i].ground);
+    const Rgb flat = dry ? ground.at(samples[i].ground) : water.at(value);
+    const double shade =
+        strength * std::abs(light[i]) * (dry || !scene.water.is_depth ? 0.5 : 0.15);
+    const bool no_data = std::isnan(samples[i].ground);
     has_no_data = has_no_data || no_data;
     image.set(i, 0,
               no_data ? no_data_color()

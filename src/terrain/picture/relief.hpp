@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "terrain/picture/canvas.hpp"
-#include "terrain/text/overview.hpp"
+#include "terrain/text/scene.hpp"
 
 namespace quintet::picture {
 
@@ -21,15 +21,13 @@ struct Ramp {
   }
 };
 
-/// A scene's sample as shaded relief under water, a pixel for each spot.
+/// A scene's sample as shaded relief under water, with a pixel for each sampled cell.
 struct Relief {
   explicit Relief(const notation::WaterScene& scene);
 
   Bitmap image;
   Ramp ground{Rgb::of("#f6f0df"), Rgb::of("#a58a5f")};
   Ramp water{Rgb::of("#b5dcf5"), Rgb::of("#0b4f8a")};
-  /// Without one water line, a flood shows when each cell is reached instead of how deep it lies.
-  bool water_shows_levels;
   bool has_no_data = false;
 
   static Rgb no_data_color() { return Rgb::of("#c9ccd1"); }

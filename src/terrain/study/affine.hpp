@@ -11,6 +11,9 @@ struct Point {
   double y = 0;
 };
 
+/// Whether two places on a grid are within 1% of a cell of each other.
+inline bool is_same_place(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y) < 0.01; }
+
 /// Maps a grid to its own coordinates, rotated and south-up ones too. On the grid, cell [r, c]
 /// covers x from c to c + 1 and y from r to r + 1.
 struct Affine {
@@ -34,11 +37,10 @@ struct Affine {
             (y * terms[1] - x * terms[4]) / determinant()};
   }
 
-  /// Whether both put every cell of a grid of this size in the same place, to 1% of a cell.
+  /// Whether both put every cell of a grid of this size in the same place.
   [[nodiscard]] bool matches(const Affine& other, Point size) const {
     for (const Point corner : {Point{0, 0}, Point{size.x, 0}, Point{0, size.y}}) {
-      const Point there = other.to_grid(to_map(corner));
-      if (!(std::hypot(there.x - corner.x, there.y - corner.y) < 0.01)) return false;
+      if (!is_same_place(corner, other.to_grid(to_map(corner)))) return false;
     }
     return true;
   }

@@ -22,7 +22,8 @@ std::string characters_of(Format... format) {
   return error == std::errc() ? std::string(text.data(), end) : "";
 }
 
-/// Not chars_format::fixed, which spells out a large number's binary expansion.
+/// The digits come from the scientific form, since the fixed form would spell out a large number's
+/// whole binary expansion.
 template <class Real>
 std::string shortest_decimal(Real value) {
   if (value == 0) return "0";

@@ -17,6 +17,9 @@ struct GivenPoint {
   PointKind kind = PointKind::cell;
   double first = 0;
   double second = 0;
+  [[nodiscard]] bool is_on_map() const {
+    return kind == PointKind::xy || kind == PointKind::lonlat;
+  }
   bool operator==(const GivenPoint&) const = default;
 };
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "terrain/text/overview.hpp"
+#include "terrain/text/scene.hpp"
 
 namespace quintet::notation {
 

@@ -32,17 +32,17 @@ long double widened(const terrain::Height& height) {
   return std::visit([](auto value) { return static_cast<long double>(value); }, height);
 }
 
-Overview::Overview(terrain::Shape shape, Units units, std::optional<long double> line)
+Overview::Overview(terrain::Shape shape, Units units, std::optional<long double> water_level)
     : shape_(shape),
       units_(units),
-      line_(line),
+      water_level_(water_level),
       step_(sample_step(shape)),
-      sample_(sample_shape_of(shape)),
-      spots_(sample_.cells()),
+      sample_shape_(sample_shape_of(shape)),
+      samples_(sample_shape_.cells()),
       labels_(is_shown_with_numbers(shape) ? shape.cells() : 0) {}
 
-std::optional<double> Overview::line() const {
-  return line_ ? std::optional(real(*line_)) : std::nullopt;
+std::optional<double> Overview::water_level() const {
+  return water_level_ ? std::optional(real(*water_level_)) : std::nullopt;
 }
 
 void Overview::add(const terrain::Window& window, const terrain::GridView& heights,
@@ -62,15 +62,15 @@ void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
   const long double up = units_.scale < 0 ? -1 : 1;
   const long double floor = widened(ground);
   const long double reached = level ? widened(*level) : floor;
-  const bool wet = level && (!line_ || up * reached <= up * *line_);
+  const bool wet = level && (!water_level_ || up * reached <= up * *water_level_);
   ++totals_.with_data;
   if (wet) {
-    const long double surface = line_.value_or(reached);
+    const long double surface = water_level_.value_or(reached);
     const double depth =
         surface == floor ? 0 : static_cast<double>((surface - floor) * units_.scale);
     ++totals_.wet;
-    totals_.below_line += reached != surface ? 1 : 0;
-    totals_.held_back += reached != floor ? 1 : 0;
+    totals_.reached_below += reached != surface ? 1 : 0;
+    totals_.raised += reached != floor ? 1 : 0;
     totals_.depth_sum += depth;
     // Ties go to the first cell, in whatever order the windows come.
     const terrain::Cell rival = totals_.deepest_cell;
@@ -79,12 +79,12 @@ void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
       totals_.deepest = depth;
       totals_.deepest_cell = cell;
     }
-  } else if (line_ && up * floor <= up * *line_) {
-    ++totals_.sheltered;
+  } else if (water_level_ && up * floor <= up * *water_level_) {
+    ++totals_.cut_off;
   }
   if (cell.row % step_ != 0 || cell.column % step_ != 0) return;
-  const std::size_t index = cell.row / step_ * sample_.columns + cell.column / step_;
-  spots_[index] = {real(floor), wet ? real(reached) : NAN};
+  const std::size_t index = cell.row / step_ * sample_shape_.columns + cell.column / step_;
+  samples_[index] = {real(floor), wet ? real(reached) : NAN};
   if (labels_.empty()) return;
   labels_[index] = {level_text(ground, units_), wet ? level_text(*level, units_) : ""};
 }

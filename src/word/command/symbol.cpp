@@ -19,23 +19,9 @@ namespace {
 
 word::System symbol_system(const Arguments& arguments) {
   arguments.forbid_together("--preset", "--rules");
-  word::System system;
-  if (const auto rules = arguments.value("--rules")) {
-    system.rules = notation::parse_rules(*rules, "--rules", print_warning);
-  } else {
-    system = word::preset(arguments.value("--preset").value_or("thue-morse"));
-  }
-  if (const auto start = arguments.value("--start")) {
-    system.start = notation::parse_word(*start, "--start");
-  }
-  if (const auto coding = arguments.value("--coding")) {
-    if (!system.coding.empty()) {
-      arguments.fail(fmt::format("this preset has a coding of its own; for another, use --rules {}",
-                                 notation::rules_text(system.rules)));
-    }
-    system.coding = notation::parse_rules(*coding, "--coding", print_warning);
-  }
-  return system;
+  return notation::read_system({arguments.value("--preset"), arguments.value("--rules"),
+                                arguments.value("--start"), arguments.value("--coding")},
+                               "--", print_warning);
 }
 
 /// Like every number of this command, indexes are strings and count from 1.

@@ -107,6 +107,22 @@ word::Letter parse_letter(std::string_view text, std::string_view source) {
   return letters[0];
 }
 
+word::System read_system(const SystemOptions& given, const std::string& dashes, const Warn& warn) {
+  word::System system;
+  if (given.rules) {
+    system.rules = parse_rules(*given.rules, dashes + "rules", warn);
+  } else {
+    system = word::preset(given.preset.value_or("thue-morse"));
+  }
+  if (given.start) system.start = parse_word(*given.start, dashes + "start");
+  if (given.coding && !system.coding.empty()) {
+    throw InputError(fmt::format("this preset has a coding of its own; for another, use {}rules {}",
+                                 dashes, rules_text(system.rules)));
+  }
+  if (given.coding) system.coding = parse_rules(*given.coding, dashes + "coding", warn);
+  return system;
+}
+
 word::Word rules_word(const std::vector<word::Rule>& rules) {
   word::Word text;
   for (const word::Rule& rule : rules) {

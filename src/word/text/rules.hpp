@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,14 @@ std::vector<word::Rule> parse_rules(std::string_view text, std::string_view sour
 word::Word parse_word(std::string_view text, std::string_view source);
 
 word::Letter parse_letter(std::string_view text, std::string_view source);
+
+struct SystemOptions {
+  std::optional<std::string> preset, rules, start, coding;
+};
+
+/// The system that the options describe, which is Thue-Morse by default. Messages put `dashes`
+/// before an option's name.
+word::System read_system(const SystemOptions& given, const std::string& dashes, const Warn& warn);
 
 /// What `parse_rules` reads back as the same rules.
 word::Word rules_word(const std::vector<word::Rule>& rules);

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "quintet/error.hpp"
-#include "terrain/text/pairs.hpp"
 #include "terrain/study/points.hpp"
+#include "terrain/text/pairs.hpp"
 
 namespace quintet::notation {
 namespace {

@@ -1,0 +1,40 @@
+#include "terrain/text/scene.hpp"
+
+#include <fmt/format.h>
+
+#include "common/text/text.hpp"
+
+namespace quintet::notation {
+
+WaterStyle standing_water(double level) {
+  return {
+      "water depth",
+      [level](const Overview::Sample& cell) { return cell.is_wet() ? level - cell.ground : NAN; },
+      [](const Overview::Label& cell) { return ' ' + cell.ground + (cell.is_wet() ? '~' : ' '); }};
+}
+
+std::string mark_rise(const Overview::Label& label) {
+  return label.is_raised() ? fmt::format(" {}>{} ", label.ground, label.level)
+                           : fmt::format(" {} ", label.ground);
+}
+
+std::string title_level(const std::string& printed, const Overview& overview) {
+  constexpr std::size_t kLongest = 24;
+  return printed.size() > kLongest ? fmt::format("{:.7g}", *overview.water_level()) : printed;
+}
+
+std::string share_of_cells(std::uint64_t count, const Overview& overview) {
+  return fmt::format("{} of {}", with_commas(count), counted(overview.totals().with_data, "cell"));
+}
+
+Caption with_depths(Caption caption, const Overview& overview) {
+  const Overview::Totals& totals = overview.totals();
+  if (totals.deepest <= 0) return caption;
+  caption.sentences +=
+      fmt::format("The greatest depth is {:.7g}, and the depths add up to {:.7g}.\n",
+                  totals.deepest, totals.depth_sum);
+  caption.landmarks.push_back({"deepest", totals.deepest_cell});
+  return caption;
+}
+
+}  // namespace quintet::notation
