@@ -64,8 +64,9 @@ Command verify_command() {
       .usage = {"FILE"},
       .description =
           "Reads results, one a line, and checks each against its own input with plain code that "
-          "shares nothing with the solvers. Each gets a line that says what was checked, and what "
-          "was not. A missing or false witness is a fault (exit code 1); an input file that is "
+          "shares only the file loader with the solvers. Each gets a line that says what was and "
+          "was not checked. A missing or false witness is a fault (exit code 1); an input file "
+          "that is "
           "gone or has changed is an error (exit code 2).",
       .options = {{"--json", "", "Print one object for each result"}},
       .examples = {{"quintet swap RXL XRL --json | quintet verify -", ""}},

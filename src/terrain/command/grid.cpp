@@ -144,7 +144,7 @@ void Grid::require_some_data(const Control& control) const {
 }
 
 Json::Members Grid::record() const {
-  if (!raster_ || is_fleeting_raster()) {
+  if (!raster_ || is_raster_without_file()) {
     Json::Members members;
     const auto written_out = [&] {
       std::string text = notation::grid_text(read({{}, shape()}).view());

@@ -70,7 +70,7 @@ class Grid {
   void require_some_data(const Control& control) const;
 
   /// Whether it is a raster that came through a pipe, or has no file for another reason.
-  [[nodiscard]] bool is_fleeting_raster() const {
+  [[nodiscard]] bool is_raster_without_file() const {
     return raster_ && (spool_ || raster_->files().empty());
   }
 

@@ -31,7 +31,6 @@ bool has_raster_extension(const std::string& path) {
 }
 
 bool begins_text_raster(std::string_view head) {
-  if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
   head = notation::trim(head.substr(0, kSniffedBytes));
   const std::string_view word = head.substr(0, head.find_first_of(" \t\r\n"));
   constexpr std::array<std::string_view, 8> kWords = {
@@ -44,13 +43,12 @@ bool begins_text_raster(std::string_view head) {
 
 bool begins_raster(std::string_view head) {
   head = head.substr(0, kSniffedBytes);
-  if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) return false;
+  if (notation::is_wide_text(head)) return false;
   const auto is_control = [](char c) {
     constexpr char kOldEndOfFile = 0x1A;
-    return c > 0 && c < ' ' && !notation::is_space(c) && c != kOldEndOfFile;
+    return c >= 0 && c < ' ' && !notation::is_space(c) && c != kOldEndOfFile;
   };
-  return std::ranges::any_of(head, is_control) || begins_text_raster(head) ||
-         (head.find('\0') != std::string_view::npos && !notation::is_wide_text(head));
+  return std::ranges::any_of(head, is_control) || begins_text_raster(head);
 }
 
 /// As /vsizip/tiles.zip/a.tif or NETCDF:"sea.nc":z.

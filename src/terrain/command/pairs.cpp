@@ -83,7 +83,7 @@ Report swim_pairs_file(const Grid& grid, const std::string& path, terrain::Neigh
   report.input = grid.record();
   // The file's points could not be placed again without the raster's georeferencing.
   report.input.emplace_back(
-      "pairs", grid.is_fleeting_raster() ? written_out() : input_record({path}, written_out));
+      "pairs", grid.is_raster_without_file() ? written_out() : input_record({path}, written_out));
   report.input.emplace_back("neighbors", static_cast<int>(neighbors));
   report.answer = levels_json('[' + joined_levels(levels, grid.units(), ',', "null") + ']');
   return report;

@@ -121,11 +121,15 @@ TEST(RasterFaults, ASignalInMidWriteLeavesTheOldFile) {
 
 TEST(RasterFaults, AFormatThatCannotHoldTheResultSaysWhy) {
   const ScratchFolder folder;
-  const auto dem = write_raster(folder / "dem.tif", {1, 2, {1, 2}},
+  const auto dem = write_raster(folder / "dem.tif", {1, 2, {1, kHole}},
                                 {.transform = Transform{0, 1, 0, 1, 0, -1}, .epsg = 32633});
   const Finished finished = run({"fill", dem, folder / "depth.gpkg", "--depth"});
-  if (finished.exit == 0) GTEST_SKIP() << "this GDAL keeps a nodata value of NaN in a GeoPackage";
-  EXPECT_THAT(finished.err, HasSubstr("NaN nodata"));
+  if (finished.exit == 0) {  // A newer GDAL may keep NaN as a GeoPackage's nodata value.
+    EXPECT_TRUE(same_cells(read_raster(folder / "depth.gpkg").heights, {0, kHole}));
+  } else {
+    EXPECT_THAT(finished.err, HasSubstr("NaN nodata"));
+    EXPECT_EQ(folder.entries(), 1);
+  }
 }
 
 TEST(RasterFaults, TooLittleMemoryIsRefused) {

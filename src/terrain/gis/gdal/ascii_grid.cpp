@@ -98,8 +98,7 @@ std::optional<double> parse_decimal(std::string_view word) {
 std::string_view pass_header(Tokens& tokens, const std::string& name,
                              std::optional<Number>& nodata) {
   for (double cells = 1;;) {
-    std::string_view word = tokens.next();
-    if (word.starts_with("\xEF\xBB\xBF")) word.remove_prefix(3);
+    const std::string_view word = tokens.next();
     const std::string_view key = word.substr(0, word.find(':'));
     const bool names_nodata =
         is_one_of(key, {"nodata_value"}) || (key != word && is_one_of(key, {"null"}));
@@ -171,7 +170,7 @@ AsciiGrid::AsciiGrid(GDALDatasetH dataset)
                                    tokens.line(), word, count / columns_, count % columns_));
     }
     if (type_ != CellType::float64) type_ = widened(type_, word);
-    if (count % kCellsPerMark == 0) marks_.push_back(tokens.start());
+    if (count % kCellsPerOffset == 0) offsets_.push_back(tokens.start());
   }
   if (count != rows * columns_) {
     throw InputError(fmt::format(
@@ -186,9 +185,9 @@ void AsciiGrid::read(const Window& window, void* cells) {
   std::size_t filled = 0;
   for (std::size_t row = window.origin.row; row < window.origin.row + window.shape.rows; ++row) {
     const std::uint64_t first = std::uint64_t{row} * columns_ + window.origin.column;
-    if (next_cell > first || first - next_cell >= kCellsPerMark) {
-      tokens.seek(marks_[first / kCellsPerMark]);
-      next_cell = first - first % kCellsPerMark;
+    if (next_cell > first || first - next_cell >= kCellsPerOffset) {
+      tokens.seek(offsets_[first / kCellsPerOffset]);
+      next_cell = first - first % kCellsPerOffset;
     }
     for (; next_cell < first; ++next_cell) tokens.next();
     for (; next_cell < first + window.shape.columns; ++next_cell, ++filled) {

@@ -34,15 +34,15 @@ class AsciiGrid {
   void read(const Window& window, void* cells);
 
  private:
-  /// A window is read from the nearest of these marks, so no token is parsed many times over.
-  static constexpr std::size_t kCellsPerMark = 1024;
+  /// A window is read from the nearest noted offset, so that no token is parsed many times over.
+  static constexpr std::size_t kCellsPerOffset = 1024;
 
   std::string name_;
   File file_;
   std::size_t columns_;
   CellType type_ = CellType::int32;
   std::optional<Number> nodata_;
-  std::vector<std::uint64_t> marks_;  ///< Where every kCellsPerMark-th cell begins in the file.
+  std::vector<std::uint64_t> offsets_;  ///< Where every kCellsPerOffset-th cell begins in the file.
 };
 
 }  // namespace quintet::raster::gdal

@@ -194,7 +194,7 @@ void BandReader::read(const Window& window, void* cells) {
 
 const Crs& BandReader::crs() const {
   const Session session;
-  if (!crs_) crs_ = crs_of(dataset_.get(), files_.empty() ? "" : files_.front());
+  if (!crs_) crs_ = crs_of(dataset_.get());
   return *crs_;
 }
 

@@ -28,15 +28,6 @@ bool has_longitude_axis(GDALDatasetH dataset) {
   return false;
 }
 
-Crs from_prj_beside(std::filesystem::path file) {
-  const CPLStringList lines(CSLLoad(file.replace_extension(".prj").c_str()));
-  Crs crs(OSRNewSpatialReference(nullptr));
-  if (lines.empty() || OSRImportFromESRI(crs.get(), CPLStringList(lines).List()) != OGRERR_NONE) {
-    return nullptr;
-  }
-  return with_x_first(crs.release());
-}
-
 Crs map_part(const Crs& crs) {
   Crs flat(OSRClone(crs.get()));
   OSRDemoteTo2D(flat.get(), nullptr);
@@ -47,12 +38,8 @@ Crs map_part(const Crs& crs) {
 
 Crs wgs84() { return with_x_first(OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG)); }
 
-Crs crs_of(GDALDatasetH dataset, const std::filesystem::path& file) {
+Crs crs_of(GDALDatasetH dataset) {
   if (OGRSpatialReferenceH own = GDALGetSpatialRef(dataset)) return with_x_first(OSRClone(own));
-  // GDAL looks for no sidecar beside a file that it reads from an offset.
-  if (std::string_view(GDALGetDescription(dataset)).starts_with("/vsisubfile/")) {
-    return from_prj_beside(file);
-  }
   std::array<double, 6> terms{};
   const bool in_degrees = GDALGetGeoTransform(dataset, terms.data()) == CE_None &&
                           std::abs(terms[0]) <= 361 && std::abs(terms[3]) <= 91;

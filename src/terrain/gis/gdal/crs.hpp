@@ -3,7 +3,6 @@
 #include <gdal.h>
 #include <ogr_srs_api.h>
 
-#include <filesystem>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -21,8 +20,8 @@ using Crs = std::unique_ptr<std::remove_pointer_t<OGRSpatialReferenceH>, CrsRele
 
 Crs wgs84();
 
-/// The system of `dataset`, whose own file is `file`.
-Crs crs_of(GDALDatasetH dataset, const std::filesystem::path& file);
+/// The system of `dataset`, or none.
+Crs crs_of(GDALDatasetH dataset);
 
 /// Whether they agree on the map, whatever each says of heights.
 bool same_on_map(const Crs& first, const Crs& second);

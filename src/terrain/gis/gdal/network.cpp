@@ -55,7 +55,7 @@ void withdraw_file_system(std::string_view name) {
   VSIFreeFilesystemPluginCallbacksStruct(refusal);
 }
 
-/// Opens nothing. It is asked first, and its failure ends GDAL's search for a driver.
+/// A driver that opens nothing. GDAL asks it first, and stops looking if it reports a failure.
 GDALDataset* refuse_network_source(GDALOpenInfo* source) {
   const auto serves_it = [source](GDALDriver* driver) {
     return driver->pfnIdentify != nullptr && driver->pfnIdentify(source) > 0;

@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "terrain/gis/gdal/ascii_grid.hpp"
-#include "terrain/gis/gdal/cut_files.hpp"
+#include "terrain/gis/gdal/truncation.hpp"
 #include "terrain/gis/raster.hpp"
 
 namespace quintet::raster::gdal {
@@ -21,12 +21,6 @@ Dataset try_open(const std::string& name) {
   return Dataset(GDALOpenEx(name.c_str(), kFlags, nullptr, nullptr, nullptr));
 }
 
-bool starts_with_byte_order_mark(const std::string& path) {
-  const File file(VSIFOpenL(path.c_str(), "rb"));
-  std::string head(3, '\0');
-  return file && VSIFReadL(head.data(), 1, 3, file.get()) == 3 && head == "\xEF\xBB\xBF";
-}
-
 std::vector<std::string> listed_files(GDALDatasetH dataset) {
   const CPLStringList list(GDALGetFileList(dataset));
   std::vector<std::string> files(list.size());
@@ -34,7 +28,8 @@ std::vector<std::string> listed_files(GDALDatasetH dataset) {
   return files;
 }
 
-[[noreturn]] void throw_choice(const std::string& name, const std::vector<std::string>& parts) {
+[[noreturn]] void throw_several_rasters(const std::string& name,
+                                        const std::vector<std::string>& parts) {
   constexpr std::size_t kMostListed = 20;
   std::string message =
       fmt::format("'{}' holds {} rasters; name one in place of the file:", name, parts.size());
@@ -62,16 +57,15 @@ std::string raster_in_zip(const std::string& name) {
   }
   const auto is_part = [&parts](const std::string& file) { return parts.contains(file); };
   if (!std::ranges::all_of(rasters, is_part)) std::erase_if(rasters, is_part);
-  if (rasters.size() > 1) throw_choice(name, rasters);
+  if (rasters.size() > 1) throw_several_rasters(name, rasters);
   return rasters.empty() ? "" : rasters.front();
 }
 
-/// GDAL's name for the raster inside a wrapping that it does not look into by itself, or "".
+/// GDAL's name for the raster inside a .gz or .zip file, or "".
 std::string unwrapped_name(const std::string& name) {
   const std::string extension = std::filesystem::path(name).extension();
   if (EQUAL(extension.c_str(), ".gz")) return "/vsigzip/" + name;
-  if (EQUAL(extension.c_str(), ".zip")) return raster_in_zip(name);
-  return starts_with_byte_order_mark(name) ? "/vsisubfile/3," + name : "";
+  return EQUAL(extension.c_str(), ".zip") ? raster_in_zip(name) : "";
 }
 
 [[noreturn]] void throw_open_failure(const std::string& name, std::string cause) {
@@ -108,7 +102,7 @@ std::vector<std::string> subdataset_names(GDALDatasetH dataset) {
   return names;
 }
 
-/// GDAL keeps only the low 32 bits of a side.
+/// GDAL keeps only the low 32 bits of a VRT's width and height, so they are checked in its text.
 void require_mosaic_sides(const std::string& name) {
   const CPLXMLTreeCloser tree(CPLParseXMLFile(name.c_str()));
   for (const char* const side : {"=VRTDataset.rasterXSize", "=VRTDataset.rasterYSize"}) {
@@ -118,7 +112,7 @@ void require_mosaic_sides(const std::string& name) {
 }
 
 /// The file on disk behind a name such as /vsizip/tiles.zip/a.tif, or "" if none is.
-std::filesystem::path file_on_disk(std::string_view name) {
+std::filesystem::path file_behind(std::string_view name) {
   while (name.starts_with("/vsi")) {
     const std::size_t end = name.find(name.starts_with("/vsisubfile/") ? ',' : '/', 1);
     if (end == std::string_view::npos) return {};
@@ -138,7 +132,7 @@ Dataset open_dataset(const std::string& name) {
   Dataset dataset = open_or_throw(name);
   if (GDALGetRasterCount(dataset.get()) == 0) {
     const std::vector<std::string> parts = subdataset_names(dataset.get());
-    if (parts.size() > 1) throw_choice(name, parts);
+    if (parts.size() > 1) throw_several_rasters(name, parts);
     if (!parts.empty()) dataset = open_or_throw(parts.front());
     if (GDALGetRasterCount(dataset.get()) == 0) {
       throw InputError(fmt::format("'{}' has no band to read heights from", name));
@@ -161,10 +155,10 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
   std::set<std::filesystem::path> seen_files;
   const auto survey = [&](GDALDatasetH raster) {
     const std::vector<std::string> names = listed_files(raster);
-    if (!names.empty()) require_whole(raster, names.front());
+    if (!names.empty()) require_untruncated(raster, names.front());
     for (const std::string& name : names) {
-      require_sound_sidecar(name);
-      const std::filesystem::path file = file_on_disk(name);
+      require_readable_sidecar(name);
+      const std::filesystem::path file = file_behind(name);
       std::error_code ignored;
       if (!file.empty() && seen_files.insert(std::filesystem::canonical(file, ignored)).second) {
         files.push_back(file);

@@ -1,4 +1,4 @@
-#include "terrain/gis/gdal/cut_files.hpp"
+#include "terrain/gis/gdal/truncation.hpp"
 
 #include <cpl_conv.h>
 #include <cpl_minixml.h>
@@ -140,7 +140,7 @@ std::uint64_t promised_length(GDALDatasetH dataset, VSILFILE* file) {
 
 }  // namespace
 
-void require_whole(GDALDatasetH dataset, const std::string& path) {
+void require_untruncated(GDALDatasetH dataset, const std::string& path) {
   const File file(VSIFOpenL(path.c_str(), "rb"));
   if (!file) return;
   const std::uint64_t promised = promised_length(dataset, file.get());
@@ -150,7 +150,7 @@ void require_whole(GDALDatasetH dataset, const std::string& path) {
   }
 }
 
-void require_sound_sidecar(const std::string& path) {
+void require_readable_sidecar(const std::string& path) {
   if (!path.ends_with(".aux.xml") || CPLXMLTreeCloser(CPLParseXMLFile(path.c_str()))) return;
   throw IoError(
       fmt::format("'{}' is cut short or damaged; restore it, or delete it if the "
