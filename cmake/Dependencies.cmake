@@ -16,9 +16,11 @@ list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_package(fmt ${strictness})
 find_package(TBB ${strictness})
 find_package(GMP ${strictness})
-# Highway and xxHash are used as headers alone: each shared library adds to every start.
+# Highway, xxHash and utfcpp are used as headers alone: each shared library adds to every start.
+# So an installed engine needs none of them.
 find_path(QUINTET_HIGHWAY_INCLUDE_DIR hwy/highway.h ${path_strictness})
 find_path(QUINTET_XXHASH_INCLUDE_DIR xxhash.h ${path_strictness})
+find_path(QUINTET_UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp ${path_strictness})
 
 set(QUINTET_ENGINES tree)
 if(fmt_FOUND AND QUINTET_HIGHWAY_INCLUDE_DIR AND QUINTET_XXHASH_INCLUDE_DIR)
@@ -26,7 +28,7 @@ if(fmt_FOUND AND QUINTET_HIGHWAY_INCLUDE_DIR AND QUINTET_XXHASH_INCLUDE_DIR)
   if(TBB_FOUND)
     list(APPEND QUINTET_ENGINES terrain puzzle)
   endif()
-  if(GMP_FOUND)
+  if(GMP_FOUND AND QUINTET_UTFCPP_INCLUDE_DIR)
     list(APPEND QUINTET_ENGINES word)
   endif()
 endif()

@@ -7,6 +7,9 @@ function(quintet_sources target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_include_directories(${target} SYSTEM PRIVATE
     ${QUINTET_HIGHWAY_INCLUDE_DIR} ${QUINTET_XXHASH_INCLUDE_DIR})
+  if(QUINTET_UTFCPP_INCLUDE_DIR)
+    target_include_directories(${target} SYSTEM PRIVATE ${QUINTET_UTFCPP_INCLUDE_DIR})
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections)
   # Highway includes a kernel's file again for each instruction set, so it must stand alone.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")

@@ -18,13 +18,11 @@ constexpr double kTitleSize = 16;
 constexpr double kSwatch = 12;
 
 std::string escaped(std::string_view text) {
-  const bool valid = notation::is_utf8(text);
   std::string xml;
   while (!text.empty()) {
     char32_t c = notation::take_character(text);
     // XML has no way to write these, not even as references.
-    if ((c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF || (c > 0x7F && !valid))
-      c = 0xFFFD;
+    if ((c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF) c = 0xFFFD;
     switch (c) {
       case '<':
         xml += "&lt;";

@@ -54,7 +54,7 @@ std::optional<BatchHeader> BatchHeader::read(const Text& line, std::span<const F
     if (!column) return std::nullopt;
     header.columns_.push_back(*column);
   }
-  // Words apart by spaces may as well be a title: "Start and end of each lane".
+  // Words with spaces between them may as well be a title: "Start and end of each lane".
   if (header.delimiter_ == ' ' && header.width_ > fields.size()) return std::nullopt;
   return header;
 }

@@ -13,6 +13,8 @@
 namespace quintet::notation {
 namespace {
 
+using Cells = std::vector<std::string_view>;
+
 bool has_odd_quotes(std::string_view text) { return std::ranges::count(text, '"') % 2 != 0; }
 
 /// A spreadsheet doubles the quotes within a cell. One of each pair becomes a space, so that
@@ -28,21 +30,10 @@ Text with_single_quotes(const Text& row, std::string_view cell, std::size_t line
   return text.part(text.view().substr(std::min(start, text.view().size()), cell.size()));
 }
 
-/// The content of a row that is one quoted cell; any other row as it is.
-Text unwrapped(const Text& row, std::size_t line) {
-  const std::string_view view = row.view();
-  if (view.size() < 2 || !view.starts_with('"') || !view.ends_with('"')) return row;
-  const std::string_view cell = view.substr(1, view.size() - 2);
-  for (auto at = cell.find('"'); at != std::string_view::npos; at = cell.find('"', at + 2)) {
-    if (!cell.substr(at + 1).starts_with('"')) return row;
-  }
-  return with_single_quotes(row, cell, line);
-}
-
 /// Nothing if the row's quotes do not enclose whole cells.
-std::optional<std::vector<std::string_view>> cells_of(const Text& row, char delimiter) {
+std::optional<Cells> cells_of(const Text& row, char delimiter) {
   try {
-    std::vector<std::string_view> cells;
+    Cells cells;
     TableReader(row, delimiter).next(cells);
     return cells;
   } catch (const InputError&) {
@@ -51,19 +42,20 @@ std::optional<std::vector<std::string_view>> cells_of(const Text& row, char deli
 }
 
 /// Below a header that only names the fields, a line is read as in any batch, so that the contest's
-/// own form is welcome. Only bars, empty cells and spaces between thousands would be misread that
-/// way.
-bool needs_header(const Text& row, const BatchHeader& header) {
-  if (!header.lists_only_the_fields()) return true;
-  if (header.delimiter() == ' ' || is_bracketed(row.view())) return false;
-  const auto cells = cells_of(row, header.delimiter());
-  if (!cells || cells->size() < header.width()) return false;
+/// own form is welcome. This gives the cells of a row that would be misread that way: one with
+/// bars, empty cells or spaces between thousands.
+std::optional<Cells> cells_if_needed(const Text& row, const BatchHeader& header) {
+  if (header.delimiter() == ' ' || is_bracketed(row.view())) return std::nullopt;
+  std::optional<Cells> cells = cells_of(row, header.delimiter());
+  if (!cells || cells->size() < header.width()) return std::nullopt;
   const auto is_digits_or_empty = [](std::string_view cell) {
     return cell.find_first_not_of("0123456789 ") == std::string_view::npos;
   };
   const auto values = std::span(*cells).first(header.width());
-  return header.delimiter() == '|' || std::ranges::any_of(values, &std::string_view::empty) ||
-         std::ranges::all_of(*cells, is_digits_or_empty);
+  const bool needed = header.delimiter() == '|' ||
+                      std::ranges::any_of(values, &std::string_view::empty) ||
+                      std::ranges::all_of(*cells, is_digits_or_empty);
+  return needed ? std::move(cells) : std::nullopt;
 }
 
 }  // namespace
@@ -78,39 +70,25 @@ bool is_skipped_line(std::string_view line) {
 }
 
 void BatchRows::add(std::string line, std::size_t number) {
-  if (!open_row_.empty()) {
-    open_row_.push_back({std::move(line), number});
-    if (has_odd_quotes(open_row_.back().bytes)) close_row();
-  } else if (is_skipped_line(line)) {
-    heed_comment(std::move(line), number);
-  } else {
-    try {
-      begin_row(std::move(line), number);
-    } catch (const InputError&) {
-      add_entry({number, std::current_exception()});
+  if (open_row_.empty() && is_skipped_line(line)) return heed_comment(std::move(line), number);
+  const std::size_t first = open_row_.empty() ? number : open_row_.front().number;
+  try {
+    if (!open_row_.empty()) {
+      open_row_.push_back({std::move(line), number});
+      if (has_odd_quotes(open_row_.back().bytes)) close_row();
+    } else if (header_ && has_odd_quotes(line) && !cells_of(Text(line), header_->delimiter())) {
+      open_row_.push_back({std::move(line), number});
+    } else {
+      add_row(Text(std::move(line), "", number), number);
     }
+  } catch (const InputError&) {
+    open_row_.clear();
+    add_entry({first, std::current_exception()});
   }
 }
 
 void BatchRows::finish() {
   while (!open_row_.empty()) give_up_row();
-}
-
-void BatchRows::begin_row(std::string line, std::size_t number) {
-  if (header_ && has_odd_quotes(line) && !cells_of(Text(line), header_->delimiter())) {
-    open_row_.push_back({std::move(line), number});
-    return;
-  }
-  const Text row(std::move(line), "", number);
-  const Text content = unwrapped(row, number);
-  auto header = BatchHeader::read(content, fields_);
-  // One field's name in another column may well be data: a row labelled "Grid".
-  if (header && (!header_ || fields_.size() > 1 || header->picks_the_same(*header_))) {
-    header_is_one_cell_ = content.view().size() != row.view().size();
-    adopt(*std::move(header), number);
-  } else {
-    add_row(row, number);
-  }
 }
 
 void BatchRows::close_row() {
@@ -119,13 +97,9 @@ void BatchRows::close_row() {
   for (std::size_t previous = number; const Line& line : open_row_) {
     bytes.append(line.number - std::exchange(previous, line.number), '\n').append(line.bytes);
   }
-  try {
-    const Text row(std::move(bytes), "", number);
-    if (!cells_of(row, header_->delimiter())) return give_up_row();
-    add_row(row, number);
-  } catch (const InputError&) {
-    add_entry({number, std::current_exception()});
-  }
+  const Text row(std::move(bytes), "", number);
+  if (!cells_of(row, header_->delimiter())) return give_up_row();
+  add_row(row, number);
   open_row_.clear();
 }
 
@@ -164,15 +138,27 @@ void BatchRows::adopt(BatchHeader header, std::size_t number) {
   header_ = std::move(header);
 }
 
-void BatchRows::add_row(const Text& row, std::size_t number) {
-  const Text content = unwrapped(row, number);
-  if (!header_ || !needs_header(content, *header_)) return add_entry({number, BatchRow{content}});
-  const Text& table_row = header_is_one_cell_ ? content : row;
-  std::vector<std::string_view> cells;
-  TableReader(table_row, header_->delimiter()).next(cells);
-  if (std::ranges::all_of(cells, &std::string_view::empty)) return;
-  std::vector<Text> values = header_->values_in(table_row, cells);
-  for (Text& value : values) value = with_single_quotes(table_row, value.view(), number);
+void BatchRows::add_row(Text row, std::size_t number) {
+  // A spreadsheet with a single column puts each whole line in quotes.
+  const std::string_view line = row.view();
+  const bool quoted = !line.empty() && quoted_cell_size(line) == line.size();
+  if (quoted) row = with_single_quotes(row, line.substr(1, line.size() - 2), number);
+  auto header = open_row_.empty() ? BatchHeader::read(row, fields_) : std::nullopt;
+  // One field's name in another column may well be data: a row labelled "Grid".
+  if (header && (!header_ || fields_.size() > 1 || header->picks_the_same(*header_))) {
+    header_is_quoted_ = quoted;
+    return adopt(*std::move(header), number);
+  }
+  std::optional<Cells> cells;
+  if (!header_ ||
+      (header_->lists_only_the_fields() && !(cells = cells_if_needed(row, *header_)))) {
+    return add_entry({number, BatchRow{row}});
+  }
+  if (quoted && !header_is_quoted_) cells = Cells{trim(row.view())};
+  if (!cells) TableReader(row, header_->delimiter()).next(cells.emplace());
+  if (std::ranges::all_of(*cells, &std::string_view::empty)) return;
+  std::vector<Text> values = header_->values_in(row, *cells);
+  for (Text& value : values) value = with_single_quotes(row, value.view(), number);
   add_entry({number, BatchRow{values.front(), values}});
 }
 

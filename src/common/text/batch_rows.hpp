@@ -53,18 +53,17 @@ class BatchRows {
     std::size_t number;
   };
 
-  void begin_row(std::string line, std::size_t number);
   void close_row();
   void give_up_row();
   void heed_comment(std::string line, std::size_t number);
   void adopt(BatchHeader header, std::size_t number);
-  void add_row(const Text& row, std::size_t number);
+  void add_row(Text row, std::size_t number);
   void add_entry(BatchEntry entry);
 
   std::span<const Field> fields_;
   Warn warn_;
   std::optional<BatchHeader> header_;
-  bool header_is_one_cell_ = false;
+  bool header_is_quoted_ = false;
   std::vector<Line> open_row_;  // The lines so far of a row whose quoted cell runs on.
   std::vector<BatchEntry> entries_;
   std::size_t rows_ = 0;

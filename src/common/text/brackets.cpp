@@ -134,10 +134,7 @@ class BracketReader {
   void advance(std::size_t count) { rest_ = skip_blanks(rest_.substr(count)); }
 
   [[noreturn]] void unexpected(std::string_view wanted) const {
-    std::string_view after = rest_;
-    if (!after.empty()) take_character(after);
-    const std::string found =
-        rest_.empty() ? "the end" : quote(rest_.substr(0, rest_.size() - after.size()));
+    const std::string found = rest_.empty() ? "the end" : quote(first_character(rest_));
     text_.fail(rest_, fmt::format("found {}, but expected {}", found, wanted));
   }
 

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <utf8/checked.h>
 
-#include <algorithm>
-#include <cstdint>
 #include <optional>
-#include <utility>
 
 #include "common/core/utf8.hpp"
 #include "quintet/error.hpp"
@@ -16,13 +14,13 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr int kMostCutBytes = 3;  // No encoding here has more than four bytes in a character.
+
 bool is_ascii(std::string_view bytes) {
   unsigned char all = 0;
   for (const char byte : bytes) all |= static_cast<unsigned char>(byte);
   return all < 0x80;
 }
-
-bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
 const char* wide_encoding(std::string_view head) {
   if (head.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
@@ -34,27 +32,6 @@ const char* wide_encoding(std::string_view head) {
   if (head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0) return "UTF-16LE";
   if (head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0) return "UTF-16BE";
   return nullptr;
-}
-
-std::string convert_to_utf8(std::string& bytes, const char* encoding) {
-  std::string text(3 * bytes.size(), '\0');
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError(fmt::format("this system cannot read {} text; save it as UTF-8", encoding));
-  }
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left > 0) {
-    throw InputError(fmt::format("byte {} is not valid {}: the input is damaged, or is not text",
-                                 bytes.size() - in_left,
-                                 wide_encoding(bytes) ? encoding : "UTF-8"));
-  }
-  text.resize(text.size() - out_left);
-  return text;
 }
 
 std::optional<std::string_view> ascii_twin(char32_t c) {
@@ -73,31 +50,53 @@ std::optional<std::string_view> ascii_twin(char32_t c) {
   return std::nullopt;
 }
 
-/// The length of the well-formed character that `bytes` begin with, or 0.
-std::size_t valid_character_size(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || bytes.size() < size) return 0;
-  if (!std::ranges::all_of(bytes.substr(1, size - 1), is_continuation)) return 0;
-  const char32_t c = take_character(bytes);
-  const bool overlong = (size == 3 && c < 0x800) || (size == 4 && c < 0x10000);
-  return overlong || c > 0x10FFFF || (c >= 0xD800 && c <= 0xDFFF) ? 0 : size;
-}
-
 }  // namespace
 
 bool is_wide_text(std::string_view head) { return wide_encoding(head) != nullptr; }
 
-std::string decode(std::string bytes) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  if (const char* encoding = wide_encoding(bytes)) bytes = convert_to_utf8(bytes, encoding);
-  if (bytes.starts_with(kMark)) bytes.erase(0, kMark.size());
+std::string_view without_byte_order_mark(std::string_view head) {
+  return head.substr(utf8::starts_with_bom(head.begin(), head.end()) ? sizeof(utf8::bom) : 0);
+}
+
+std::string Decoder::decode(std::string bytes, std::uint64_t offset, bool last) {
+  if (offset == 0) wide_encoding_ = wide_encoding(bytes);
+  offset -= cut_.size();
+  bytes.insert(0, std::exchange(cut_, ""));
+  if (wide_encoding_ != nullptr) bytes = convert(std::move(bytes), offset, last);
+  if (offset == 0) bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
   if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-    throw InputError(fmt::format("byte {} is zero: the input is damaged, or is not text", zero));
+    throw InputError(
+        fmt::format("byte {} is zero: the input is damaged, or is not text", offset + zero));
   }
-  if (!is_utf8(bytes)) bytes = convert_to_utf8(bytes, "WINDOWS-1252");
+  if (is_ascii(bytes)) return bytes;
+  const auto invalid = utf8::find_invalid(bytes.begin(), bytes.end());
+  if (bytes.end() - invalid > (last ? 0 : kMostCutBytes)) return convert(bytes, offset, true);
+  cut_.append(invalid, bytes.end());
+  bytes.erase(invalid, bytes.end());
   return bytes;
+}
+
+std::string Decoder::convert(std::string bytes, std::uint64_t offset, bool last) {
+  const char* encoding = wide_encoding_ != nullptr ? wide_encoding_ : "WINDOWS-1252";
+  std::string text(3 * bytes.size(), '\0');
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw InputError(fmt::format("this system cannot read {} text; save it as UTF-8", encoding));
+  }
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left > (last ? 0 : kMostCutBytes)) {
+    throw InputError(fmt::format("byte {} is not valid {}: the input is damaged, or is not text",
+                                 offset + bytes.size() - in_left,
+                                 wide_encoding_ != nullptr ? encoding : "UTF-8"));
+  }
+  cut_.assign(in, in_left);
+  text.resize(text.size() - out_left);
+  return text;
 }
 
 std::string plain_form(std::string text) {
@@ -123,40 +122,45 @@ std::string plain_form(std::string text) {
 }
 
 bool is_utf8(std::string_view bytes) {
-  if (is_ascii(bytes)) return true;
-  while (!bytes.empty()) {
-    const std::size_t size = valid_character_size(bytes);
-    if (size == 0) return false;
-    bytes.remove_prefix(size);
-  }
-  return true;
+  return is_ascii(bytes) || utf8::is_valid(bytes.begin(), bytes.end());
 }
 
 std::size_t character_count(std::string_view text) {
-  return text.size() - std::ranges::count_if(text, is_continuation);
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) take_character(text);
+  return count;
 }
 
 char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  char32_t character = size == 1 ? lead : lead & (0x7F >> size);
-  for (const char byte : text.substr(1, size - 1)) character = character << 6 | (byte & 0x3F);
-  text.remove_prefix(std::min(size, text.size()));
+  auto next = text.begin();
+  char32_t character = static_cast<unsigned char>(*next);
+  try {
+    if (character >= 0x80) character = utf8::next(next, text.end());
+  } catch (const utf8::exception&) {
+    character = U'\uFFFD';
+  }
+  text.remove_prefix(next == text.begin() ? 1 : next - text.begin());
   return character;
+}
+
+std::string_view first_character(std::string_view text) {
+  std::string_view rest = text;
+  take_character(rest);
+  return text.substr(0, text.size() - rest.size());
 }
 
 std::string quote(std::string_view bytes) {
   constexpr std::size_t kLongest = 100;
   std::string shown;
   while (!bytes.empty() && shown.size() < kLongest) {
+    const std::string_view character = first_character(bytes);
     const auto byte = static_cast<unsigned char>(bytes[0]);
-    const std::size_t size = byte < ' ' || byte == 0x7F ? 0 : valid_character_size(bytes);
-    if (size > 0) {
-      shown += bytes.substr(0, size);
+    if (character.size() > 1 || (byte >= ' ' && byte < 0x7F)) {
+      shown += character;
     } else {
       shown += byte == '\n' ? "\\n" : fmt::format("\\x{:02X}", byte);
     }
-    bytes.remove_prefix(std::max<std::size_t>(size, 1));
+    bytes.remove_prefix(character.size());
   }
   return fmt::format("'{}{}'", shown, bytes.empty() ? "" : "…");
 }

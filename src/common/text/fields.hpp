@@ -16,8 +16,8 @@ struct Field {
 };
 
 /// The value of each of `fields`, in their order, from a whole input: the contest's line
-/// (`Input: root = [2,1], V = 1`), or bare values apart by line ends, spaces or commas. Values keep
-/// their quotes (see `unquote`). A lone field's bare value is the whole text.
+/// (`Input: root = [2,1], V = 1`), or bare values separated by line ends, spaces or commas.
+/// Values keep their quotes (see `unquote`). A lone field's bare value is the whole text.
 /// Throws: InputError if a value is missing, repeated or unknown.
 std::vector<Text> split_fields(const Text& input, std::span<const Field> fields);
 

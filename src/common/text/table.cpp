@@ -85,12 +85,9 @@ bool TableReader::next(std::vector<std::string_view>& cells) {
 }
 
 std::string_view TableReader::take_cell() {
-  std::size_t end = 0;
+  std::size_t end = quoted_cell_size(rest_);
   if (rest_.starts_with('"')) {
-    do {  // Within quotes, "" is one quote.
-      end = rest_.find('"', end + 1) + 1;
-      if (end == 0) text_.fail(rest_, "this quote is never closed");
-    } while (rest_.substr(end).starts_with('"'));
+    if (end == 0) text_.fail(rest_, "this quote is never closed");
     const std::string_view cell = trim(rest_.substr(1, end - 2));
     rest_.remove_prefix(end);
     return cell;
@@ -130,6 +127,15 @@ bool TableReader::ends_row_early(std::string_view text) const {
 
 bool TableReader::at_row_end() const {
   return rest_.empty() || rest_[0] == '\n' || ends_row_early(rest_);
+}
+
+std::size_t quoted_cell_size(std::string_view text) {
+  std::size_t end = 0;
+  while (text.substr(end).starts_with('"')) {
+    end = text.find('"', end + 1) + 1;
+    if (end == 0) break;
+  }
+  return end;
 }
 
 bool may_be_a_row(std::string_view comment, char delimiter, std::size_t width) {

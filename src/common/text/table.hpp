@@ -11,9 +11,9 @@ namespace quintet::notation {
 /// How many lines may stand above a table's header.
 inline constexpr std::size_t kMostTitleRows = 100;
 
-/// Cuts a table in text or CSV into rows of cells. Cells are apart by tabs, semicolons, bars,
-/// commas or spaces, whichever the table uses. Blank lines, `#` comments and Markdown's rule
-/// under a header are skipped.
+/// Cuts a table in text or CSV into rows of cells. Tabs, semicolons, bars, commas or spaces separate
+/// the cells, whichever the table uses. Blank lines, `#` comments and Markdown's rule under a
+/// header are skipped.
 class TableReader {
  public:
   explicit TableReader(const Text& text);
@@ -41,6 +41,10 @@ class TableReader {
   std::string_view rest_;
   char delimiter_;
 };
+
+/// The size of the cell in double quotes that `text` begins with, in which "" is one quote. It is 0
+/// if there is no such cell, or if it is never closed.
+std::size_t quoted_cell_size(std::string_view text);
 
 /// Whether a `#` line has the `width` cells of a row, as when the row's name is "#1".
 bool may_be_a_row(std::string_view comment, char delimiter, std::size_t width);

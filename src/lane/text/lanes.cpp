@@ -12,10 +12,7 @@
 namespace quintet::notation {
 
 std::string stray_letter_message(std::string_view text) {
-  std::string_view rest = text;
-  take_character(rest);
-  return fmt::format("unexpected {}; {}", quote(text.substr(0, text.size() - rest.size())),
-                     lane::kAlphabetHint);
+  return fmt::format("unexpected {}; {}", quote(first_character(text)), lane::kAlphabetHint);
 }
 
 std::string read_lane(const Text& text) {

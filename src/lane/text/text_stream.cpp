@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/text/encoding.hpp"
 #include "common/text/text.hpp"
 #include "quintet/error.hpp"
 
@@ -28,14 +27,6 @@ bool is_already_plain(std::string_view chunk) {
   return odd < 0x80 && !chunk.ends_with('\r') && !chunk.ends_with('\x1A');
 }
 
-/// Where the last character begins, if it takes several bytes of UTF-8 and so may be cut.
-std::size_t safe_end(std::string_view chunk) {
-  for (std::size_t back = 1; back <= 3 && back <= chunk.size(); ++back) {
-    if ((chunk[chunk.size() - back] & 0xC0) == 0xC0) return chunk.size() - back;
-  }
-  return chunk.size();
-}
-
 }  // namespace
 
 std::string_view TextStream::ahead(std::size_t wanted) {
@@ -51,32 +42,18 @@ void TextStream::load_chunk() {
   text_.resize(chunk_);
   text_.resize(source_.read_at(offset_, text_));
   ended_ = text_.size() < chunk_;
-  if (offset_ == 0 && is_wide_text(text_)) wide_head_ = text_.substr(0, 4);
-  const std::size_t size = text_.size();
+  const std::uint64_t start = std::exchange(offset_, offset_ + text_.size());
   const bool half_a_line_end = std::exchange(after_return_, false);
-  if (!wide_head_.empty() || !cut_character_.empty() || !is_already_plain(text_)) convert_chunk();
-  if (half_a_line_end && text_.starts_with('\n')) text_.erase(0, 1);
-  offset_ += size;
-}
-
-void TextStream::convert_chunk() {
-  std::size_t borrowed = 0;
-  try {
-    if (wide_head_.empty()) {
-      text_.insert(0, cut_character_);
-      cut_character_ = text_.substr(ended_ ? text_.size() : safe_end(text_));
-      text_.resize(text_.size() - cut_character_.size());
-    } else if (offset_ > 0) {
-      text_.insert(0, wide_head_);
-      borrowed = decode(wide_head_).size();
+  if (start == 0 || !decoder_.keeps_ascii() || !is_already_plain(text_)) {
+    try {
+      text_ = decoder_.decode(std::move(text_), start, ended_);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", name(), error.what()));
     }
-    text_ = decode(std::move(text_)).erase(0, borrowed);
-  } catch (const InputError&) {
-    throw InputError(fmt::format("{}: the bytes from offset {} on are damaged, or are not text",
-                                 name(), offset_));
+    after_return_ = text_.ends_with('\r');
+    text_ = plain_form(std::move(text_));
   }
-  after_return_ = text_.ends_with('\r');
-  text_ = plain_form(std::move(text_));
+  if (half_a_line_end && text_.starts_with('\n')) text_.erase(0, 1);
 }
 
 void TextStream::skip(std::size_t count, std::size_t line_ends) {

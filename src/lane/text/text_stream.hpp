@@ -7,6 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "common/text/encoding.hpp"
+
 namespace quintet::notation {
 
 struct ByteSource {
@@ -15,13 +17,14 @@ struct ByteSource {
   std::function<std::size_t(std::uint64_t, std::span<char>)> read_at;
 };
 
-/// What `Text` is to a short input, for one of any length: decoded, in plain form (but "\r\n" may
-/// remain), and aware of its place. A copy reads on by itself, if the source can be read again.
+/// Reads an input of any length a chunk at a time. As in `Text`, the characters are decoded and in
+/// plain form (but "\r\n" may remain), and errors name their place. A copy reads on by itself, if
+/// the source can be read again.
 class TextStream {
  public:
   static constexpr std::size_t kChunk = std::size_t{1} << 17;
 
-  /// Reads `chunk` bytes at a time. Requires: that is a multiple of 4.
+  /// Reads `chunk` bytes at a time. Requires: `chunk` is at least 4.
   explicit TextStream(ByteSource source, std::size_t chunk = kChunk)
       : source_(std::move(source)), chunk_(chunk) {}
 
@@ -43,15 +46,13 @@ class TextStream {
 
  private:
   void load_chunk();
-  void convert_chunk();
   void skip_line();
 
   ByteSource source_;
   std::size_t chunk_;
   std::uint64_t offset_ = 0;
   bool ended_ = false;
-  std::string wide_head_;  ///< The first bytes of UTF-16 or UTF-32, which say which it is.
-  std::string cut_character_;
+  Decoder decoder_;
   bool after_return_ = false;
 
   std::string text_;

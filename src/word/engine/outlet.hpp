@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -51,12 +53,9 @@ class Outlet {
 
   /// Requires: `piece` has more than `symbols`.
   static Piece first_symbols(Piece piece, std::uint32_t symbols) {
-    std::uint32_t bytes = 0;
-    for (std::uint32_t symbol = 0; symbol < symbols; ++symbol) {
-      ++bytes;
-      while ((piece.text[bytes] & 0xc0) == 0x80) ++bytes;
-    }
-    return {piece.text, bytes, symbols};
+    const char* end = piece.text;
+    utf8::unchecked::advance(end, symbols);
+    return {piece.text, static_cast<std::uint32_t>(end - piece.text), symbols};
   }
 
   std::uint64_t wanted_;

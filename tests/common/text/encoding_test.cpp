@@ -20,6 +20,18 @@ TEST(Encoding, ReadsEachWayOfSavingAlike) {
   }
 }
 
+TEST(Encoding, PiecesMayEndInsideACharacter) {
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF"s + "1é😀", "\xFF\xFE\x31\0\xE9\0\x3D\xD8\x00\xDE"s,
+        "\xFF\xFE\0\0\x31\0\0\0\xE9\0\0\0\x00\xF6\x01\0"s}) {
+    for (std::size_t cut = 4; cut <= bytes.size(); ++cut) {
+      Decoder decoder;
+      const std::string head = decoder.decode(bytes.substr(0, cut), 0, false);
+      EXPECT_EQ(head + decoder.decode(bytes.substr(cut), cut, true), "1é😀") << cut;
+    }
+  }
+}
+
 TEST(Encoding, RefusesWhatIsNotText) {
   EXPECT_THROW(decode("II*\0\x08"s), InputError);
   EXPECT_THROW(decode("\xFF\xFE\x31\0\x32"s), InputError);
@@ -34,12 +46,16 @@ TEST(Encoding, EveryCharacterSurvivesARoundTrip) {
     std::string text;
     append_character(text, c);
     std::string_view rest = text;
-    ASSERT_EQ(is_utf8(text), c < 0xD800 || c > 0xDFFF);
+    if (c >= 0xD800 && c <= 0xDFFF) continue;
+    ASSERT_TRUE(is_utf8(text));
     ASSERT_EQ(take_character(rest), c);
     ASSERT_TRUE(rest.empty());
   }
-  EXPECT_FALSE(is_utf8("\xC0\x80"));
-  EXPECT_FALSE(is_utf8("\xE2\x82"));
+  for (std::string_view bad : {"\xC0\x80", "\xE2\x82", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
+    EXPECT_FALSE(is_utf8(bad));
+    EXPECT_EQ(character_count(bad), bad.size());
+    EXPECT_EQ(take_character(bad), U'\uFFFD');
+  }
 }
 
 TEST(Encoding, QuotesKeepMessagesOnOneLine) {
