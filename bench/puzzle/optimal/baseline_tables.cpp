@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "baseline.hpp"
-#include "puzzle/engine/tables/pattern_sweep.hpp"
+#include "puzzle/engine/tables/pattern_bfs.hpp"
 #include "puzzle/engine/tables/table_cache.hpp"
 
 namespace quintet::bench {
@@ -36,7 +36,7 @@ void fill_distances(const puzzle::Pattern& pattern, std::uint8_t* distances) {
   const std::vector<Order> orders = orders_by_bit(index);
   const std::size_t row_words = index.orders().words();
   std::vector<Word> written(index.placements().size() * row_words);
-  puzzle::PatternSweep sweep(pattern, index);
+  puzzle::PatternBfs sweep(pattern, index);
   const CellSet dark = puzzle::dark_cells(pattern.shape);
   const auto write_new = [&](std::size_t placement) {
     CellSet occupied = index.placements()[placement];

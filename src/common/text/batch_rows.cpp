@@ -150,8 +150,7 @@ void BatchRows::add_row(Text row, std::size_t number) {
     return adopt(*std::move(header), number);
   }
   std::optional<Cells> cells;
-  if (!header_ ||
-      (header_->lists_only_the_fields() && !(cells = cells_if_needed(row, *header_)))) {
+  if (!header_ || (header_->lists_only_the_fields() && !(cells = cells_if_needed(row, *header_)))) {
     return add_entry({number, BatchRow{row}});
   }
   if (quoted && !header_is_quoted_) cells = Cells{trim(row.view())};

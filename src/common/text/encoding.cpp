@@ -70,7 +70,8 @@ std::string Decoder::decode(std::string bytes, std::uint64_t offset, bool last) 
   }
   if (is_ascii(bytes)) return bytes;
   const auto invalid = utf8::find_invalid(bytes.begin(), bytes.end());
-  if (bytes.end() - invalid > (last ? 0 : kMostCutBytes)) return convert(bytes, offset, true);
+  if (bytes.end() - invalid > (last ? 0 : kMostCutBytes))
+    return convert(std::move(bytes), offset, true);
   cut_.append(invalid, bytes.end());
   bytes.erase(invalid, bytes.end());
   return bytes;

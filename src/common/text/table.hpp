@@ -11,9 +11,9 @@ namespace quintet::notation {
 /// How many lines may stand above a table's header.
 inline constexpr std::size_t kMostTitleRows = 100;
 
-/// Cuts a table in text or CSV into rows of cells. Tabs, semicolons, bars, commas or spaces separate
-/// the cells, whichever the table uses. Blank lines, `#` comments and Markdown's rule under a
-/// header are skipped.
+/// Cuts a table in text or CSV into rows of cells. Tabs, semicolons, bars, commas or spaces
+/// separate the cells, whichever the table uses. Blank lines, `#` comments and Markdown's rule
+/// under a header are skipped.
 class TableReader {
  public:
   explicit TableReader(const Text& text);

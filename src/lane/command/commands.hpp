@@ -7,6 +7,7 @@
 namespace quintet::cli {
 
 Command swap_command();
+Verifier verify_swap;
 
 inline constexpr std::array kLaneCommands = {
     CommandEntry{"swap", swap_command},

@@ -5,7 +5,6 @@
 #include "common/core/stopwatch.hpp"
 #include "lane/command/commands.hpp"
 #include "lane/command/swap_input.hpp"
-#include "lane/command/verify_swap.hpp"
 #include "lane/engine/scene.hpp"
 #include "lane/picture/picture.hpp"
 #include "lane/text/explain.hpp"

@@ -1,11 +1,10 @@
-#include "lane/command/verify_swap.hpp"
-
 #include <fmt/format.h>
 
 #include <string>
 
 #include "check/lane/witness.hpp"
 #include "common/command/claim.hpp"
+#include "lane/command/commands.hpp"
 #include "lane/command/swap_input.hpp"
 
 namespace quintet::cli {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "lane/engine/effort_counter.hpp"
 #include "lane/engine/pairing.hpp"
 #include "lane/engine/reader.hpp"
 #include "lane/engine/scan.hpp"
-#include "lane/engine/tally.hpp"
 
 namespace quintet::lane {
 namespace {
@@ -72,11 +72,11 @@ std::optional<Obstacle> find_obstacle(Letters start, Letters end, const Control&
 }
 
 Effort measure(Letters start, Letters end, const Control& control) {
-  Tally tally;
+  EffortCounter counter;
   pair_tokens(std::move(start), std::move(end), control, [&](Move move, bool) {
-    tally.add(move);
+    counter.add(move);
   }).require_complete();
-  return tally.effort();
+  return counter.effort();
 }
 
 void for_each_move(Letters start, Letters end, const std::function<void(Move)>& visit,

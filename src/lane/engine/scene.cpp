@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "lane/engine/alphabet.hpp"
+#include "lane/engine/effort_counter.hpp"
 #include "lane/engine/pairing.hpp"
-#include "lane/engine/tally.hpp"
 
 namespace quintet::lane {
 namespace {
@@ -56,15 +56,15 @@ std::uint64_t Traffic::position(std::size_t index, std::uint64_t round) const {
 
 Traffic survey_traffic(const Letters& start, const Letters& end, std::uint64_t cells,
                        const Control& control) {
-  Tally tally;
+  EffortCounter counter;
   const Pairing pairing =
-      pair_tokens(start, end, control, [&](Move move, bool) { tally.add(move); });
+      pair_tokens(start, end, control, [&](Move move, bool) { counter.add(move); });
   pairing.require_complete();
-  const Stretch& slowest = tally.slowest();
+  const Stretch& slowest = counter.slowest();
   const std::uint64_t needed = slowest.last_cell - slowest.first_cell + 1;
   if (needed > cells) cells = 2 * needed > pairing.length ? pairing.length : needed + needed / 4;
   const Window window = window_around(slowest.first_cell, slowest.last_cell, cells, pairing.length);
-  Traffic traffic{pairing.length, tally.moving_tokens(), tally.effort(), window, {}};
+  Traffic traffic{pairing.length, counter.moving_tokens(), counter.effort(), window, {}};
 
   constexpr std::uint64_t kSamples = 4096;
   const std::uint64_t margin = 2 * traffic.effort.rounds;

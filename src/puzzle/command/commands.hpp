@@ -7,6 +7,7 @@
 namespace quintet::cli {
 
 Command slide_command();
+Verifier verify_slide;
 Command tables_command();
 
 inline constexpr std::array kPuzzleCommands = {

@@ -6,7 +6,6 @@
 #include "common/command/solver.hpp"
 #include "puzzle/command/commands.hpp"
 #include "puzzle/command/slide_goal.hpp"
-#include "puzzle/command/verify_slide.hpp"
 #include "puzzle/engine/fast/solver.hpp"
 #include "puzzle/picture/animation.hpp"
 #include "puzzle/text/board.hpp"

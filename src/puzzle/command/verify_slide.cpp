@@ -1,11 +1,10 @@
-#include "puzzle/command/verify_slide.hpp"
-
 #include <fmt/format.h>
 
 #include <utility>
 
 #include "check/puzzle/witness.hpp"
 #include "common/command/claim.hpp"
+#include "puzzle/command/commands.hpp"
 #include "puzzle/text/board.hpp"
 
 namespace quintet::cli {

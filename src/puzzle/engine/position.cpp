@@ -1,7 +1,7 @@
 #include "puzzle/engine/position.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
 namespace quintet::puzzle {
 namespace {
@@ -9,12 +9,6 @@ namespace {
 Symmetry standard_symmetry(const Board& goal) {
   return std::ranges::min(upright_symmetries({goal.rows(), goal.columns()}), {},
                           [&](const Symmetry& symmetry) { return symmetry(goal.blank()); });
-}
-
-char tile_direction(int from, int to, int columns) {
-  if (to == from - columns) return 'U';
-  if (to == from + columns) return 'D';
-  return to < from ? 'L' : 'R';
 }
 
 }  // namespace
@@ -32,18 +26,26 @@ Position::Position(const Board& board, const Board& goal)
   }
 }
 
-void Position::spell(const Board& board, const Path& path, Solution& solution) const {
-  std::vector<int> users_cell(board.cells());
-  for (int cell = 0; cell < board.cells(); ++cell) users_cell[symmetry(cell)] = cell;
+Path Position::on_users_board(Path path) const {
+  for (Move& move : path) {
+    if (symmetry.transpose) move ^= 1;  // This swaps up with left, and right with down.
+    const bool vertical = move == kBlankUp || move == kBlankDown;
+    if (vertical ? symmetry.flip_rows : symmetry.flip_columns) move = undoing(move);
+  }
+  return path;
+}
+
+void write_moves(const Board& board, const Path& path, Solution& solution) {
+  const std::array steps{-board.columns(), -1, 1, board.columns()};
   std::vector<int> tiles = board.tiles();
-  int cell = blank;
+  int blank = board.blank();
+  solution.tiles.reserve(path.size());
+  solution.moves.reserve(path.size());
   for (const Move move : path) {
-    const int to = users_cell[cell];
-    cell = shape.neighbor(cell, move);
-    const int from = users_cell[cell];
-    solution.tiles.push_back(tiles[from]);
-    solution.moves.push_back(tile_direction(from, to, board.columns()));
-    std::swap(tiles[from], tiles[to]);
+    tiles[blank] = tiles[blank + steps[move]];
+    solution.tiles.push_back(tiles[blank]);
+    solution.moves.push_back("DRLU"[move]);  // The tile goes against the blank.
+    blank += steps[move];
   }
 }
 

@@ -14,8 +14,8 @@ struct Position {
   /// Requires: the shapes are equal.
   Position(const Board& board, const Board& goal);
 
-  /// Fills in the tiles and moves that `path` means on the board this was made from.
-  void spell(const Board& board, const Path& path, Solution& solution) const;
+  /// The same path on the board that this was made from.
+  [[nodiscard]] Path on_users_board(Path path) const;
 
   Symmetry symmetry;  ///< From the user's cells to these.
   Shape shape;
@@ -23,5 +23,8 @@ struct Position {
   int blank_home;
   std::vector<int> homes;  ///< For each cell, where its tile belongs.
 };
+
+/// Fills in the tiles and moves that `path` means on `board`.
+void write_moves(const Board& board, const Path& path, Solution& solution);
 
 }  // namespace quintet::puzzle

@@ -7,6 +7,7 @@
 namespace quintet::cli {
 
 Command split_command();
+Verifier verify_split;
 
 inline constexpr std::array kTreeCommands = {
     CommandEntry{"split", split_command},

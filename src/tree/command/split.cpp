@@ -6,7 +6,6 @@
 #include "common/core/stopwatch.hpp"
 #include "quintet/tree.hpp"
 #include "tree/command/commands.hpp"
-#include "tree/command/verify_split.hpp"
 #include "tree/text/explain.hpp"
 #include "tree/text/level_order.hpp"
 

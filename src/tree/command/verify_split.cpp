@@ -1,9 +1,8 @@
-#include "tree/command/verify_split.hpp"
-
 #include <fmt/format.h>
 
 #include "check/tree/witness.hpp"
 #include "common/command/claim.hpp"
+#include "tree/command/commands.hpp"
 #include "tree/text/level_order.hpp"
 
 namespace quintet::cli {

@@ -7,6 +7,7 @@
 namespace quintet::cli {
 
 Command symbol_command();
+Verifier verify_symbol;
 
 inline constexpr std::array kWordCommands = {
     CommandEntry{"symbol", symbol_command},

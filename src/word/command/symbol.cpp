@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 #include "common/command/console.hpp"
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
 #include "word/command/commands.hpp"
-#include "word/command/verify_symbol.hpp"
 #include "word/engine/wording.hpp"
 #include "word/picture/descent.hpp"
 #include "word/text/explain.hpp"

@@ -1,5 +1,3 @@
-#include "word/command/verify_symbol.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include "check/word/witness.hpp"
 #include "common/command/claim.hpp"
 #include "common/text/encoding.hpp"
+#include "word/command/commands.hpp"
 #include "word/text/rules.hpp"
 
 namespace quintet::cli {

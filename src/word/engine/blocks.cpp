@@ -6,20 +6,20 @@
 
 namespace quintet::word {
 
-Blocks::Blocks(const Gauge& gauge, std::uint64_t length)
-    : grammar_(gauge.grammar()), letters_(grammar_.size()) {
+Blocks::Blocks(const LengthTable& table, std::uint64_t length)
+    : grammar_(table.grammar()), letters_(grammar_.size()) {
   constexpr std::uint64_t kMostBytes = 8 << 20;
   constexpr std::uint64_t kMostPieces = 1 << 20;
   // Above this, polynomial growth comes in runs that are long enough to copy fast.
   constexpr std::uint64_t kSlowLevels = 1024;
 
   for (const Node& node : grammar_.nodes) {
-    const std::u32string_view coded = node.matters ? node.coded : std::u32string_view();
+    const std::u32string_view coded = node.useful ? node.coded : std::u32string_view();
     pieces_.push_back(keep(to_utf8(coded), coded.size()));
   }
   std::size_t bytes_left = std::min(kMostBytes, length);
   const std::uint64_t most_levels =
-      std::min(gauge.height() + kSlowLevels, std::min(kMostPieces, length) / letters_);
+      std::min(table.height() + kSlowLevels, std::min(kMostPieces, length) / letters_);
   for (; levels_ < most_levels; ++levels_) {
     for (const Node& node : grammar_.nodes) pieces_.push_back(join_children(node, bytes_left));
   }
@@ -35,7 +35,7 @@ Piece Blocks::join_children(const Node& node, std::size_t& bytes_left) {
   constexpr std::size_t kBlockBytes = 8192;
   constexpr std::size_t kTinyChildBytes = 256;  // Children this short are joined at any size.
   Piece longest{.text = ""};
-  if (!node.matters) return longest;
+  if (!node.useful) return longest;
   const Piece* below = &pieces_[(levels_ - 1) * letters_];
   std::size_t bytes = 0;
   std::size_t symbols = 0;

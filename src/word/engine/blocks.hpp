@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "word/engine/gauge.hpp"
+#include "word/engine/length_table.hpp"
 
 namespace quintet::word {
 
@@ -23,7 +23,7 @@ struct Piece {
 class Blocks {
  public:
   /// Writes out no more than pays off for a slice of `length` symbols.
-  Blocks(const Gauge& gauge, std::uint64_t length);
+  Blocks(const LengthTable& table, std::uint64_t length);
 
   /// The word of `letter` at `level` if it is here, as every word at level 0 is; otherwise null.
   [[nodiscard]] const Piece* find(Id letter, std::uint64_t level) const {

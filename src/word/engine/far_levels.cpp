@@ -6,38 +6,38 @@
 
 namespace quintet::word {
 
-FarLevels::FarLevels(const Gauge& gauge, std::uint64_t floor, Number cap)
-    : gauge_(gauge),
-      grammar_(gauge.grammar()),
+FarLevels::FarLevels(const LengthTable& table, std::uint64_t floor, Number cap)
+    : table_(table),
+      grammar_(table.grammar()),
       floor_(floor),
       cap_(std::move(cap)),
       known_(grammar_.size()) {}
 
 QuasiPolynomial FarLevels::closed_form(Id letter, std::vector<Number> terms) {
   std::vector<std::uint32_t> laps = grammar_.laps_below(letter);
-  if (grammar_[letter].returns == Return::kBranching) laps.push_back(grammar_[letter].lap);
+  if (grammar_[letter].recursion == Recursion::kBranching) laps.push_back(grammar_[letter].lap);
   Recurrence& recurrence = recurrences_.try_emplace(laps, laps).first->second;
   return {recurrence, std::move(terms), grammar_[letter].depth};
 }
 
 std::vector<Number> FarLevels::own_terms(Id letter) const {
-  const auto& slow = gauge_.slow_lengths();
+  const auto& lengths = table_.polynomial_lengths();
   std::vector<Number> terms;
-  for (std::size_t level = grammar_.settled; level < slow.size(); ++level) {
-    terms.push_back(slow[level][letter]);
+  for (std::size_t level = grammar_.settled; level < lengths.size(); ++level) {
+    terms.push_back(lengths[level][letter]);
   }
   return terms;
 }
 
 // The symbols to the left of the spine, when it is followed from `letter` all the way down.
 std::vector<Number> FarLevels::left_terms(Id letter) const {
-  const auto& slow = gauge_.slow_lengths();
+  const auto& lengths = table_.polynomial_lengths();
   const std::uint32_t lap = grammar_[letter].lap;
-  std::vector<Number> terms(slow.size());
+  std::vector<Number> terms(lengths.size());
   for (std::uint32_t step = 1; step <= lap; ++step, letter = grammar_[letter].spine_next()) {
     for (const Term& term : grammar_.terms_of(grammar_[letter].left_of_spine())) {
       for (std::size_t level = step; level < terms.size(); ++level) {
-        add_product(terms[level], slow[level - step][term.letter], term.count);
+        add_product(terms[level], lengths[level - step][term.letter], term.count);
       }
     }
   }
@@ -51,9 +51,9 @@ const Number& FarLevels::length(Id letter, const Number& level) {
   if (known.level == level) return known.length;
   known.level = level;
   const std::uint64_t phase = residue(level, grammar_.period);
-  if (gauge_.explosive().has(letter, phase)) {
+  if (table_.exponential().has(letter, phase)) {
     known.length = cap_;
-  } else if (!gauge_.visible().has(letter, phase)) {
+  } else if (!table_.nonempty().has(letter, phase)) {
     known.length = 0;
   } else {
     if (!known.form) known.form = closed_form(letter, own_terms(letter));
@@ -72,7 +72,7 @@ Number FarLevels::follow_spine(Id letter, const Number& level, Number& rank) {
   const std::uint64_t phase = residue(level, grammar_.period);
   const Number most_laps = (level - floor_) / lap;
   // A sibling past the cap on the left ends the run soon, so single steps will do.
-  if (most_laps < 2 || gauge_.explosive().left_of_spine(grammar_, letter, phase)) return 0;
+  if (most_laps < 2 || table_.exponential().left_of_spine(grammar_, letter, phase)) return 0;
   const std::vector<Number> left = left_terms(letter);
   const QuasiPolynomial on_left = closed_form(letter, left);
   const Number top = level - grammar_.settled;
@@ -86,7 +86,7 @@ Number FarLevels::follow_spine(Id letter, const Number& level, Number& rank) {
   Number bottom = top - most_laps * lap;
   if (rank < *all_left) {
     bottom = std::max(bottom, on_left.first_reaching(*all_left - rank, start, lap));
-  } else if (!gauge_.explosive().has(letter, phase)) {
+  } else if (!table_.exponential().has(letter, phase)) {
     std::vector<Number> rest = own_terms(letter);
     for (std::size_t at = 0; at < rest.size(); ++at) rest[at] -= left[at];
     const QuasiPolynomial on_rest = closed_form(letter, std::move(rest));

@@ -91,15 +91,15 @@ void find_reach(std::vector<Node>& nodes) {
       if (node.reach[via]) node.reach |= nodes[via].reach;
     }
   }
-  IdSet mattering;
+  IdSet useful;
   for (std::size_t id = 0; id < nodes.size(); ++id) {
-    mattering[id] = nodes.back().reach[id] && (nodes[id].reach & kept).any();
-    nodes[id].matters = mattering[id];
+    useful[id] = nodes.back().reach[id] && (nodes[id].reach & kept).any();
+    nodes[id].useful = useful[id];
   }
-  for (Node& node : nodes) node.reach &= node.matters ? mattering : IdSet();
+  for (Node& node : nodes) node.reach &= node.useful ? useful : IdSet();
 }
 
-void find_returns(std::vector<Node>& nodes) {
+void classify_recursion(std::vector<Node>& nodes) {
   IdSet forks;
   for (std::size_t id = 0; id < nodes.size(); ++id) {
     Node& node = nodes[id];
@@ -107,14 +107,14 @@ void find_returns(std::vector<Node>& nodes) {
     const auto ways = std::ranges::count_if(node.image, leads_back);
     if (ways == 0) continue;
     forks[id] = ways > 1;
-    node.returns = Return::kCycling;
+    node.recursion = Recursion::kCycling;
     node.spine_child = static_cast<std::uint32_t>(std::ranges::find_if(node.image, leads_back) -
                                                   node.image.begin());
   }
   for (std::size_t id = 0; id < nodes.size(); ++id) {
     for (std::size_t fork = 0; fork < nodes.size(); ++fork) {
       if (forks[fork] && nodes[id].reach[fork] && nodes[fork].reach[id]) {
-        nodes[id].returns = Return::kBranching;
+        nodes[id].recursion = Recursion::kBranching;
       }
     }
   }
@@ -122,7 +122,7 @@ void find_returns(std::vector<Node>& nodes) {
 
 void find_spines(std::vector<Node>& nodes) {
   for (std::size_t id = 0; id < nodes.size(); ++id) {
-    if (nodes[id].returns == Return::kNever) continue;
+    if (nodes[id].recursion == Recursion::kNever) continue;
     auto at = static_cast<Id>(id);
     bool lowest = true;
     for (std::uint32_t steps = 1; steps < nodes.size(); ++steps) {
@@ -150,10 +150,10 @@ void find_growth(std::vector<Node>& nodes) {
     for (std::size_t below = 0; below < nodes.size(); ++below) {
       if (!node.reach[below]) continue;
       if (!nodes[below].reach[id]) node.depth = std::max(node.depth, nodes[below].depth);
-      if (nodes[below].returns == Return::kBranching) node.bounded = false;
+      if (nodes[below].recursion == Recursion::kBranching) node.bounded = false;
       if (nodes[below].leads_spine) node.period = std::lcm(node.period, nodes[below].lap);
     }
-    if (node.returns != Return::kNever) ++node.depth;
+    if (node.recursion != Recursion::kNever) ++node.depth;
     if (node.depth > 1) node.bounded = false;
   }
 }
@@ -168,16 +168,16 @@ Grammar::Grammar(const System& system) {
   alphabet = alphabet_of(std::move(alphabet), "the coding gives");
 
   find_reach(nodes);
-  find_returns(nodes);
+  classify_recursion(nodes);
   find_spines(nodes);
   find_growth(nodes);
   period = nodes[root].period;
   for (Node& node : nodes) {
-    if (!node.matters) continue;
+    if (!node.useful) continue;
     node.terms = terms_of(node.image);
     level_cost += node.terms.size();
     longest_lap = std::max(longest_lap, node.lap);
-    if (node.returns == Return::kNever && &node != &nodes[root]) ++settled;
+    if (node.recursion == Recursion::kNever && &node != &nodes[root]) ++settled;
   }
 }
 
@@ -186,7 +186,7 @@ std::vector<Term> Grammar::terms_of(std::span<const Id> word) const {
   for (const Id letter : word) ++counts[letter];
   std::vector<Term> terms;
   for (Id letter = 0; letter < root; ++letter) {
-    if (counts[letter] > 0 && nodes[letter].matters) terms.push_back({letter, counts[letter]});
+    if (counts[letter] > 0 && nodes[letter].useful) terms.push_back({letter, counts[letter]});
   }
   return terms;
 }
@@ -195,7 +195,7 @@ std::vector<std::uint32_t> Grammar::laps_below(Id letter) const {
   std::vector<std::uint32_t> laps;
   for (std::size_t below = 0; below < size(); ++below) {
     const Node& node = nodes[below];
-    if (nodes[letter].reach[below] && node.leads_spine && node.returns == Return::kCycling &&
+    if (nodes[letter].reach[below] && node.leads_spine && node.recursion == Recursion::kCycling &&
         std::ranges::count(laps, node.lap) < nodes[letter].depth) {
       laps.push_back(node.lap);
     }

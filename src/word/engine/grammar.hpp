@@ -16,7 +16,7 @@ using Id = std::uint16_t;
 using IdSet = std::bitset<kMaxLetters + 1>;
 
 /// How a letter comes back among its own descendants.
-enum class Return : std::uint8_t {
+enum class Recursion : std::uint8_t {
   kNever,
   kCycling,    ///< Along one cycle, so that it adds at most a degree to polynomial growth.
   kBranching,  ///< Along several, so that it grows exponentially.
@@ -33,20 +33,20 @@ struct Node {
   std::vector<Id> image;
   Word coded;
 
-  /// Occurs in some row, and has a descendant that the coding keeps. The fields below describe only
-  /// such letters; the others have length 0 at every level.
-  bool matters = false;
-  std::vector<Term> terms;  ///< The image, counted.
+  /// A useful letter occurs in some row, and has a descendant that the coding keeps. The fields
+  /// below describe only useful letters; the others have length 0 at every level.
+  bool useful = false;
+  std::vector<Term> terms;  ///< How often each letter occurs in the image.
   IdSet reach;              ///< Itself and its descendants.
-  Return returns = Return::kNever;
+  Recursion recursion = Recursion::kNever;
   bool bounded = true;      ///< Its words repeat with `period` from `Grammar::settled` on.
-  std::uint32_t depth = 0;  ///< The most groups of returning letters on one line of descent.
+  std::uint32_t depth = 0;  ///< The most recursive components that one descent can cross.
   std::uint64_t period = 1;
 
-  /// The first child that leads back to this letter. Taking it again and again ends in a cycle, the
-  /// *spine*, and a descent can be far longer than its position has digits only by following one.
+  /// The first child that leads back to this letter. Following such children ends in a cycle, the
+  /// *spine*. Only by circling a spine can a descent be far longer than its position has digits.
   std::uint32_t spine_child = 0;
-  std::uint32_t lap = 0;  ///< The length of the spine, or 0 for a letter that is not on one.
+  std::uint32_t lap = 0;  ///< The number of letters on its spine, or 0 if it is on none.
   Id spine_parent = 0;
   bool leads_spine = false;  ///< True for one letter of each spine.
 
@@ -65,7 +65,7 @@ struct Grammar {
   [[nodiscard]] const Node& operator[](std::size_t letter) const { return nodes[letter]; }
   [[nodiscard]] std::size_t size() const { return nodes.size(); }
 
-  /// The letters of `word` that matter, counted.
+  /// How often each useful letter occurs in `word`.
   [[nodiscard]] std::vector<Term> terms_of(std::span<const Id> word) const;
 
   /// The laps of the cycling spines below `letter`, each as often as one descent can meet it.
@@ -75,7 +75,7 @@ struct Grammar {
   Id root = 0;
   Word alphabet;  ///< The coded letters, in order.
 
-  std::uint32_t settled = 1;  ///< The level from which letters that never return have played out.
+  std::uint32_t settled = 1;  ///< From this level on, every line of descent meets a cycle.
   std::uint64_t period = 1;   ///< The least multiple of all laps: under 2^53 for 256 letters.
   std::uint32_t longest_lap = 1;
   std::size_t level_cost = 0;  ///< Additions and copies that one level of lengths takes.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/big_table.hpp"
+#include "word/engine/big_length_table.hpp"
 #include "word/engine/far_levels.hpp"
 #include "word/engine/uniform.hpp"
 
@@ -57,25 +57,25 @@ class PathBuilder {
   bool lost_ = false;
 };
 
-BigTable::Top machine_top(const Gauge& gauge, const Row& row, std::uint64_t rank) {
+BigLengthTable::Top machine_top(const LengthTable& table, const Row& row, std::uint64_t rank) {
   const std::uint64_t last =
-      std::min(gauge.height(), row.number() ? saturated(*row.number()) : kSaturated);
-  const Id root = gauge.grammar().root;
+      std::min(table.height(), row.number() ? saturated(*row.number()) : kSaturated);
+  const Id root = table.grammar().root;
   std::uint64_t level = row.number() ? last : 1;
-  while (level < last && gauge.lengths(level)[root] <= rank) ++level;
-  return {level, gauge.lengths(level)[root] > rank};
+  while (level < last && table.lengths(level)[root] <= rank) ++level;
+  return {level, table.lengths(level)[root] > rank};
 }
 
-BigTable::Top uniform_top(const Gauge& gauge, const Uniform& uniform, const Row& row,
-                          const Number& rank) {
+BigLengthTable::Top uniform_top(const LengthTable& table, const Uniform& uniform, const Row& row,
+                                const Number& rank) {
   const std::uint64_t first_row = uniform.row_past(rank);
   if (!row.number()) return {first_row, true};
   const std::uint64_t level =
-      std::min(saturated(*row.number()), std::max(gauge.height(), uniform.level_past(rank)));
+      std::min(saturated(*row.number()), std::max(table.height(), uniform.level_past(rank)));
   return {level, level >= first_row};
 }
 
-/// Takes the descent from `level` to `floor`. It can enter each group of returning letters only
+/// Takes the descent from `level` to `floor`. It can enter each recursive component only
 /// once, and stays long in one only along its spine.
 void descend_far(const Grammar& grammar, FarLevels& far, Number level, std::uint64_t floor,
                  PathBuilder& builder, Number& rank, const Control& control) {
@@ -97,10 +97,10 @@ void descend_far(const Grammar& grammar, FarLevels& far, Number level, std::uint
 
 }  // namespace
 
-bool is_endless(const Gauge& gauge) {
+bool is_endless(const LengthTable& table) {
   // The limit is the start word, then what row 2 adds to it, then that one level up, and so on.
-  const Grammar& grammar = gauge.grammar();
-  const IdSet lasting = gauge.visible().at_any_level();
+  const Grammar& grammar = table.grammar();
+  const IdSet lasting = table.nonempty().at_any_level();
   std::size_t to_skip = grammar[grammar.root].image.size();
   for (const Id letter : grammar[grammar.root].image) {
     const std::vector<Id>& image = grammar[letter].image;
@@ -112,36 +112,36 @@ bool is_endless(const Gauge& gauge) {
   return false;
 }
 
-std::optional<Path> locate(const Gauge& gauge, const Row& row, Number rank,
+std::optional<Path> locate(const LengthTable& table, const Row& row, Number rank,
                            const Control& control) {
   const Number cap = rank + 1;
   const bool is_big = saturated(rank) == kSaturated;
-  const std::optional<Uniform> uniform = is_big ? Uniform::of(gauge) : std::nullopt;
-  const BigTable big(gauge, cap, control);
-  const BigTable::Top top = uniform  ? uniform_top(gauge, *uniform, row, rank)
-                            : is_big ? big.find_top(row)
-                                     : machine_top(gauge, row, rank.get_ui());
+  const std::optional<Uniform> uniform = is_big ? Uniform::of(table) : std::nullopt;
+  const BigLengthTable big(table, cap, control);
+  const BigLengthTable::Top top = uniform  ? uniform_top(table, *uniform, row, rank)
+                                  : is_big ? big.find_top(row)
+                                           : machine_top(table, row, rank.get_ui());
 
   Number level = row.number() ? *row.number() : Number(top.level);
   const bool limit_is_far = !row.number() && !top.root_at_cap;
-  if (limit_is_far && !is_endless(gauge)) return std::nullopt;
+  if (limit_is_far && !is_endless(table)) return std::nullopt;
   std::optional<FarLevels> far;
-  if (level > top.level || limit_is_far) far.emplace(gauge, top.level, cap);
+  if (level > top.level || limit_is_far) far.emplace(table, top.level, cap);
   if (limit_is_far) level = far->first_row_past(rank);
-  PathBuilder builder(gauge.grammar(), level);
-  if (far) descend_far(gauge.grammar(), *far, level, top.level, builder, rank, control);
+  PathBuilder builder(table.grammar(), level);
+  if (far) descend_far(table.grammar(), *far, level, top.level, builder, rank, control);
   if (builder.lost()) return std::nullopt;
 
   if (uniform) {
     for (const std::uint64_t child : uniform->children(top.level, rank)) builder.take(child);
   } else if (is_big) {
-    big.walk_down(top.level, [&](const BigTable::Lengths& lengths) {
+    big.walk_down(top.level, [&](const BigLengthTable::Lengths& lengths) {
       builder.step(rank, [&](Id child) -> const Number& { return lengths[child]; });
     });
   } else {
     std::uint64_t machine_rank = rank.get_ui();
     for (std::uint64_t below = top.level; below-- > 0;) {
-      const std::uint64_t* lengths = gauge.lengths(below);
+      const std::uint64_t* lengths = table.lengths(below);
       builder.step(machine_rank, [lengths](Id child) { return lengths[child]; });
     }
     rank = machine_rank;

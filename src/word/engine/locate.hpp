@@ -2,22 +2,23 @@
 
 #include <optional>
 
-#include "word/engine/gauge.hpp"
+#include "word/engine/length_table.hpp"
 
 namespace quintet::word {
 
-/// A descent, in which only legs along a spine are repeated, and the letter it ends on. Its offset
-/// counts only the symbols that the gauge does.
+/// A descent and the letter that it ends on. Only its legs along a spine are repeated, and its
+/// offset counts only the symbols that the length table counts.
 struct Path {
   Descent descent;
   Id leaf = 0;
 };
 
-/// Whether the gauge counts ever more symbols in later rows. Requires: the rows have a limit.
-bool is_endless(const Gauge& gauge);
+/// Whether the table counts ever more symbols in later rows. Requires: the rows have a limit.
+bool is_endless(const LengthTable& table);
 
-/// The path to symbol `rank`, from 0, of those that the gauge counts; nothing past the row's end.
+/// The path to symbol `rank`, from 0, of those that the table counts; nothing past the row's end.
 /// Requires: the row exists.
-std::optional<Path> locate(const Gauge& gauge, const Row& row, Number rank, const Control& control);
+std::optional<Path> locate(const LengthTable& table, const Row& row, Number rank,
+                           const Control& control);
 
 }  // namespace quintet::word

@@ -17,8 +17,8 @@ class QuasiPolynomial {
   /// is below `degree_bound`.
   QuasiPolynomial(Recurrence& recurrence, std::vector<Number> terms, std::size_t degree_bound);
 
-  /// Term `index`, or nothing where it is sure to have more than `bits` bits. With `slack` 1, where
-  /// its rise over a period is.
+  /// Term `index`, or nothing if it is sure to have more than `bits` bits. With a `slack` of 1,
+  /// that bound applies to the term's rise over one period instead.
   [[nodiscard]] std::optional<Number> at(const Number& index, std::size_t bits,
                                          std::size_t slack = 0) const;
 

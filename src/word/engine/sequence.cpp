@@ -6,10 +6,10 @@
 
 #include "quintet/word.hpp"
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/jump_table.hpp"
+#include "word/engine/letter_counts.hpp"
 #include "word/engine/locate.hpp"
-#include "word/engine/shortcuts.hpp"
 #include "word/engine/stream.hpp"
-#include "word/engine/tally.hpp"
 #include "word/engine/wording.hpp"
 
 namespace quintet::word {
@@ -56,9 +56,9 @@ std::string counted(const Number& count, std::string_view noun) {
   return fmt::format("{} {}{}", brief(count), noun, count == 1 ? "" : "s");
 }
 
-/// Requires: the row ends, for this gauge.
-Number finite_length(const Gauge& gauge, const Row& row, const Control& control) {
-  return row_length(gauge, row.number().value_or(gauge.height()), control);
+/// Requires: the row has only finitely many of the symbols that `table` counts.
+Number finite_length(const LengthTable& table, const Row& row, const Control& control) {
+  return row_length(table, row.number().value_or(table.height()), control);
 }
 
 }  // namespace
@@ -100,12 +100,12 @@ class Sequence::Prepared {
       throw InputError(fmt::format("the letter {} never occurs: the letters are {}", quoted(letter),
                                    quoted(grammar.alphabet)));
     }
-    const std::shared_ptr<const Gauge> gauge = gauge_of(letter);
-    std::optional<Path> path = locate(*gauge, row, k - 1, control);
+    const std::shared_ptr<const LengthTable> table = table_of(letter);
+    std::optional<Path> path = locate(*table, row, k - 1, control);
     if (!path) {
       throw InputError(
           fmt::format("K is {}, but the letter {} occurs {} in {}", brief(k), quoted(letter),
-                      counted(finite_length(*gauge, row, control), "time"), row_name(row)));
+                      counted(finite_length(*table, row, control), "time"), row_name(row)));
     }
     const Word& coded = grammar[path->leaf].coded;
     std::size_t offset = coded.find(letter);
@@ -117,10 +117,10 @@ class Sequence::Prepared {
   }
 
   /// Stages are built only once enough queries have come to pay for them.
-  [[nodiscard]] const Shortcuts& shortcuts() const {
+  [[nodiscard]] const JumpTable& jump_table() const {
     constexpr unsigned kQueriesBeforeStages = 64;
     constexpr std::size_t kMostEntries = 1 << 20;
-    if (const Shortcuts* built = built_stages_.load(std::memory_order_acquire)) return *built;
+    if (const JumpTable* built = built_stages_.load(std::memory_order_acquire)) return *built;
     if (queries_.fetch_add(1, std::memory_order_relaxed) != kQueriesBeforeStages) {
       return single_steps_;
     }
@@ -130,28 +130,28 @@ class Sequence::Prepared {
 
   const System system;
   const Grammar grammar;
-  const Gauge lengths;
+  const LengthTable lengths;
 
  private:
-  std::shared_ptr<const Gauge> gauge_of(Letter letter) const {
+  std::shared_ptr<const LengthTable> table_of(Letter letter) const {
     constexpr std::size_t kMostBytes = 32 << 20;
-    const std::scoped_lock lock(gauges_mutex_);
-    if (const auto found = gauges_.find(letter); found != gauges_.end()) return found->second;
+    const std::scoped_lock lock(tables_mutex_);
+    if (const auto found = tables_.find(letter); found != tables_.end()) return found->second;
     std::size_t bytes = 0;
-    for (const auto& [other, gauge] : gauges_) bytes += gauge->table_bytes();
-    if (bytes > kMostBytes) gauges_.clear();
-    auto gauge = std::make_shared<const Gauge>(grammar, letter);
-    gauges_.emplace(letter, gauge);
-    return gauge;
+    for (const auto& [other, kept] : tables_) bytes += kept->table_bytes();
+    if (bytes > kMostBytes) tables_.clear();
+    auto table = std::make_shared<const LengthTable>(grammar, letter);
+    tables_.emplace(letter, table);
+    return table;
   }
 
   const std::string no_limit_;
-  const Shortcuts single_steps_;
-  mutable std::optional<Shortcuts> stages_;
-  mutable std::atomic<const Shortcuts*> built_stages_ = nullptr;
+  const JumpTable single_steps_;
+  mutable std::optional<JumpTable> stages_;
+  mutable std::atomic<const JumpTable*> built_stages_ = nullptr;
   mutable std::atomic<std::uint64_t> queries_ = 0;
-  mutable std::mutex gauges_mutex_;
-  mutable std::map<Letter, std::shared_ptr<const Gauge>> gauges_;
+  mutable std::mutex tables_mutex_;
+  mutable std::map<Letter, std::shared_ptr<const LengthTable>> tables_;
 };
 
 Sequence::Sequence(System system) : prepared_(std::make_shared<Prepared>(std::move(system))) {}
@@ -162,7 +162,7 @@ Letter Sequence::symbol(const Row& row, const Number& k, const Control& control)
   prepared_->check(row, k);
   if (k.fits_ulong_p()) {
     const std::uint64_t number = row.number() ? saturated(*row.number()) : 0;
-    if (const auto letter = prepared_->shortcuts().symbol(number, k.get_ui() - 1)) return *letter;
+    if (const auto letter = prepared_->jump_table().symbol(number, k.get_ui() - 1)) return *letter;
   }
   const Path path = prepared_->path_to(row, k, control);
   return prepared_->grammar[path.leaf].coded[path.descent.offset];
@@ -204,7 +204,7 @@ std::map<Letter, Number> Sequence::count(const Row& row, const Number& k,
 Number Sequence::select(const Row& row, Letter letter, const Number& k,
                         const Control& control) const {
   const Descent found = prepared_->descent_to(row, letter, k, control);
-  const Gauge& lengths = prepared_->lengths;
+  const LengthTable& lengths = prepared_->lengths;
   return total_weight(lengths, letters_before(lengths, found, control), found.offset + 1);
 }
 

@@ -30,14 +30,14 @@ struct Frame {
   std::uint64_t wanted_before = 0;
 };
 
-/// What one side of a whole spine is like.
-struct Flank {
+/// Describes the words that the siblings on one side of a spine grow into.
+struct SpineSide {
   bool empty = true;
-  std::uint64_t period = 0;  ///< In levels, of its words; 0 if they grow.
+  std::uint64_t period = 0;  ///< They repeat after so many levels, or grow if this is 0.
 };
 
-/// One period of a flank, repeated to a size that copies fast.
-struct Tile {
+/// One period of those words, repeated to a size that copies fast.
+struct Repetition {
   std::string text;
   std::uint32_t symbols = 0;
   std::uint32_t repeats = 0;  ///< 0 if the period is too long to keep.
@@ -45,12 +45,12 @@ struct Tile {
 
 class Streamer {
  public:
-  Streamer(const Gauge& gauge, Outlet& outlet)
-      : gauge_(gauge),
-        grammar_(gauge.grammar()),
-        outlet_(outlet),
-        blocks_(gauge, outlet.wanted()),
-        flanks_(2 * grammar_.size()) {}
+  Streamer(const LengthTable& table, SliceBuffer& buffer)
+      : table_(table),
+        grammar_(table.grammar()),
+        buffer_(buffer),
+        blocks_(table, buffer.wanted()),
+        spine_sides_(2 * grammar_.size()) {}
 
   /// Stacks up all that lies to the right of the descent.
   void start_after(const Descent& descent) {
@@ -72,7 +72,7 @@ class Streamer {
   }
 
   void run() {
-    while (outlet_.wanted() > 0) {
+    while (buffer_.wanted() > 0) {
       Frame& frame = stack_.back();
       if (frame.next != frame.end) {
         write(*frame.next++, frame.level);
@@ -93,11 +93,11 @@ class Streamer {
     return side == Side::kLeft ? node.left_of_spine() : node.right_of_spine();
   }
 
-  const Flank& flank(Id letter, Side side) {
-    std::optional<Flank>& known = flanks_[2 * letter + static_cast<std::size_t>(side)];
+  const SpineSide& spine_side(Id letter, Side side) {
+    std::optional<SpineSide>& known = spine_sides_[2 * letter + static_cast<std::size_t>(side)];
     if (known) return *known;
     const std::uint32_t lap = grammar_[letter].lap;
-    known = Flank{.period = lap};
+    known = SpineSide{.period = lap};
     for (std::uint32_t step = 0; step < lap; ++step, letter = grammar_[letter].spine_next()) {
       for (const Term& term : grammar_.terms_of(siblings(letter, side))) {
         const Node& sibling = grammar_[term.letter];
@@ -118,14 +118,14 @@ class Streamer {
     Frame& frame = push(siblings(parent, Side::kRight), level);
     if (with_letter) --frame.next;
     frame.letter = parent;
-    frame.steps = flank(letter, Side::kRight).empty ? 0 : levels - 1;
+    frame.steps = spine_side(letter, Side::kRight).empty ? 0 : levels - 1;
   }
 
   void write(Id letter, std::uint64_t level) {
-    if (const Piece* block = blocks_.find(letter, level)) return outlet_.put(*block);
-    const std::uint64_t floor = gauge_.height();
-    if (level <= floor ? gauge_.lengths(level)[letter] == 0
-                       : !gauge_.visible().has(letter, level)) {
+    if (const Piece* block = blocks_.find(letter, level)) return buffer_.put(*block);
+    const std::uint64_t floor = table_.height();
+    if (level <= floor ? table_.lengths(level)[letter] == 0
+                       : !table_.nonempty().has(letter, level)) {
       return;
     }
     const Node& node = grammar_[letter];
@@ -135,7 +135,7 @@ class Streamer {
     }
     const std::uint64_t levels = (level - floor) / node.lap * node.lap;
     push_ascent(letter, level - levels, levels, true);
-    if (flank(letter, Side::kLeft).empty) return;
+    if (spine_side(letter, Side::kLeft).empty) return;
     Frame& descent = push(node.left_of_spine(), level - 1);
     descent.letter = letter;
     descent.side = Side::kLeft;
@@ -156,85 +156,86 @@ class Streamer {
   bool move_on(Frame& frame) {
     if (frame.steps > 0 && std::exchange(frame.fresh, false)) write_periods(frame);
     if (frame.steps == 0) return false;
-    const bool idle = std::exchange(frame.wanted_before, outlet_.wanted()) == outlet_.wanted();
+    const bool idle = std::exchange(frame.wanted_before, buffer_.wanted()) == buffer_.wanted();
     frame.idle_steps = idle ? frame.idle_steps + 1 : 0;
     if (frame.idle_steps > grammar_[frame.letter].lap * grammar_.longest_lap) return false;
     step_along(frame);
     return true;
   }
 
-  /// Where the flank repeats, writes all its whole periods as copies of one.
+  /// Where the siblings' words repeat, writes all their whole periods as copies of one.
   void write_periods(Frame& frame) {
     constexpr std::uint64_t kFewestPeriods = 4;
-    const std::uint64_t period = flank(frame.letter, frame.side).period;
-    if (period == 0 || std::min(frame.steps, outlet_.wanted() / 16) < kFewestPeriods * period) {
+    const std::uint64_t period = spine_side(frame.letter, frame.side).period;
+    if (period == 0 || std::min(frame.steps, buffer_.wanted() / 16) < kFewestPeriods * period) {
       return;
     }
-    const Tile& tile = tile_after(frame, period);
-    if (tile.repeats == 0) return;
+    const Repetition& repetition = repetition_after(frame, period);
+    if (repetition.repeats == 0) return;
     std::uint64_t periods = frame.steps / period;
     frame.steps -= periods * period;
     frame.level += frame.side == Side::kLeft ? -(periods * period) : periods * period;
-    const auto bytes = static_cast<std::uint32_t>(tile.text.size() / tile.repeats);
-    while (bytes > 0 && periods > 0 && outlet_.wanted() > 0) {
-      const auto taken = static_cast<std::uint32_t>(std::min<std::uint64_t>(periods, tile.repeats));
-      outlet_.put({tile.text.data(), taken * bytes, taken * tile.symbols});
+    const auto bytes = static_cast<std::uint32_t>(repetition.text.size() / repetition.repeats);
+    while (bytes > 0 && periods > 0 && buffer_.wanted() > 0) {
+      const auto taken =
+          static_cast<std::uint32_t>(std::min<std::uint64_t>(periods, repetition.repeats));
+      buffer_.put({repetition.text.data(), taken * bytes, taken * repetition.symbols});
       periods -= taken;
     }
   }
 
-  const Tile& tile_after(Frame frame, std::uint64_t period) {
-    constexpr std::size_t kTileBytes = 8192;
+  const Repetition& repetition_after(Frame frame, std::uint64_t period) {
+    constexpr std::size_t kRepetitionBytes = 8192;
     constexpr std::size_t kMostBytes = 4 << 20;
-    if (tile_bytes_ > kMostBytes) {
-      tiles_.clear();
-      tile_bytes_ = 0;
+    if (kept_bytes_ > kMostBytes) {
+      repetitions_.clear();
+      kept_bytes_ = 0;
     }
     const auto [place, is_new] =
-        tiles_.try_emplace({frame.letter, frame.side, frame.level % period});
-    Tile& tile = place->second;
-    if (!is_new) return tile;
-    tile_bytes_ += sizeof(*place);
-    if (period > kMostBytes) return tile;
+        repetitions_.try_emplace({frame.letter, frame.side, frame.level % period});
+    Repetition& repetition = place->second;
+    if (!is_new) return repetition;
+    kept_bytes_ += sizeof(*place);
+    if (period > kMostBytes) return repetition;
     std::string text;
     for (std::uint64_t step = 0; step < period; ++step) {
       for (step_along(frame); frame.next != frame.end; ++frame.next) {
         const Piece* block = blocks_.find(*frame.next, frame.level);
-        if (block == nullptr || text.size() + block->bytes > kMostBytes) return tile;
+        if (block == nullptr || text.size() + block->bytes > kMostBytes) return repetition;
         text += block->view();
-        tile.symbols += block->symbols;
+        repetition.symbols += block->symbols;
       }
     }
-    const std::size_t goal = text.empty() ? 0 : std::min(kTileBytes, outlet_.wanted());
-    for (tile.repeats = 1; text.size() < goal; tile.repeats *= 2) text += text;
-    tile.text = std::move(text);
-    tile_bytes_ += tile.text.size();
-    return tile;
+    const std::size_t goal = text.empty() ? 0 : std::min(kRepetitionBytes, buffer_.wanted());
+    for (repetition.repeats = 1; text.size() < goal; repetition.repeats *= 2) text += text;
+    repetition.text = std::move(text);
+    kept_bytes_ += repetition.text.size();
+    return repetition;
   }
 
-  const Gauge& gauge_;
+  const LengthTable& table_;
   const Grammar& grammar_;
-  Outlet& outlet_;
+  SliceBuffer& buffer_;
   Blocks blocks_;
   std::vector<Frame> stack_;
-  std::vector<std::optional<Flank>> flanks_;
-  std::map<std::tuple<Id, Side, std::uint64_t>, Tile> tiles_;
-  std::size_t tile_bytes_ = 0;
+  std::vector<std::optional<SpineSide>> spine_sides_;
+  std::map<std::tuple<Id, Side, std::uint64_t>, Repetition> repetitions_;
+  std::size_t kept_bytes_ = 0;
 };
 
 }  // namespace
 
-void stream(const Gauge& gauge, const Path& path, std::uint64_t length, const Sink& sink,
+void stream(const LengthTable& table, const Path& path, std::uint64_t length, const Sink& sink,
             const Control& control) {
-  Outlet outlet(length, sink, control);
-  const Word first = gauge.grammar()[path.leaf].coded.substr(path.descent.offset, length);
+  SliceBuffer buffer(length, sink, control);
+  const Word first = table.grammar()[path.leaf].coded.substr(path.descent.offset, length);
   const std::string text = to_utf8(first);
-  outlet.put({text.data(), static_cast<std::uint32_t>(text.size()),
+  buffer.put({text.data(), static_cast<std::uint32_t>(text.size()),
               static_cast<std::uint32_t>(first.size())});
-  Streamer streamer(gauge, outlet);
+  Streamer streamer(table, buffer);
   streamer.start_after(path.descent);
   streamer.run();
-  outlet.flush();
+  buffer.flush();
 }
 
 }  // namespace quintet::word

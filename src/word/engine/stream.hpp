@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "word/engine/locate.hpp"
-#include "word/engine/outlet.hpp"
+#include "word/engine/slice_buffer.hpp"
 
 namespace quintet::word {
 
@@ -11,8 +11,8 @@ namespace quintet::word {
 inline constexpr std::uint64_t kLongestStream = std::uint64_t{1} << 40;
 
 /// Passes `length` symbols to `sink`, beginning with the one at the end of `path`.
-/// Requires: `gauge` counts all symbols, and the path's row holds that many.
-void stream(const Gauge& gauge, const Path& path, std::uint64_t length, const Sink& sink,
+/// Requires: `table` counts all symbols, and the path's row holds that many.
+void stream(const LengthTable& table, const Path& path, std::uint64_t length, const Sink& sink,
             const Control& control);
 
 }  // namespace quintet::word

@@ -7,19 +7,19 @@
 
 namespace quintet::word {
 
-std::optional<Uniform> Uniform::of(const Gauge& gauge) {
+std::optional<Uniform> Uniform::of(const LengthTable& table) {
   constexpr std::size_t kLargestBase = 36;  // GMP's digits are then 0 to 9 and a to z.
-  const Grammar& grammar = gauge.grammar();
+  const Grammar& grammar = table.grammar();
   const Node& root = grammar[grammar.root];
-  if (!root.matters) return std::nullopt;
+  if (!root.useful) return std::nullopt;
   const std::size_t base = grammar[root.image[0]].image.size();
-  const std::uint64_t weight = gauge.weights()[root.image[0]];
+  const std::uint64_t weight = table.weights()[root.image[0]];
   if (base < 2 || base > kLargestBase || weight == 0) return std::nullopt;
   const auto is_alike = [&](Id letter) {
-    return grammar[letter].image.size() == base && gauge.weights()[letter] == weight;
+    return grammar[letter].image.size() == base && table.weights()[letter] == weight;
   };
   for (const Node& node : grammar.nodes) {
-    if (node.matters && !std::ranges::all_of(node.image, is_alike)) return std::nullopt;
+    if (node.useful && !std::ranges::all_of(node.image, is_alike)) return std::nullopt;
   }
   Uniform uniform;
   uniform.base_ = static_cast<int>(base);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "word/engine/gauge.hpp"
+#include "word/engine/length_table.hpp"
 
 namespace quintet::word {
 
@@ -13,7 +13,7 @@ namespace quintet::word {
 class Uniform {
  public:
   /// Nothing for other rules.
-  static std::optional<Uniform> of(const Gauge& gauge);
+  static std::optional<Uniform> of(const LengthTable& table);
 
   /// A level at which every letter has more than `rank` symbols.
   [[nodiscard]] std::uint64_t level_past(const Number& rank) const;

@@ -3,8 +3,8 @@
 
 #include "check/lane/generators.hpp"
 #include "common/core/isa.hpp"
+#include "lane/engine/effort_counter.hpp"
 #include "lane/engine/support.hpp"
-#include "lane/engine/tally.hpp"
 
 namespace quintet::test {
 namespace {
@@ -130,10 +130,10 @@ TEST(Lane, AMillionTokensCrossAMillionCells) {
 
 TEST(Lane, MovesAreExactPast64Bits) {
   constexpr std::uint64_t kFar = std::uint64_t{1} << 62;
-  lane::Tally tally;
-  for (std::uint64_t token = 0; token < 5; ++token) tally.add({token, token + kFar + 1});
-  EXPECT_EQ(lane::to_string(tally.effort().moves), "23058430092136939525");
-  EXPECT_EQ(tally.effort().rounds, kFar + 5);
+  lane::EffortCounter counter;
+  for (std::uint64_t token = 0; token < 5; ++token) counter.add({token, token + kFar + 1});
+  EXPECT_EQ(lane::to_string(counter.effort().moves), "23058430092136939525");
+  EXPECT_EQ(counter.effort().rounds, kFar + 5);
 }
 
 TEST(Lane, AnEndlessStreamCanBeCancelled) {

@@ -9,11 +9,11 @@ namespace {
 constexpr int kCoreSide = 5;
 /// A beam this wide can bring more tiles home at once.
 constexpr int kWideBeam = 200;
-/// The slope goes stale as tiles move, so it is fitted anew after this many moves.
-constexpr int kMovesPerSlope = 100;
+/// The potential goes stale as tiles move, so it is fitted anew after this many moves.
+constexpr int kMovesPerFit = 100;
 /// A search that finds fewer moves worth making has exhausted its surroundings.
 constexpr int kStalledMoves = 40;
-/// What a move must gain in one search, and on average in a round, in the unit of Costs.
+/// What a move must gain in one search, and on average in a round, in the unit of TileCosts.
 constexpr int kLeastSearchGain = 150;
 constexpr int kLeastRoundGain = 240;
 constexpr int kSideForSpareRound = 4;
@@ -36,7 +36,7 @@ Attempt::Attempt(const Board& board, const Board& goal, Effort effort, std::uint
       control_(control) {}
 
 std::int64_t Attempt::play(const Path& path) {
-  for (const Way way : path) grid_.play(way);
+  for (const Move move : path) grid_.play(move);
   control_.report({"moves found", static_cast<std::uint64_t>(grid_.moves()), 0});
   return std::ssize(path);
 }
@@ -50,10 +50,10 @@ void Attempt::approach() {
   grid_.open().for_each([&](Cell tile) {
     if (grid_.is_misplaced(tile) && (nearest == 0 || away(tile) < away(nearest))) nearest = tile;
   });
-  while (away(nearest) > 2) grid_.play_with_goal(way_towards(grid_.blank(), nearest));
+  while (away(nearest) > 2) grid_.play_with_goal(move_towards(grid_.blank(), nearest));
 }
 
-void Attempt::descend(const Costs& costs, std::vector<Cell>& left_behind) {
+void Attempt::descend(const TileCosts& costs, std::vector<Cell>& left_behind) {
   approach();
   play(beam_.search({.costs = &costs, .favored = left_behind}).path);
   grid_.open().for_each([&](Cell tile) {
@@ -85,28 +85,28 @@ void Attempt::seek_disorder(std::vector<bool>& visited) {
   placer_.walk_to(target);
 }
 
-void Attempt::relax(const Costs& costs) {
+void Attempt::relax(const TileCosts& costs) {
   approach();
-  Slope slope;
-  Aim aim{.costs = &costs,
-          .slope = &slope,
-          .least_gain = kLeastSearchGain,
-          .most_moves = kMovesPerSlope};
+  Potential potential;
+  Objective objective{.costs = &costs,
+                      .potential = &potential,
+                      .least_gain = kLeastSearchGain,
+                      .most_moves = kMovesPerFit};
   const Area& open = grid_.open();
   const int searches_a_round =
-      kLeastRound + grid_.misplaced() / kMovesPerSlope + std::max(open.height(), open.width()) / 8;
+      kLeastRound + grid_.misplaced() / kMovesPerFit + std::max(open.height(), open.width()) / 8;
   std::int64_t cost = costs.total(grid_);
   // A board such as the goal's mirror image offers little gain until it has been stirred a while.
   int spare_rounds = std::max(open.height(), open.width()) / kSideForSpareRound;
-  const std::int64_t far_cost = std::int64_t{kFarSteps} * Costs::kStep * open.cells();
+  const std::int64_t far_cost = std::int64_t{kFarSteps} * TileCosts::kStep * open.cells();
   for (bool pays = true, stalled = false; pays || (cost > far_cost && spare_rounds-- > 0);) {
     const std::int64_t moves_before = grid_.moves();
-    aim.least_gain = pays ? kLeastSearchGain : -kStirringLoss;
+    objective.least_gain = pays ? kLeastSearchGain : -kStirringLoss;
     std::vector<bool> visited(grid_.size());
     for (int i = 0; i < searches_a_round && grid_.misplaced() != 0; ++i) {
       if (stalled) seek_disorder(visited);
-      slope.fit(grid_, costs);
-      stalled = play(beam_.search(aim).path) < kStalledMoves;
+      potential.fit(grid_, costs);
+      stalled = play(beam_.search(objective).path) < kStalledMoves;
     }
     const std::int64_t gain = cost - costs.total(grid_);
     cost -= gain;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "puzzle/engine/fast/beam.hpp"
@@ -21,10 +20,10 @@ class Attempt {
 
   /// Heads straight for the goal, which suits a small or nearly solved board. It favours the tiles
   /// that earlier attempts left behind, and adds its own to them.
-  void descend(const Costs& costs, std::vector<Cell>& left_behind);
+  void descend(const TileCosts& costs, std::vector<Cell>& left_behind);
 
   /// Stirs all tiles towards their homes at once, until that no longer pays.
-  void relax(const Costs& costs);
+  void relax(const TileCosts& costs);
 
   /// Finishes the outer rows and columns one by one, and returns the whole solution.
   Path finish();
@@ -44,7 +43,7 @@ class Attempt {
   bool searches_;
   int group_;  ///< How many tiles of a line one search brings home.
   const Control& control_;
-  Costs near_costs_{1};
+  TileCosts near_costs_{1};
 };
 
 }  // namespace quintet::puzzle::fast

@@ -13,8 +13,7 @@ constexpr int kFavoredWeight = 2;
 constexpr int kWantedWeight = 5;
 constexpr int kConflictCost = 512;
 constexpr int kConflictReach = 3;
-/// For each step from the blank to a wanted tile. It must outweigh the disorder that the step
-/// makes.
+/// Each step from the blank to a wanted tile costs this, to outweigh the disorder that it makes.
 constexpr int kPullCost = 2048;
 
 std::uint64_t placement_key(Cell tile, Cell cell) {
@@ -45,8 +44,8 @@ void Beam::spend(std::size_t work) {
 }
 
 void Beam::add_weights(int sign) {
-  for (const Cell tile : aim_.favored) weights_[tile] += sign * kFavoredWeight;
-  for (const Cell tile : aim_.wanted) weights_[tile] += sign * kWantedWeight;
+  for (const Cell tile : objective_.favored) weights_[tile] += sign * kFavoredWeight;
+  for (const Cell tile : objective_.wanted) weights_[tile] += sign * kWantedWeight;
 }
 
 // Weighs the nearby tiles that belong in the line through `cell`, as `tile` does, but on its other
@@ -69,19 +68,20 @@ inline int Beam::conflicts(Cell tile, Cell cell, int step) const {
 
 // Adds what depends on the blank's cell, as it will be once `moved` has slid out of `blank`.
 inline void Beam::score_blank(State& state, Cell blank, Cell moved) const {
-  state.passing = static_cast<int>(state.hash >> 20 & 63);  // Breaks ties.
-  if (aim_.slope != nullptr) state.passing += kPlainWeight * aim_.slope->height(blank);
-  if (!aim_.wanted.empty()) {
+  state.transient = static_cast<int>(state.hash >> 20 & 63);  // Breaks ties.
+  if (objective_.potential != nullptr)
+    state.transient += kPlainWeight * objective_.potential->height(blank);
+  if (!objective_.wanted.empty()) {
     int nearest = 2 * kStride;
     state.missing = 0;
-    for (const Cell tile : aim_.wanted) {
+    for (const Cell tile : objective_.wanted) {
       const Cell cell = tile == moved ? grid_.blank() : grid_.cell_of(tile);
       nearest = std::min(nearest, cell == tile ? nearest : steps_between(blank, cell));
       state.missing += cell == tile ? 0 : 1;
     }
-    if (state.missing != 0) state.passing += kPullCost * nearest;
+    if (state.missing != 0) state.transient += kPullCost * nearest;
   }
-  state.score += state.passing;
+  state.score += state.transient;
 }
 
 inline void Beam::go_to(History history) {
@@ -99,27 +99,28 @@ inline void Beam::go_to(History history) {
 
 inline void Beam::expand(const State& state, bool is_root) {
   const Cell to = grid_.blank();
-  const Way back = opposite(latest_move(state.history));
+  const Move back = undoing(latest_move(state.history));
 #pragma GCC unroll 4
-  for (Way way = 0; way < 4; ++way) {
-    const Cell from = to + kSteps[way];
-    if ((way == back && !is_root) || grid_.is_locked(from)) continue;
-    if (aim_.slope != nullptr && !aim_.slope->covers(from)) continue;
+  for (Move move = 0; move < 4; ++move) {
+    const Cell from = to + kSteps[move];
+    if ((move == back && !is_root) || grid_.is_locked(from)) continue;
+    if (objective_.potential != nullptr && !objective_.potential->covers(from)) continue;
     const Cell tile = grid_.tile_at(from);
-    const int across = std::abs(kSteps[way]) == 1 ? kStride : 1;
+    const int across = std::abs(kSteps[move]) == 1 ? kStride : 1;
     const int crossings = conflicts(tile, to, across) - conflicts(tile, from, across);
     State child{
-        .history = state.history << 2 | way,
+        .history = state.history << 2 | move,
         .hash = state.hash + placement_key(tile, to) - placement_key(tile, from),
-        .score = state.score - state.passing + weights_[tile] * aim_.costs->rise(tile, from, to) +
+        .score = state.score - state.transient +
+                 weights_[tile] * objective_.costs->rise(tile, from, to) +
                  kConflictCost * crossings,
-        .passing = 0,
+        .transient = 0,
         .missing = state.missing + static_cast<int>(tile == from) - static_cast<int>(tile == to)};
     score_blank(child, from, tile);
     children_[child_count_] = child;
-    const auto print = static_cast<std::uint32_t>(child.hash >> 8);
+    const auto fingerprint = static_cast<std::uint32_t>(child.hash >> 8);
     std::uint32_t& seen = seen_[child.hash >> 40 & (seen_.size() - 1)];
-    child_count_ += std::exchange(seen, print) != print ? 1 : 0;
+    child_count_ += std::exchange(seen, fingerprint) != fingerprint ? 1 : 0;
   }
 }
 
@@ -169,8 +170,8 @@ Path Beam::path_to(History history, int depth) const {
   return path;
 }
 
-Beam::Result Beam::search(const Aim& aim) {
-  aim_ = aim;
+Beam::Result Beam::search(const Objective& objective) {
+  objective_ = objective;
   // A new hash for the root makes all that earlier searches saw look new.
   State best{0, ++seed_ * 0x94d049bb133111eb, 0, 0, grid_.misplaced()};
   score_blank(best, grid_.blank(), kNoTile);
@@ -180,14 +181,14 @@ Beam::Result Beam::search(const Aim& aim) {
   settled_.clear();
   here_ = 0;
 
-  const std::int64_t toll = kPlainWeight * aim.least_gain;
+  const std::int64_t toll = kPlainWeight * objective.least_gain;
   // Conflicts are counted only as a tile enters or leaves a line, so a round trip can seem to gain,
   // and patience alone would never run out.
   const int span = grid_.open().height() + grid_.open().width();
-  const int most_moves = std::min(aim.most_moves, 200 + 5 * best.missing * span);
+  const int most_moves = std::min(objective.most_moves, 200 + 5 * best.missing * span);
   int best_depth = 0;
   int depth = 0;
-  while (best.missing != 0 && depth - best_depth < aim.patience && depth < most_moves) {
+  while (best.missing != 0 && depth - best_depth < objective.patience && depth < most_moves) {
     if (depth % 16 == 0) control_.throw_if_cancelled();
     child_count_ = 0;
     for (const State& state : std::span(states_.data(), state_count_)) {
@@ -198,10 +199,10 @@ Beam::Result Beam::search(const Aim& aim) {
     if (child_count_ == 0) break;
 
     // Any move will do to take the grid as deep as the children.
-    Way way = 0;
-    while (grid_.is_locked(grid_.blank() + kSteps[way])) ++way;
-    grid_.try_step(kSteps[way]);
-    here_ = here_ << 2 | way;
+    Move move = 0;
+    while (grid_.is_locked(grid_.blank() + kSteps[move])) ++move;
+    grid_.try_step(kSteps[move]);
+    here_ = here_ << 2 | move;
     ++depth;
 
     const State& leader = select();
@@ -212,7 +213,7 @@ Beam::Result Beam::search(const Aim& aim) {
     if (depth >= kHistoryMoves) settle_oldest_move(leader.history);
   }
   add_weights(-1);
-  for (const Way way : reversed(path_to(here_, depth))) grid_.try_step(kSteps[way]);
+  for (const Move move : reversed(path_to(here_, depth))) grid_.try_step(kSteps[move]);
   return {path_to(best.history, best_depth), best.missing == 0};
 }
 

@@ -6,22 +6,22 @@
 #include <vector>
 
 #include "puzzle/engine/fast/grid.hpp"
-#include "puzzle/engine/fast/slope.hpp"
+#include "puzzle/engine/fast/potential.hpp"
 
 namespace quintet::puzzle::fast {
 
-/// What a beam search strives for. A board's score is the weighted sum of its tiles' costs, plus
-/// something for each pair in each other's way. Lower is better.
-struct Aim {
-  const Costs* costs;
-  const Slope* slope = nullptr;
+/// What a beam search minimises. A board's score is the weighted sum of its tiles' costs, plus a
+/// penalty for each linear conflict.
+struct Objective {
+  const TileCosts* costs;
+  const Potential* potential = nullptr;
   /// The tiles to bring home, which weigh most and draw the blank to them. None means every tile.
   std::span<const Cell> wanted{};
   /// Tiles that weigh more, by as many times as they are listed.
   std::span<const Cell> favored{};
   /// The search ends after this many moves without progress.
   int patience = 40;
-  /// Progress is a score that falls by more than this for each move, in the unit of Costs.
+  /// Progress is a score that falls by more than this for each move, in the unit of TileCosts.
   int least_gain = 0;
   int most_moves = std::numeric_limits<int>::max();
 };
@@ -30,7 +30,7 @@ struct Effort {
   static constexpr int kLeastWidth = 4;
 
   int width = 0;  ///< How many boards the beam holds; 0 for no search at all.
-  /// Once it has expanded this many boards the beam narrows by half, and so on after half as many.
+  /// After expanding this many boards, the beam halves both its width and this number.
   std::int64_t work = 0;
 };
 
@@ -48,7 +48,7 @@ class Beam {
 
   /// Throws: Cancelled.
   /// Cost: O(width) a move.
-  Result search(const Aim& aim);
+  Result search(const Objective& objective);
 
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
@@ -58,13 +58,13 @@ class Beam {
   struct State {
     History history;
     std::uint64_t hash;
-    std::int64_t score;    ///< Its tiles' part counts from 0 at the start.
-    std::int32_t passing;  ///< The part of the score that children do not inherit.
-    std::int32_t missing;  ///< Wanted tiles that are not at home.
+    std::int64_t score;      ///< Its tiles' part counts from 0 at the start.
+    std::int32_t transient;  ///< The part of the score that children do not inherit.
+    std::int32_t missing;    ///< Wanted tiles that are not at home.
   };
 
-  static Way latest_move(History history) { return static_cast<Way>(history & 3); }
-  static Way oldest_move(History history) { return static_cast<Way>(history >> 126); }
+  static Move latest_move(History history) { return static_cast<Move>(history & 3); }
+  static Move oldest_move(History history) { return static_cast<Move>(history >> 126); }
 
   void spend(std::size_t work);
   void add_weights(int sign);
@@ -81,13 +81,13 @@ class Beam {
   std::int64_t work_left_;
   std::uint64_t seed_;
   const Control& control_;
-  Aim aim_{};
+  Objective objective_{};
   std::vector<int> weights_;
   std::vector<State> states_;  ///< In depth-first order, so that neighbours share most moves.
   std::vector<State> children_;
   std::size_t state_count_ = 0;
   std::size_t child_count_ = 0;
-  std::vector<std::uint32_t> seen_;  ///< Prints of recent boards; a new one overwrites an old one.
+  std::vector<std::uint32_t> seen_;  ///< Fingerprints of recent boards, in a lossy hash table.
   std::vector<int> histogram_;
   History here_ = 0;  ///< The moves that the grid stands at.
   Path settled_;

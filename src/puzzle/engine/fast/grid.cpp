@@ -5,26 +5,26 @@
 namespace quintet::puzzle::fast {
 namespace {
 
-void extend(Path& path, Way way) {
-  if (!path.empty() && path.back() == opposite(way)) {
+void extend(Path& path, Move move) {
+  if (!path.empty() && path.back() == undoing(move)) {
     path.pop_back();
   } else {
-    path.push_back(way);
+    path.push_back(move);
   }
 }
 
 }  // namespace
 
-Way way_towards(Cell from, Cell to) {
+Move move_towards(Cell from, Cell to) {
   const int down = row_of(to) - row_of(from);
   const int right = column_of(to) - column_of(from);
-  if (std::abs(down) > std::abs(right)) return down < 0 ? kUp : kDown;
-  return right < 0 ? kLeft : kRight;
+  if (std::abs(down) > std::abs(right)) return down < 0 ? kBlankUp : kBlankDown;
+  return right < 0 ? kBlankLeft : kBlankRight;
 }
 
 Path reversed(const Path& path) {
   Path back(path.size());
-  std::transform(path.rbegin(), path.rend(), back.begin(), opposite);
+  std::transform(path.rbegin(), path.rend(), back.begin(), undoing);
   return back;
 }
 
@@ -48,19 +48,19 @@ Grid::Grid(const Board& board, const Board& goal)
   open_.for_each([&](Cell tile) { misplaced_ += is_misplaced(tile) ? 1 : 0; });
 }
 
-void Grid::play(Way way) {
-  const Cell from = blank_ + kSteps[way];
+void Grid::play(Move move) {
+  const Cell from = blank_ + kSteps[move];
   misplaced_ += static_cast<int>(tiles_[from] == from) - static_cast<int>(tiles_[from] == blank_);
-  try_step(kSteps[way]);
-  extend(path_, way);
+  try_step(kSteps[move]);
+  extend(path_, move);
 }
 
-void Grid::play_with_goal(Way way) {
+void Grid::play_with_goal(Move move) {
   tiles_[blank_] = cells_[blank_] = static_cast<Tile>(blank_);
-  blank_ = blank_home_ = blank_ + kSteps[way];
+  blank_ = blank_home_ = blank_ + kSteps[move];
   tiles_[blank_] = kNoTile;
-  extend(path_, way);
-  extend(goal_path_, way);
+  extend(path_, move);
+  extend(goal_path_, move);
 }
 
 void Grid::close(const Line& line) {
@@ -73,7 +73,7 @@ void Grid::close(const Line& line) {
 
 Path Grid::solution() const {
   Path path = path_;
-  for (const Way way : reversed(goal_path_)) extend(path, way);
+  for (const Move move : reversed(goal_path_)) extend(path, move);
   return path;
 }
 

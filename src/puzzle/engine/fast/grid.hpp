@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "puzzle/engine/shape.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle::fast {
@@ -22,19 +23,11 @@ inline int steps_between(Cell a, Cell b) {
   return std::abs(row_of(a) - row_of(b)) + std::abs(column_of(a) - column_of(b));
 }
 
-/// The way the blank goes: an index into kSteps.
-using Way = std::uint8_t;
-inline constexpr Way kUp = 0;
-inline constexpr Way kLeft = 1;
-inline constexpr Way kRight = 2;
-inline constexpr Way kDown = 3;
-using Path = std::vector<Way>;
-inline constexpr std::array<int, 4> kSteps{-kStride, -1, 1, kStride};
-
-constexpr Way opposite(Way way) { return static_cast<Way>(3 - way); }
+/// What each Move adds to the blank's cell.
+inline constexpr std::array<int, kMoveCount> kSteps{-kStride, -1, 1, kStride};
 
 /// A step that takes `from` nearer to `to`, along the axis on which they are farther apart.
-Way way_towards(Cell from, Cell to);
+Move move_towards(Cell from, Cell to);
 
 /// The path that undoes `path`.
 Path reversed(const Path& path);
@@ -111,12 +104,12 @@ class Grid {
   }
 
   /// Moves the blank, and records it unless that undoes the last move.
-  void play(Way way);
+  void play(Move move);
 
   /// Moves the blank on the board and in the goal alike, so that no tile leaves its home. The
   /// solution pays by ending with the same step backwards.
   /// Requires: the blank and the tile that moves are at home.
-  void play_with_goal(Way way);
+  void play_with_goal(Move move);
 
   void set_locked(Cell cell, bool locked) { locked_[cell] = locked ? 1 : 0; }
 

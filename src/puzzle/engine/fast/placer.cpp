@@ -18,7 +18,7 @@ std::array<bool, 4> nearer_ways(Cell from, Cell to) {
 
 void Placer::walk_to(Cell target) {
   if (!find_direct_walk(target)) find_any_walk(target);
-  for (const Way way : path_) grid_.play(way);
+  for (const Move move : path_) grid_.play(move);
 }
 
 // Most walks meet no obstacle, and need none of a search's bookkeeping.
@@ -26,10 +26,10 @@ bool Placer::find_direct_walk(Cell target) {
   path_.clear();
   for (Cell cell = grid_.blank(); cell != target; cell += kSteps[path_.back()]) {
     const std::array<bool, 4> nearer = nearer_ways(cell, target);
-    int way = kDown;
-    while (way >= 0 && (!nearer[way] || grid_.is_locked(cell + kSteps[way]))) --way;
-    if (way < 0) return false;
-    path_.push_back(static_cast<Way>(way));
+    int move = kBlankDown;
+    while (move >= 0 && (!nearer[move] || grid_.is_locked(cell + kSteps[move]))) --move;
+    if (move < 0) return false;
+    path_.push_back(static_cast<Move>(move));
   }
   return true;
 }
@@ -45,30 +45,30 @@ void Placer::find_any_walk(Cell target) {
     const Lead lead = direct_.back();
     direct_.pop_back();
     if (marks_[lead.cell].walk == walk_) continue;
-    marks_[lead.cell] = {walk_, lead.way};
+    marks_[lead.cell] = {walk_, lead.move};
     const std::array<bool, 4> nearer = nearer_ways(lead.cell, target);
-    for (Way way = 0; way < 4; ++way) {
-      const Cell next = lead.cell + kSteps[way];
-      if (!grid_.is_locked(next)) (nearer[way] ? direct_ : detours_).push_back({next, way});
+    for (Move move = 0; move < 4; ++move) {
+      const Cell next = lead.cell + kSteps[move];
+      if (!grid_.is_locked(next)) (nearer[move] ? direct_ : detours_).push_back({next, move});
     }
   }
   path_.clear();
   for (Cell cell = target; cell != grid_.blank(); cell -= kSteps[path_.back()]) {
-    path_.push_back(marks_[cell].way);
+    path_.push_back(marks_[cell].move);
   }
   std::ranges::reverse(path_);
 }
 
 // Takes the blank from behind a tile to the cell ahead of it, if one side is clear.
-bool Placer::overtake(Way forward) {
+bool Placer::overtake(Move forward) {
   const int step = kSteps[forward];
-  for (const Way side : {kDown, kRight, kLeft, kUp}) {
+  for (const Move side : {kBlankDown, kBlankRight, kBlankLeft, kBlankUp}) {
     const Cell beside = grid_.blank() + kSteps[side];
-    if (side == forward || side == opposite(forward) || grid_.is_locked(beside) ||
+    if (side == forward || side == undoing(forward) || grid_.is_locked(beside) ||
         grid_.is_locked(beside + step) || grid_.is_locked(beside + 2 * step)) {
       continue;
     }
-    for (const Way way : {side, forward, forward, opposite(side)}) grid_.play(way);
+    for (const Move move : {side, forward, forward, undoing(side)}) grid_.play(move);
     return true;
   }
   return false;
@@ -89,12 +89,12 @@ void Placer::step_tile(Cell tile, const Line& line, Cell target) {
       best_walk = walk;
     }
   }
-  if (grid_.blank() != from - best || !overtake(way_towards(from, from + best))) {
+  if (grid_.blank() != from - best || !overtake(move_towards(from, from + best))) {
     grid_.set_locked(from, true);
     walk_to(from + best);
     grid_.set_locked(from, false);
   }
-  grid_.play(way_towards(grid_.blank(), from));
+  grid_.play(move_towards(grid_.blank(), from));
 }
 
 // Breadth-first search over the cells of the blank and of up to three tiles within `window`.
@@ -102,28 +102,28 @@ void Placer::arrange(std::span<const Cell> window, std::span<const Cell> tiles) 
   struct State {
     std::array<Cell, 4> cells;  // The blank's, then the tiles'.
     std::size_t parent;
-    Way way;
+    Move move;
   };
   std::vector<State> states{{{grid_.blank()}, 0, 0}};
   for (std::size_t i = 0; i < tiles.size(); ++i) states[0].cells[i + 1] = grid_.cell_of(tiles[i]);
 
   std::size_t at = 0;
   for (; !std::equal(tiles.begin(), tiles.end(), states.at(at).cells.begin() + 1); ++at) {
-    for (Way way = 0; way < 4; ++way) {
+    for (Move move = 0; move < 4; ++move) {
       std::array<Cell, 4> cells = states[at].cells;
       const Cell blank = cells[0];
-      const Cell next = blank + kSteps[way];
+      const Cell next = blank + kSteps[move];
       if (std::ranges::find(window, next) == window.end()) continue;
       std::ranges::replace(cells, next, blank);
       cells[0] = next;
       if (std::ranges::find(states, cells, &State::cells) == states.end()) {
-        states.push_back({cells, at, way});
+        states.push_back({cells, at, move});
       }
     }
   }
   path_.clear();
-  for (; at != 0; at = states[at].parent) path_.push_back(states[at].way);
-  std::for_each(path_.rbegin(), path_.rend(), [&](Way way) { grid_.play(way); });
+  for (; at != 0; at = states[at].parent) path_.push_back(states[at].move);
+  std::for_each(path_.rbegin(), path_.rend(), [&](Move move) { grid_.play(move); });
 }
 
 void Placer::place(const Line& line, int index) {

@@ -28,16 +28,16 @@ class Placer {
  private:
   struct Mark {
     std::uint32_t walk = 0;  ///< The last walk that reached this cell.
-    Way way = 0;
+    Move move = 0;
   };
   struct Lead {
     Cell cell;
-    Way way;
+    Move move;
   };
 
   bool find_direct_walk(Cell target);
   void find_any_walk(Cell target);
-  bool overtake(Way forward);
+  bool overtake(Move forward);
   void step_tile(Cell tile, const Line& line, Cell target);
   void arrange(std::span<const Cell> window, std::span<const Cell> tiles);
 

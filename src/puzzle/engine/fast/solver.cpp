@@ -3,7 +3,6 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "common/core/parallel.hpp"
 #include "common/core/stopwatch.hpp"
 #include "puzzle/engine/fast/attempt.hpp"
+#include "puzzle/engine/position.hpp"
 
 namespace quintet::puzzle {
 namespace fast {
@@ -57,7 +57,7 @@ struct Task {
 };
 
 Found run_series(const Task& task, const Series& series, std::uint64_t seed) {
-  const Costs costs(series.convexity);
+  const TileCosts costs(series.convexity);
   const Board& from = series.backwards ? task.goal : task.board;
   const Board& to = series.backwards ? task.board : task.goal;
   std::vector<Cell> left_behind;
@@ -107,9 +107,9 @@ std::vector<Series> plan(const Task& task, std::int64_t work) {
 
 Found search(const Task& task, std::int64_t work) {
   if (task.board.rows() == 1 || task.board.columns() == 1) {
-    const Way forward = task.board.rows() == 1 ? kRight : kDown;
+    const Move forward = task.board.rows() == 1 ? kBlankRight : kBlankDown;
     const int steps = task.goal.blank() - task.board.blank();
-    return {Path(std::abs(steps), steps > 0 ? forward : opposite(forward))};
+    return {Path(std::abs(steps), steps > 0 ? forward : undoing(forward))};
   }
   const std::vector<Series> all = plan(task, work);
   std::vector<Found> results(all.size());
@@ -128,21 +128,7 @@ Found search(const Task& task, std::int64_t work) {
   return found;
 }
 
-void write_moves(const Board& board, const Path& path, Solution& solution) {
-  const std::array steps{-board.columns(), -1, 1, board.columns()};
-  std::vector<int> tiles = board.tiles();
-  int blank = board.blank();
-  solution.tiles.reserve(path.size());
-  solution.moves.reserve(path.size());
-  for (const Way way : path) {
-    tiles[blank] = tiles[blank + steps[way]];
-    solution.tiles.push_back(tiles[blank]);
-    solution.moves.push_back("DRLU"[way]);  // The tile goes against the blank.
-    blank += steps[way];
-  }
-}
-
-// Milliseconds for a small board, a second or two at 10x10, and from there a little for each move.
+// This comes to milliseconds on a small board and a second or two at 10x10, and then rises slowly.
 std::int64_t full_work(std::int64_t distance) {
   return std::min<std::int64_t>(
       {200 * (distance + 10) * (distance + 10), 11'000'000 + 80 * distance, 120'000'000});

@@ -13,7 +13,7 @@ namespace quintet::puzzle {
 /// shortest solutions. Its states know where the blank is, and it refuses moves off the board too.
 class MoveFilter {
  public:
-  /// An index, then the cell that the blank is in, then the edge that it came by.
+  /// From the high bits down: the state's index, the blank's cell, and the edge that it came by.
   using State = std::uint32_t;
   static constexpr State kRefused = 0;
   static constexpr int kBlankShift = 7;

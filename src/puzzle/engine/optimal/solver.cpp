@@ -8,7 +8,7 @@
 
 #include "common/core/parallel.hpp"
 #include "common/core/stopwatch.hpp"
-#include "puzzle/engine/optimal/attempt.hpp"
+#include "puzzle/engine/optimal/ida_star.hpp"
 #include "quintet/puzzle.hpp"
 
 namespace quintet::puzzle {
@@ -23,8 +23,8 @@ constexpr double kMostRepeats = 32;
 /// proves hard the others drain, and it has all the threads, and the tables, to itself.
 class Batch {
  public:
-  Batch(std::span<const Instance> instances, const OnSolution& on_solution, Workshop& workshop)
-      : instances_(instances), on_solution_(on_solution), workshop_(workshop) {
+  Batch(std::span<const Instance> instances, const OnSolution& on_solution, BatchContext& context)
+      : instances_(instances), on_solution_(on_solution), context_(context) {
     for (const auto& [board, goal] : instances) {
       const Stopwatch watch;
       solvable_.push_back(is_solvable(board, goal));
@@ -35,11 +35,11 @@ class Batch {
   void run() {
     while (next_ < instances_.size()) {
       run_easy_boards();
-      for (auto& [index, attempt] : hard_) {
-        attempt->finish();
-        if (workshop_.cancelled) ready_.clear();
-        hand_over(index, attempt->take_solution());
-        if (workshop_.cancelled) return;
+      for (auto& [index, search] : hard_) {
+        search->finish();
+        if (context_.cancelled) ready_.clear();
+        hand_over(index, search->take_solution());
+        if (context_.cancelled) return;
       }
       hard_.clear();
     }
@@ -60,18 +60,18 @@ class Batch {
         }
       }
     };
-    const unsigned threads = instances_.size() - next_ > 1 ? thread_count(workshop_.control) : 1;
+    const unsigned threads = instances_.size() - next_ > 1 ? thread_count(context_.control) : 1;
     if (threads == 1) {
       work(0);
     } else {
-      with_threads(workshop_.control, [&] { tbb::parallel_for(0U, threads, work); });
+      with_threads(context_.control, [&] { tbb::parallel_for(0U, threads, work); });
     }
   }
 
-  std::unique_ptr<Attempt> set_up(std::size_t index) {
-    const SharedClock::Share share(workshop_.clock, setup_seconds_[index]);
+  std::unique_ptr<IdaStar> set_up(std::size_t index) {
+    const SharedClock::Share share(context_.clock, setup_seconds_[index]);
     const double repeats = static_cast<double>(instances_.size()) / static_cast<double>(index + 1);
-    return std::make_unique<Attempt>(instances_[index], std::min(repeats, kMostRepeats), workshop_);
+    return std::make_unique<IdaStar>(instances_[index], std::min(repeats, kMostRepeats), context_);
   }
 
   void begin(std::size_t index) {
@@ -79,14 +79,14 @@ class Batch {
       hand_over(index, {.solvable = false, .optimal = true});
       return;
     }
-    std::unique_ptr<Attempt> attempt = set_up(index);
-    if (attempt->try_alone()) {
-      hand_over(index, attempt->take_solution());
+    std::unique_ptr<IdaStar> search = set_up(index);
+    if (search->try_alone()) {
+      hand_over(index, search->take_solution());
       return;
     }
     draining_ = true;
     const std::scoped_lock lock(mutex_);
-    hard_.emplace(index, std::move(attempt));
+    hard_.emplace(index, std::move(search));
   }
 
   void hand_over(std::size_t index, Solution solution) {
@@ -102,13 +102,13 @@ class Batch {
 
   std::span<const Instance> instances_;
   const OnSolution& on_solution_;
-  Workshop& workshop_;
+  BatchContext& context_;
   std::vector<bool> solvable_;
   std::vector<double> setup_seconds_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<bool> draining_ = false;
   std::mutex mutex_;
-  std::map<std::size_t, std::unique_ptr<Attempt>> hard_;
+  std::map<std::size_t, std::unique_ptr<IdaStar>> hard_;
   std::map<std::size_t, Solution> ready_;
   std::size_t handed_ = 0;
 };
@@ -116,9 +116,9 @@ class Batch {
 }  // namespace
 
 struct Solver::State {
-  explicit State(const Options& options) : ladders(options), time_limit(options.time_limit) {}
+  explicit State(const Options& options) : loader(options), time_limit(options.time_limit) {}
 
-  Ladders ladders;
+  TierLoader loader;
   double time_limit;
 };
 
@@ -143,8 +143,8 @@ Solution Solver::solve(const Board& board, const Board& goal, const Control& con
 
 void Solver::solve_batch(std::span<const Instance> instances, const OnSolution& on_solution,
                          const Control& control) {
-  Workshop workshop{state_->ladders, control, state_->time_limit};
-  Batch(instances, on_solution, workshop).run();
+  BatchContext context{state_->loader, control, state_->time_limit};
+  Batch(instances, on_solution, context).run();
 }
 
 }  // namespace quintet::puzzle

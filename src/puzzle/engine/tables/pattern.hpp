@@ -7,7 +7,7 @@
 
 namespace quintet::puzzle {
 
-/// Some of the tiles, on an upright board where only their own moves count. It names a table.
+/// The tiles of one pattern database, on an upright board. Only their own moves are counted.
 struct Pattern {
   Shape shape{};
   CellSet homes = 0;         ///< Its tiles are numbered in the order of these cells.

@@ -30,9 +30,8 @@ struct Slide {
   std::int8_t backward = 0;  ///< -1 toward cell 0, else 0.
 };
 
-/// Numbers the states of any pattern of so many tiles on an upright board. The cells that they
-/// occupy and the region in which they shut the blank choose a row; their order chooses a bit in
-/// it.
+/// A perfect hash of the states of any pattern of so many tiles on an upright board. The cells that
+/// they occupy and the region that holds the blank choose a row. Their order chooses a bit in it.
 class PatternIndex {
  public:
   /// The rows of one placement.

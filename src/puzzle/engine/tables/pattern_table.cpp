@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/core/parallel.hpp"
-#include "puzzle/engine/tables/pattern_sweep.hpp"
+#include "puzzle/engine/tables/pattern_bfs.hpp"
 
 namespace quintet::puzzle {
 namespace {
@@ -50,7 +50,7 @@ PatternTable::PatternTable(const Pattern& of, std::shared_ptr<const PatternIndex
 void PatternTable::build(const Control& control) {
   const std::string task = fmt::format("building a {}x{} table of {} tiles", pattern.shape.columns,
                                        pattern.shape.rows, pattern.tiles());
-  PatternSweep sweep(pattern, *index);
+  PatternBfs sweep(pattern, *index);
   with_threads(control, [&] {
     while (sweep.advance(((sweep.depth() + 1) & 2) != 0 ? words.data() : nullptr, control)) {
       if (control.on_progress) control.report({task, sweep.progress(), 2ULL * index->rows()});

@@ -12,24 +12,24 @@ constexpr double kLargestTable = 600e6;
 
 /// Compact groups, for the shapes where they search up to ten times fewer nodes than a plain cut.
 /// The cell '*' joins the group that loses a cell to the blank. A square draws only its first view.
-struct Drawing {
+struct DrawnPartition {
   Shape shape;
   int parts;
   std::array<std::string_view, kViews> views;
 };
 
-constexpr std::array kDrawings = {
-    Drawing{{5, 3}, 3, {"aaa/bbb/bbb/ccc/ccc", "aaa/aaa/bbb/ccc/ccc"}},
-    Drawing{{5, 3}, 2, {"aaa/aaa/aab/bbb/bbb", "aaa/aaa/baa/bbb/bbb"}},
-    Drawing{{4, 4}, 3, {"aabb/aabb/ccbb/cccc"}},
-    Drawing{{5, 4}, 4, {"aabb/aabb/aabb/ccdd/ccdd", "aabb/aabb/ccdd/ccdd/ccdd"}},
-    Drawing{{5, 4}, 3, {"aaaa/*aaa/bbcc/bbcc/bbcc", "aabb/aabb/aabb/accc/cccc"}},
-    Drawing{{6, 4}, 4, {"aabb/aabb/aabb/ccdd/ccdd/ccdd", "aaab/aaab/ccbb/ccbb/cddd/cddd"}},
-    Drawing{{5, 5}, 5, {"aaabb/aa*bb/ccddb/ccdde/ceeee"}},
-    Drawing{{5, 5}, 4, {"aaabb/aaabb/cc*bb/ccddd/ccddd"}},  // Korf and Felner's (2002).
+constexpr std::array kDrawnPartitions = {
+    DrawnPartition{{5, 3}, 3, {"aaa/bbb/bbb/ccc/ccc", "aaa/aaa/bbb/ccc/ccc"}},
+    DrawnPartition{{5, 3}, 2, {"aaa/aaa/aab/bbb/bbb", "aaa/aaa/baa/bbb/bbb"}},
+    DrawnPartition{{4, 4}, 3, {"aabb/aabb/ccbb/cccc"}},
+    DrawnPartition{{5, 4}, 4, {"aabb/aabb/aabb/ccdd/ccdd", "aabb/aabb/ccdd/ccdd/ccdd"}},
+    DrawnPartition{{5, 4}, 3, {"aaaa/*aaa/bbcc/bbcc/bbcc", "aabb/aabb/aabb/accc/cccc"}},
+    DrawnPartition{{6, 4}, 4, {"aabb/aabb/aabb/ccdd/ccdd/ccdd", "aaab/aaab/ccbb/ccbb/cddd/cddd"}},
+    DrawnPartition{{5, 5}, 5, {"aaabb/aa*bb/ccddb/ccdde/ceeee"}},
+    DrawnPartition{{5, 5}, 4, {"aaabb/aaabb/cc*bb/ccddd/ccddd"}},  // Korf and Felner's (2002).
 };
 
-std::vector<CellSet> drawn_groups(const Drawing& drawing, int blank_home, int view) {
+std::vector<CellSet> drawn_groups(const DrawnPartition& drawing, int blank_home, int view) {
   const Symmetry symmetry{.source = drawing.shape, .transpose = drawing.views[view].empty()};
   const std::string_view letters = drawing.views[symmetry.transpose ? 0 : view];
   const auto letter_at = [&](int cell) {
@@ -58,7 +58,7 @@ std::vector<CellSet> cut_groups(Shape shape, int blank_home, int parts, bool by_
 }
 
 std::vector<CellSet> groups_of(Shape shape, int blank_home, int parts, int view) {
-  for (const Drawing& drawing : kDrawings) {
+  for (const DrawnPartition& drawing : kDrawnPartitions) {
     if (drawing.shape == shape && drawing.parts == parts) {
       return drawn_groups(drawing, blank_home, view);
     }
@@ -112,8 +112,7 @@ std::vector<Tier> tiers_for(Shape shape, int blank_home) {
     tier.filter_depth = largest > 10e6 ? 10 : 8;
     tiers.push_back(std::move(tier));
   }
-  // Where searches run longest, a filter that takes longer to make than the tables to load pays
-  // too.
+  // The longest searches repay a filter that takes longer to make than the tables take to load.
   if (shape.cells() >= 20) tiers.emplace_back(Tier(tiers.back())).filter_depth = 12;
   return tiers;
 }

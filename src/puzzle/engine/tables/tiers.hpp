@@ -17,11 +17,12 @@ struct Part {
   Pattern pattern{};
 };
 
-/// Two ways, or views, to part all the tiles into groups. The distances of one view's groups add up
-/// to a lower bound. On a square the second view is the first one reflected in the diagonal.
+/// Two partitions of the tiles, called views, for additive pattern databases. The distances of one
+/// view's groups add up to a lower bound. On a square the second view is the first one reflected in
+/// the diagonal.
 struct Tier {
   std::array<std::vector<Part>, kViews> views{};
-  int filter_depth = 0;  ///< For the MoveFilter that is worth its cost beside these tables.
+  int filter_depth = 0;  ///< The depth of the MoveFilter that pays off with these tables.
 
   /// The tables it needs, each once.
   [[nodiscard]] std::vector<Pattern> patterns() const;

@@ -21,7 +21,7 @@ struct Stretch {
 /// ahead to pass the same empty cell. So the longest chain of waits between tokens j <= k has
 /// (high[j] - low[k]) + (k - j) moves, if high[j] > low[k]. Both bounds grow with the token's
 /// number, which makes the best j for each k the maximum of a sliding window.
-class Tally {
+class EffortCounter {
  public:
   void add(Move move) {
     const std::uint64_t token = tokens_++;

@@ -1,4 +1,4 @@
-#include "word/engine/gauge.hpp"
+#include "word/engine/length_table.hpp"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace {
 std::vector<std::uint64_t> weigh(const Grammar& grammar, std::optional<Letter> only) {
   std::vector<std::uint64_t> weights(grammar.size());
   for (std::size_t letter = 0; letter < grammar.size(); ++letter) {
-    if (!grammar[letter].matters) continue;
+    if (!grammar[letter].useful) continue;
     const Word& coded = grammar[letter].coded;
     weights[letter] = only ? std::ranges::count(coded, *only) : coded.size();
   }
@@ -29,11 +29,11 @@ void next_machine_level(const Grammar& grammar, const std::uint64_t* below, std:
 
 }  // namespace
 
-Gauge::Gauge(const Grammar& grammar, std::optional<Letter> only)
+LengthTable::LengthTable(const Grammar& grammar, std::optional<Letter> only)
     : grammar_(grammar),
       weights_(weigh(grammar, only)),
-      explosive_(grammar, weights_, Rhythm::Spines::kBranching),
-      visible_(grammar, weights_, Rhythm::Spines::kAll),
+      exponential_(grammar, weights_, PeriodicLetters::Spines::kBranching),
+      nonempty_(grammar, weights_, PeriodicLetters::Spines::kAll),
       height_(find_height()),
       table_((height_ + 1) * grammar.size()) {
   std::ranges::copy(weights_, table_.begin());
@@ -42,16 +42,17 @@ Gauge::Gauge(const Grammar& grammar, std::optional<Letter> only)
   }
 }
 
-// A letter in a rhythm has a child in it one level down, so what holds at one level holds above it.
-std::uint64_t Gauge::find_height() const {
+// A letter in either periodic set has a child in that set one level down. So once the lengths agree
+// with the sets at one level, they agree at every level above.
+std::uint64_t LengthTable::find_height() const {
   std::vector<std::uint64_t> current = weights_;
   std::vector<std::uint64_t> next(current.size());
   for (std::uint64_t level = 0;; ++level) {
-    const IdSet explosive = explosive_.at(level);
-    const IdSet visible = visible_.at(level);
+    const IdSet exponential = exponential_.at(level);
+    const IdSet nonempty = nonempty_.at(level);
     bool reached = level >= grammar_.settled;
     for (std::size_t letter = 0; reached && letter < current.size(); ++letter) {
-      reached = current[letter] >= (explosive[letter] ? kSaturated : visible[letter] ? 1 : 0);
+      reached = current[letter] >= (exponential[letter] ? kSaturated : nonempty[letter] ? 1 : 0);
     }
     if (reached) return level;
     next_machine_level(grammar_, current.data(), next.data());
@@ -59,13 +60,13 @@ std::uint64_t Gauge::find_height() const {
   }
 }
 
-const std::vector<std::vector<Number>>& Gauge::slow_lengths() const {
-  std::call_once(slow_lengths_made_, [this] {
+const std::vector<std::vector<Number>>& LengthTable::polynomial_lengths() const {
+  std::call_once(polynomial_lengths_made_, [this] {
     const std::size_t letters = grammar_.size();
     std::vector<std::vector<Number>> levels(letters + 1, std::vector<Number>(letters));
     for (std::size_t level = 0; level < levels.size(); ++level) {
       for (std::size_t letter = 0; letter < letters; ++letter) {
-        if (grammar_[letter].returns == Return::kBranching) continue;
+        if (grammar_[letter].recursion == Recursion::kBranching) continue;
         if (level == 0) {
           levels[0][letter] = weights_[letter];
           continue;
@@ -75,9 +76,9 @@ const std::vector<std::vector<Number>>& Gauge::slow_lengths() const {
         }
       }
     }
-    slow_lengths_ = std::move(levels);
+    polynomial_lengths_ = std::move(levels);
   });
-  return slow_lengths_;
+  return polynomial_lengths_;
 }
 
 }  // namespace quintet::word

@@ -1,4 +1,4 @@
-#include "word/engine/slow_rows.hpp"
+#include "word/engine/polynomial_rows.hpp"
 
 #include "word/engine/arithmetic.hpp"
 #include "word/engine/recurrence.hpp"
@@ -12,7 +12,7 @@ class RowMap {
  public:
   RowMap(const Grammar& grammar, std::optional<Id> spine) {
     for (const Node& node : grammar.nodes) {
-      yields_.push_back(node.returns == Return::kBranching ? std::vector<Term>() : node.terms);
+      yields_.push_back(node.recursion == Recursion::kBranching ? std::vector<Term>() : node.terms);
     }
     const std::size_t lap = spine ? grammar[*spine].lap : 0;
     for (std::size_t step = 1; step <= lap; ++step, spine = grammar[*spine].spine_next()) {
@@ -46,8 +46,8 @@ class RowMap {
 
 }  // namespace
 
-Counts after_slow_rows(const Grammar& grammar, Counts counts, const Number& rows,
-                       std::optional<Id> spine, const Control& control) {
+Counts after_polynomial_rows(const Grammar& grammar, Counts counts, const Number& rows,
+                             std::optional<Id> spine, const Control& control) {
   const RowMap map(grammar, spine);
   std::vector<std::uint32_t> laps = grammar.laps_below(grammar.root);
   if (spine) {
@@ -55,7 +55,7 @@ Counts after_slow_rows(const Grammar& grammar, Counts counts, const Number& rows
     counts.resize(grammar.size() + laps.back());
     counts[grammar.size()] = 1;
   }
-  // Only once the letters that never return have played out do the counts obey the recurrence.
+  // The counts obey the recurrence only after the first `settled` rows.
   for (std::size_t row = 0; row < grammar.settled; ++row) counts = map.next(counts);
   const Number rest = rows - grammar.settled;
   Recurrence recurrence(laps);

@@ -1,4 +1,4 @@
-#include "word/engine/shortcuts.hpp"
+#include "word/engine/jump_table.hpp"
 
 #include <algorithm>
 
@@ -6,13 +6,13 @@
 
 namespace quintet::word {
 
-Shortcuts::Shortcuts(const Gauge& gauge, std::size_t most_entries) : gauge_(gauge) {
+JumpTable::JumpTable(const LengthTable& table, std::size_t most_entries) : table_(table) {
   if (most_entries == 0) return;
   choose_stride();
-  stages_ = std::min(gauge.height() / stride_, most_entries / (descendants_.size() + 1));
+  stages_ = std::min(table.height() / stride_, most_entries / (descendants_.size() + 1));
   starts_.reserve(stages_ * descendants_.size());
   for (std::uint64_t stage = 0; stage < stages_; ++stage) {
-    const std::uint64_t* lengths = gauge.lengths(stage * stride_);
+    const std::uint64_t* lengths = table.lengths(stage * stride_);
     for (std::size_t letter = 0; letter + 1 < firsts_.size(); ++letter) {
       std::uint64_t start = 0;
       for (std::uint32_t at = firsts_[letter]; at < firsts_[letter + 1]; ++at) {
@@ -23,19 +23,19 @@ Shortcuts::Shortcuts(const Gauge& gauge, std::size_t most_entries) : gauge_(gaug
   }
 }
 
-void Shortcuts::choose_stride() {
+void JumpTable::choose_stride() {
   constexpr std::size_t kMostDescendants = 256;
   constexpr std::uint64_t kLongestStride = 64;
-  const Grammar& grammar = gauge_.grammar();
+  const Grammar& grammar = table_.grammar();
   std::vector<std::vector<Id>> words(grammar.root);
   for (Id letter = 0; letter < grammar.root; ++letter) {
-    if (grammar[letter].matters) words[letter] = {letter};
+    if (grammar[letter].useful) words[letter] = {letter};
   }
-  for (stride_ = 0; stride_ < std::min(kLongestStride, gauge_.height()); ++stride_) {
+  for (stride_ = 0; stride_ < std::min(kLongestStride, table_.height()); ++stride_) {
     std::vector<std::vector<Id>> longer(words.size());
     bool fits = true;
     for (Id letter = 0; fits && letter < grammar.root; ++letter) {
-      if (!grammar[letter].matters) continue;
+      if (!grammar[letter].useful) continue;
       for (const Id child : grammar[letter].image) {
         longer[letter].insert(longer[letter].end(), words[child].begin(), words[child].end());
         fits = stride_ == 0 || longer[letter].size() <= kMostDescendants;
@@ -52,21 +52,21 @@ void Shortcuts::choose_stride() {
   }
 }
 
-std::optional<Letter> Shortcuts::symbol(std::uint64_t row, std::uint64_t rank) const {
-  const Grammar& grammar = gauge_.grammar();
+std::optional<Letter> JumpTable::symbol(std::uint64_t row, std::uint64_t rank) const {
+  const Grammar& grammar = table_.grammar();
   Id letter = grammar.root;
   std::uint64_t level = row;
   if (row == 0) {
     // Any row that is long enough will do, and best one that is a single step above a stage.
     level = 1;
-    while (level < gauge_.height() && gauge_.lengths(level)[letter] <= rank) level += stride_;
-    level = std::min(level, gauge_.height());
+    while (level < table_.height() && table_.lengths(level)[letter] <= rank) level += stride_;
+    level = std::min(level, table_.height());
   }
-  if (level > gauge_.height() || gauge_.lengths(level)[letter] <= rank) return std::nullopt;
+  if (level > table_.height() || table_.lengths(level)[letter] <= rank) return std::nullopt;
 
   std::uint64_t stage = std::min(stages_, (level - 1) / stride_);
   while (level > stage * stride_) {
-    const std::uint64_t* lengths = gauge_.lengths(--level);
+    const std::uint64_t* lengths = table_.lengths(--level);
     const std::vector<Id>& image = grammar[letter].image;
     letter = image[find_child(image, rank, [lengths](Id child) { return lengths[child]; })];
   }

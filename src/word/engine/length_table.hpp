@@ -7,16 +7,16 @@
 #include <vector>
 
 #include "word/engine/grammar.hpp"
-#include "word/engine/rhythm.hpp"
+#include "word/engine/periodic_letters.hpp"
 
 namespace quintet::word {
 
-/// Measures the letters of a grammar at each level. A letter's *length* counts all the symbols of
-/// its word, or, for `select`, only those of one kind.
-class Gauge {
+/// The length of each letter's word at each level, in machine words. A *length* counts all the
+/// symbols of the word or, for `select`, only those of one kind.
+class LengthTable {
  public:
   /// Requires: `grammar` outlives this.
-  Gauge(const Grammar& grammar, std::optional<Letter> only);
+  LengthTable(const Grammar& grammar, std::optional<Letter> only);
 
   [[nodiscard]] const Grammar& grammar() const { return grammar_; }
 
@@ -24,13 +24,13 @@ class Gauge {
   [[nodiscard]] std::span<const std::uint64_t> weights() const { return weights_; }
 
   /// The letters whose length is exponential in the level.
-  [[nodiscard]] const Rhythm& explosive() const { return explosive_; }
+  [[nodiscard]] const PeriodicLetters& exponential() const { return exponential_; }
 
   /// The letters whose length is not 0.
-  [[nodiscard]] const Rhythm& visible() const { return visible_; }
+  [[nodiscard]] const PeriodicLetters& nonempty() const { return nonempty_; }
 
-  /// The top level of the table. From here on both rhythms are exact, and no explosive length fits
-  /// a machine word.
+  /// The top level of the table. From here on both sets above are exact, and no exponential
+  /// length fits a machine word.
   [[nodiscard]] std::uint64_t height() const { return height_; }
 
   /// Every letter's length, or kSaturated. Requires: `level` <= height().
@@ -41,20 +41,20 @@ class Gauge {
   [[nodiscard]] std::size_t table_bytes() const { return table_.size() * sizeof(table_[0]); }
 
   /// By level and letter, the lengths with all branching letters left out, for enough levels to fix
-  /// their recurrences. These are the true lengths of whatever is not explosive.
-  [[nodiscard]] const std::vector<std::vector<Number>>& slow_lengths() const;
+  /// their recurrences. These are the true lengths of whatever is not exponential.
+  [[nodiscard]] const std::vector<std::vector<Number>>& polynomial_lengths() const;
 
  private:
   [[nodiscard]] std::uint64_t find_height() const;
 
   const Grammar& grammar_;
   std::vector<std::uint64_t> weights_;
-  Rhythm explosive_;
-  Rhythm visible_;
+  PeriodicLetters exponential_;
+  PeriodicLetters nonempty_;
   std::uint64_t height_;
   std::vector<std::uint64_t> table_;
-  mutable std::once_flag slow_lengths_made_;
-  mutable std::vector<std::vector<Number>> slow_lengths_;
+  mutable std::once_flag polynomial_lengths_made_;
+  mutable std::vector<std::vector<Number>> polynomial_lengths_;
 };
 
 /// The index of the child that holds symbol `rank`, from 0, which becomes its rank in that child;

@@ -1,12 +1,12 @@
-#include "word/engine/tally.hpp"
+#include "word/engine/letter_counts.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/forecast.hpp"
-#include "word/engine/slow_rows.hpp"
+#include "word/engine/growth_estimate.hpp"
+#include "word/engine/polynomial_rows.hpp"
 #include "word/engine/wording.hpp"
 
 namespace quintet::word {
@@ -18,17 +18,17 @@ namespace {
 }
 
 /// Carries counts of letters down from row to row.
-class Tally {
+class LetterCounter {
  public:
-  Tally(const Gauge& gauge, const Number& level, const Control& control)
-      : gauge_(gauge),
-        grammar_(gauge.grammar()),
+  LetterCounter(const LengthTable& table, const Number& level, const Control& control)
+      : table_(table),
+        grammar_(table.grammar()),
         control_(control),
         level_(level),
         phase_(residue(level, grammar_.period)),
         counts_(grammar_.size()),
         spare_(grammar_.size()),
-        forecast_(grammar_) {}
+        growth_(grammar_) {}
 
   Counts& counts() { return counts_; }
 
@@ -51,9 +51,9 @@ class Tally {
 
   /// Goes down `rows` rows, whole laps of `spine` if there is one.
   void run(const Number& rows, std::optional<Id> spine) {
-    if (rows > 4 * grammar_.size() && !explosive_ &&
-        !(spine && gauge_.explosive().left_of_spine(grammar_, *spine, phase_))) {
-      counts_ = after_slow_rows(grammar_, std::move(counts_), rows, spine, control_);
+    if (rows > 4 * grammar_.size() && !exponential_ &&
+        !(spine && table_.exponential().left_of_spine(grammar_, *spine, phase_))) {
+      counts_ = after_polynomial_rows(grammar_, std::move(counts_), rows, spine, control_);
       level_ -= rows;
       phase_ = residue(level_, grammar_.period);
       return;
@@ -66,22 +66,23 @@ class Tally {
 
  private:
   void watch_growth() {
-    const IdSet explosive = gauge_.explosive().at(phase_);
+    const IdSet exponential = table_.exponential().at(phase_);
     std::size_t bits = 0;
     for (std::size_t letter = 0; letter < counts_.size(); ++letter) {
       if (counts_[letter] == 0) continue;
-      if (explosive[letter]) {
+      if (exponential[letter]) {
         bits = std::max(bits, bit_count(counts_[letter]));
-      } else if (grammar_[letter].returns == Return::kBranching) {
+      } else if (grammar_[letter].recursion == Recursion::kBranching) {
         counts_[letter] = 0;  // It would multiply, only for the coding to erase it all.
       }
     }
-    explosive_ = bits > 0;
-    if (!explosive_ || !forecast_.tick() || !forecast_.observe(bits)) return;
+    exponential_ = bits > 0;
+    if (!exponential_ || !growth_.tick() || !growth_.observe(bits)) return;
     const auto levels = static_cast<double>(saturated(level_));
-    const double gain = levels * forecast_.least_rate();
+    const double gain = levels * growth_.least_rate();
     if (static_cast<double>(bits) + gain > kAnswerBits) refuse_answer();
-    if (!Forecast::affordable(levels, grammar_.level_cost, static_cast<double>(bits) + gain / 2)) {
+    if (!GrowthEstimate::affordable(levels, grammar_.level_cost,
+                                    static_cast<double>(bits) + gain / 2)) {
       throw LimitError(fmt::format(
           "the answer is too large to work out: at least {:.0f} digits, over {} more rows of {} "
           "letters",
@@ -89,15 +90,15 @@ class Tally {
     }
   }
 
-  const Gauge& gauge_;
+  const LengthTable& table_;
   const Grammar& grammar_;
   const Control& control_;
   Number level_;
   std::uint64_t phase_;
   Counts counts_;
   Counts spare_;
-  bool explosive_ = false;  ///< Whether any counted letter is.
-  Forecast forecast_;
+  bool exponential_ = false;  ///< Whether any counted letter grows exponentially.
+  GrowthEstimate growth_;
 };
 
 /// Requires: one plain leg, in a row whose length fits a machine word. Counts of letters that have
@@ -119,47 +120,48 @@ Counts machine_letters_before(const Grammar& grammar, const Leg& leg) {
   return {counts.begin(), counts.end()};
 }
 
-std::uint64_t machine_row_length(const Gauge& gauge, const Number& row) {
-  return row > gauge.height() ? kSaturated : gauge.lengths(row.get_ui())[gauge.grammar().root];
+std::uint64_t machine_row_length(const LengthTable& table, const Number& row) {
+  return row > table.height() ? kSaturated : table.lengths(row.get_ui())[table.grammar().root];
 }
 
 }  // namespace
 
-std::vector<Number> letters_before(const Gauge& gauge, const Descent& descent,
+std::vector<Number> letters_before(const LengthTable& table, const Descent& descent,
                                    const Control& control) {
-  const Grammar& grammar = gauge.grammar();
-  if (descent.legs.size() == 1 && machine_row_length(gauge, descent.row) != kSaturated) {
+  const Grammar& grammar = table.grammar();
+  if (descent.legs.size() == 1 && machine_row_length(table, descent.row) != kSaturated) {
     return machine_letters_before(grammar, descent.legs[0]);
   }
-  Tally tally(gauge, descent.row, control);
+  LetterCounter counter(table, descent.row, control);
   Id letter = grammar.root;
   for (const Leg& leg : descent.legs) {
     if (leg.times != 1) {
-      tally.run(leg.times * leg.children.size(), letter);
+      counter.run(leg.times * leg.children.size(), letter);
       continue;
     }
     for (const std::uint32_t child : leg.children) {
-      tally.step(std::span(grammar[letter].image).first(child));
+      counter.step(std::span(grammar[letter].image).first(child));
       letter = grammar[letter].image[child];
     }
   }
-  return std::move(tally.counts());
+  return std::move(counter.counts());
 }
 
-Number row_length(const Gauge& gauge, const Number& row, const Control& control) {
-  if (const std::uint64_t length = machine_row_length(gauge, row); length != kSaturated) {
+Number row_length(const LengthTable& table, const Number& row, const Control& control) {
+  if (const std::uint64_t length = machine_row_length(table, row); length != kSaturated) {
     return length;
   }
-  Tally tally(gauge, row, control);
-  tally.step(gauge.grammar()[gauge.grammar().root].image);
-  tally.run(row - 1, std::nullopt);
-  return total_weight(gauge, tally.counts(), 0);
+  LetterCounter counter(table, row, control);
+  counter.step(table.grammar()[table.grammar().root].image);
+  counter.run(row - 1, std::nullopt);
+  return total_weight(table, counter.counts(), 0);
 }
 
-Number total_weight(const Gauge& gauge, const std::vector<Number>& counts, std::size_t extra) {
+Number total_weight(const LengthTable& table, const std::vector<Number>& counts,
+                    std::size_t extra) {
   Number total = extra;
   for (std::size_t letter = 0; letter < counts.size(); ++letter) {
-    add_product(total, counts[letter], gauge.weights()[letter]);
+    add_product(total, counts[letter], table.weights()[letter]);
   }
   if (longer_than(total, kMaxAnswerDigits)) refuse_answer();
   return total;

@@ -4,17 +4,17 @@
 #include <optional>
 #include <vector>
 
-#include "word/engine/gauge.hpp"
+#include "word/engine/length_table.hpp"
 
 namespace quintet::word {
 
 /// Reads single symbols in machine words, many levels at a step. A *stage* lists, for each letter,
 /// where each of its descendants a stride of levels down begins.
-class Shortcuts {
+class JumpTable {
  public:
   /// Builds as many stages as `most_entries` allows; with none, every step is one level.
-  /// Requires: `gauge` counts all symbols, and outlives this.
-  Shortcuts(const Gauge& gauge, std::size_t most_entries);
+  /// Requires: `table` counts all symbols, and outlives this.
+  JumpTable(const LengthTable& table, std::size_t most_entries);
 
   /// Symbol `rank`, from 0, of the row, or of the limit for row 0. Nothing if the table does not
   /// reach it. Requires: the row exists.
@@ -23,7 +23,7 @@ class Shortcuts {
  private:
   void choose_stride();
 
-  const Gauge& gauge_;
+  const LengthTable& table_;
   std::uint64_t stride_ = 1;
   std::uint64_t stages_ = 0;
   std::vector<Id> descendants_;        ///< Of each letter in turn.

@@ -9,13 +9,13 @@
 namespace quintet::puzzle::fast {
 
 /// A tile's cost by its distance from home along one axis.
-class Costs {
+class TileCosts {
  public:
   /// What the first step from home costs.
   static constexpr int kStep = 256;
 
   /// The distance to the power of 1 + `quarters` / 4. Above 1, far tiles can push past near ones.
-  explicit Costs(int quarters);
+  explicit TileCosts(int quarters);
 
   /// By how much the cost of `tile` rises as it goes between two adjacent cells.
   [[nodiscard]] int rise(Cell tile, Cell from, Cell to) const {
@@ -34,13 +34,13 @@ class Costs {
   std::array<int, 2 * kStride> by_offset_{};
 };
 
-/// Where most tiles want to go one way, the blank gains by running the other way, ends in a corner,
-/// and can leave only by giving it all back. Only round trips gain for good. A Slope is the part of
-/// the gain that depends on where the blank is alone; a search that adds it back sees no such trap.
-class Slope {
+/// Where most tiles need to go one way, the blank lowers their cost by running the other way. It
+/// then ends in a corner, which it can leave only by giving that gain back. This is the part of the
+/// gain that depends only on the blank's cell. A search that cancels it out avoids the trap.
+class Potential {
  public:
   /// Fits heights around the blank, by least squares, to the gains of single moves.
-  void fit(const Grid& grid, const Costs& costs);
+  void fit(const Grid& grid, const TileCosts& costs);
 
   [[nodiscard]] bool covers(Cell cell) const { return window_.contains(cell); }
 

@@ -9,11 +9,11 @@ namespace quintet::word {
 
 /// Watches numbers that grow exponentially, level by level, so that work which would take minutes
 /// is refused in its first moments.
-class Forecast {
+class GrowthEstimate {
  public:
-  explicit Forecast(const Grammar& grammar)
+  explicit GrowthEstimate(const Grammar& grammar)
       : due_(std::max<std::uint64_t>(256, grammar.size() * 2)),
-        doubt_(2 + grammar[grammar.root].depth) {}
+        error_bits_(2 + grammar[grammar.root].depth) {}
 
   /// Counts a level, and says whether it is time to `observe`.
   bool tick() { return ++levels_ == due_ / 2 || levels_ == due_; }
@@ -28,7 +28,7 @@ class Forecast {
   }
 
   /// Bounds on the bits gained in a level, so that nothing is refused on a poor estimate.
-  [[nodiscard]] double least_rate() const { return rate_of(gained_ - doubt_); }
+  [[nodiscard]] double least_rate() const { return rate_of(gained_ - error_bits_); }
   [[nodiscard]] double greatest_rate() const { return rate_of(gained_ + 2); }
 
   /// Whether `levels` more levels, each of `operations` on numbers of `bits`, take only seconds.
@@ -39,7 +39,7 @@ class Forecast {
   }
 
  private:
-  /// One doubling in a lap through every letter.
+  /// The slowest exponential growth doubles once in a cycle through every letter.
   static constexpr double kSlowestRate = 1.0 / kMaxLetters;
 
   [[nodiscard]] double rate_of(double gain) const {
@@ -48,9 +48,9 @@ class Forecast {
 
   std::uint64_t levels_ = 0;
   std::uint64_t due_;
-  double doubt_;  ///< Bits that rounding and polynomial factors may add to a gain.
+  double error_bits_;  ///< Bits that rounding and polynomial factors may add to a gain.
   double bits_ = 0;
-  double gained_ = 0;  ///< In the later half of the levels.
+  double gained_ = 0;  ///< The bits gained in the later half of the levels.
 };
 
 }  // namespace quintet::word

@@ -4,25 +4,25 @@
 #include <functional>
 #include <vector>
 
-#include "word/engine/gauge.hpp"
+#include "word/engine/length_table.hpp"
 
 namespace quintet::word {
 
 /// The lengths at each level, cut off at a cap that is past machine words. The whole table could
 /// take gigabytes, so it keeps a few levels and works out those between them again.
-class BigTable {
+class BigLengthTable {
  public:
   using Lengths = std::vector<Number>;
 
-  BigTable(const Gauge& gauge, Number cap, const Control& control);
+  BigLengthTable(const LengthTable& table, Number cap, const Control& control);
 
   struct Top {
     std::uint64_t level;
     bool root_at_cap;
   };
 
-  /// The first level that is `row`, or at which the limit is as long as the cap, or from which
-  /// every explosive length is.
+  /// The level at which the table can end: `row` itself, or the first at which the limit's row, or
+  /// else every exponential length, has reached the cap.
   /// Throws: LimitError if it lies too high to work through.
   [[nodiscard]] Top find_top(const Row& row) const;
 
@@ -36,7 +36,7 @@ class BigTable {
                     const std::function<void(const Lengths&)>& visit) const;
   void require_affordable(double levels, double bits) const;
 
-  const Gauge& gauge_;
+  const LengthTable& table_;
   Number cap_;
   const Control& control_;
 };

@@ -1,4 +1,4 @@
-#include "puzzle/engine/tables/pattern_sweep.hpp"
+#include "puzzle/engine/tables/pattern_bfs.hpp"
 
 #include <oneapi/tbb/blocked_range.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -27,7 +27,7 @@ int place_within_word(Order order, int tile) {
 
 }  // namespace
 
-PatternSweep::PatternSweep(const Pattern& pattern, const PatternIndex& index)
+PatternBfs::PatternBfs(const Pattern& pattern, const PatternIndex& index)
     : index_(index), reached_(index.words()), rows_(index.rows()) {
   const Shape shape = pattern.shape;
   arrivals_.resize(shape.cells());
@@ -50,7 +50,7 @@ PatternSweep::PatternSweep(const Pattern& pattern, const PatternIndex& index)
   rows_[index.row_of(pattern.homes, blank)].grew_at = 0;
 }
 
-void PatternSweep::tabulate_shuffles() {
+void PatternBfs::tabulate_shuffles() {
   shuffles_.resize(std::size_t{kWordTiles} * kWordTiles);
   std::array<Order, kWordTiles> places = {0, 1, 2, 3};
   do {
@@ -66,7 +66,7 @@ void PatternSweep::tabulate_shuffles() {
   } while (std::ranges::next_permutation(places).found);
 }
 
-void PatternSweep::tabulate_word_moves() {
+void PatternBfs::tabulate_word_moves() {
   const OrderIndex& orders = index_.orders();
   for (int place = 0; place < index_.tiles(); ++place) {
     for (int new_place = 0; new_place < index_.tiles(); ++new_place) {
@@ -85,7 +85,7 @@ void PatternSweep::tabulate_word_moves() {
   }
 }
 
-bool PatternSweep::advance(Word* marks, const Control& control) {
+bool PatternBfs::advance(Word* marks, const Control& control) {
   ++depth_;
   const std::vector<CellSet>& placements = placements_by_parity_[depth_ % 2];
   const std::size_t row_words = index_.orders().words();
@@ -104,7 +104,7 @@ bool PatternSweep::advance(Word* marks, const Control& control) {
 }
 
 /// `scratch` is all zero before and after.
-void PatternSweep::advance_placement(CellSet occupied, std::span<Word> scratch, Word* marks) {
+void PatternBfs::advance_placement(CellSet occupied, std::span<Word> scratch, Word* marks) {
   const unsigned placement = index_.placement_of(occupied);
   const unsigned first_row = index_.first_row(placement);
   const auto rows =
@@ -132,8 +132,7 @@ void PatternSweep::advance_placement(CellSet occupied, std::span<Word> scratch, 
   }
 }
 
-void PatternSweep::gather(const Word* source, int place, int new_place,
-                          std::span<Word> into) const {
+void PatternBfs::gather(const Word* source, int place, int new_place, std::span<Word> into) const {
   if (place == new_place) {
     for (Word& word : into) word |= *source++;
     return;
@@ -147,7 +146,7 @@ void PatternSweep::gather(const Word* source, int place, int new_place,
   }
 }
 
-void PatternSweep::merge(unsigned row, std::span<Word> gathered, Word* marks) {
+void PatternBfs::merge(unsigned row, std::span<Word> gathered, Word* marks) {
   const std::size_t start = row * gathered.size();
   Word* reached = reached_.data() + start;
   Word any_new = 0;
@@ -167,7 +166,7 @@ void PatternSweep::merge(unsigned row, std::span<Word> gathered, Word* marks) {
   }
 }
 
-std::uint64_t PatternSweep::progress() const {
+std::uint64_t PatternBfs::progress() const {
   std::uint64_t done = 0;
   for (const RowState row : rows_) done += row.full ? 2 : row.grew_at >= 0 ? 1 : 0;
   return done;

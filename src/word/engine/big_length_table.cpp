@@ -1,26 +1,26 @@
-#include "word/engine/big_table.hpp"
+#include "word/engine/big_length_table.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/forecast.hpp"
+#include "word/engine/growth_estimate.hpp"
 
 namespace quintet::word {
 
-BigTable::BigTable(const Gauge& gauge, Number cap, const Control& control)
-    : gauge_(gauge), cap_(std::move(cap)), control_(control) {}
+BigLengthTable::BigLengthTable(const LengthTable& table, Number cap, const Control& control)
+    : table_(table), cap_(std::move(cap)), control_(control) {}
 
-BigTable::Lengths BigTable::level_zero() const {
-  return {gauge_.weights().begin(), gauge_.weights().end()};
+BigLengthTable::Lengths BigLengthTable::level_zero() const {
+  return {table_.weights().begin(), table_.weights().end()};
 }
 
-void BigTable::advance(Lengths& lengths, Lengths& spare) const {
+void BigLengthTable::advance(Lengths& lengths, Lengths& spare) const {
   control_.throw_if_cancelled();
   for (std::size_t letter = 0; letter < lengths.size(); ++letter) {
     Number& length = spare[letter];
-    std::span<const Term> terms = gauge_.grammar()[letter].terms;
+    std::span<const Term> terms = table_.grammar()[letter].terms;
     if (terms.size() >= 2 && terms[0].count == 1 && terms[1].count == 1) {
       length = lengths[terms[0].letter] + lengths[terms[1].letter];  // One pass in place of two.
       terms = terms.subspan(2);
@@ -35,43 +35,43 @@ void BigTable::advance(Lengths& lengths, Lengths& spare) const {
   lengths.swap(spare);
 }
 
-void BigTable::require_affordable(double levels, double bits) const {
-  const Grammar& grammar = gauge_.grammar();
+void BigLengthTable::require_affordable(double levels, double bits) const {
+  const Grammar& grammar = table_.grammar();
   std::size_t longest_image = 0;
   for (Id letter = 0; letter < grammar.root; ++letter) {
-    if (!grammar[letter].matters) continue;
+    if (!grammar[letter].useful) continue;
     longest_image = std::max(longest_image, grammar[letter].image.size());
   }
   // The table is worked through several times, and an image is scanned once, half way on average.
-  if (Forecast::affordable(levels, grammar.level_cost + longest_image / 8, bits)) return;
+  if (GrowthEstimate::affordable(levels, grammar.level_cost + longest_image / 8, bits)) return;
   throw LimitError(fmt::format(
       "the table of lengths is too large: these rules need at least {:.0f} levels of {} letters to "
       "reach a position of {} digits; try a smaller one",
       levels, grammar.root, Number(cap_ - 1).get_str().size()));
 }
 
-BigTable::Top BigTable::find_top(const Row& row) const {
-  const Id root = gauge_.grammar().root;
+BigLengthTable::Top BigLengthTable::find_top(const Row& row) const {
+  const Id root = table_.grammar().root;
   const std::uint64_t last = row.number() ? saturated(*row.number()) : kSaturated;
   const auto goal = static_cast<double>(bit_count(cap_));
   Lengths lengths = level_zero();
   Lengths spare(lengths.size());
-  Forecast forecast(gauge_.grammar());
+  GrowthEstimate growth(table_.grammar());
   for (std::uint64_t level = 1;; ++level) {
     advance(lengths, spare);
     const bool root_at_cap = lengths[root] == cap_;
-    const IdSet explosive = gauge_.explosive().at(level);
+    const IdSet exponential = table_.exponential().at(level);
     const Number* shortest = &cap_;
     for (Id letter = row.number() ? 0 : root; letter <= root; ++letter) {
-      if (explosive[letter] && lengths[letter] < *shortest) shortest = &lengths[letter];
+      if (exponential[letter] && lengths[letter] < *shortest) shortest = &lengths[letter];
     }
     if (level == last || (root_at_cap && !row.number()) ||
-        (shortest == &cap_ && level >= gauge_.height())) {
+        (shortest == &cap_ && level >= table_.height())) {
       return {level, root_at_cap};
     }
     const std::size_t bits = bit_count(*shortest);
-    if (forecast.tick() && forecast.observe(bits)) {
-      const double to_go = std::min((goal - static_cast<double>(bits)) / forecast.greatest_rate(),
+    if (growth.tick() && growth.observe(bits)) {
+      const double to_go = std::min((goal - static_cast<double>(bits)) / growth.greatest_rate(),
                                     static_cast<double>(last - level));
       const double levels = static_cast<double>(level) + to_go;
       const auto longest = static_cast<double>(bit_count(std::ranges::max(lengths)));
@@ -80,13 +80,13 @@ BigTable::Top BigTable::find_top(const Row& row) const {
   }
 }
 
-void BigTable::walk_down(std::uint64_t count,
-                         const std::function<void(const Lengths&)>& visit) const {
+void BigLengthTable::walk_down(std::uint64_t count,
+                               const std::function<void(const Lengths&)>& visit) const {
   walk_down_to(level_zero(), count, visit);
 }
 
-void BigTable::walk_down_to(Lengths lowest, std::uint64_t count,
-                            const std::function<void(const Lengths&)>& visit) const {
+void BigLengthTable::walk_down_to(Lengths lowest, std::uint64_t count,
+                                  const std::function<void(const Lengths&)>& visit) const {
   if (count == 1) return visit(lowest);
   constexpr std::size_t kKeptBytes = 32 << 20;  // At each depth of the recursion.
   const std::size_t level_bytes = lowest.size() * (bit_count(cap_) / 8 + 32);

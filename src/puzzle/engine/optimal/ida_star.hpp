@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "common/core/stopwatch.hpp"
-#include "puzzle/engine/optimal/ladder.hpp"
+#include "puzzle/engine/optimal/tier_selector.hpp"
 #include "puzzle/engine/position.hpp"
 #include "puzzle/engine/shared_clock.hpp"
 #include "quintet/puzzle.hpp"
@@ -13,8 +13,8 @@
 namespace quintet::puzzle {
 
 /// What the boards of one call share.
-struct Workshop {
-  Ladders& ladders;
+struct BatchContext {
+  TierLoader& loader;
   const Control& control;
   double time_limit;
   SharedClock clock{};
@@ -27,12 +27,12 @@ struct Workshop {
   }
 };
 
-/// The search of one solvable board by iterative deepening (Korf, 1985), which can be put aside
-/// between two lengths. Its time limit runs only while it is being worked on.
-class Attempt {
+/// The search of one solvable board by IDA* (Korf, 1985), which can be put aside between two
+/// lengths. Its time limit runs only while it is being worked on.
+class IdaStar {
  public:
   /// `repeats` is how many more boards like those so far to expect for each of them.
-  Attempt(const Instance& instance, double repeats, Workshop& workshop);
+  IdaStar(const Instance& instance, double repeats, BatchContext& context);
 
   /// Works on one thread while the board is easy. Returns false, to have `finish` called, once it
   /// needs more threads or larger tables, or must stop. Other boards may run meanwhile.
@@ -55,9 +55,9 @@ class Attempt {
 
   const Instance& instance_;
   double repeats_;
-  Workshop& workshop_;
+  BatchContext& context_;
   Position position_;
-  Ladder& ladder_;
+  TierSelector& selector_;
   Solution solution_;
   double fallback_time_;
   std::uint64_t last_nodes_ = 0;

@@ -1,12 +1,12 @@
-#include "word/engine/rhythm.hpp"
+#include "word/engine/periodic_letters.hpp"
 
 #include <map>
 
 namespace quintet::word {
 namespace {
 
-/// Searches upward from the weighted letters, over a letter, its level modulo `lap`, and whether
-/// the line has met one of `anchors`.
+/// For each level modulo `lap`, the letters with a line of descendants that passes through one of
+/// `anchors` and ends on a letter that has weight. The search runs upward from those ends.
 std::vector<IdSet> lines_through(const std::vector<std::vector<Id>>& parents,
                                  std::span<const std::uint64_t> weights, const IdSet& anchors,
                                  std::uint32_t lap) {
@@ -38,13 +38,14 @@ std::vector<IdSet> lines_through(const std::vector<std::vector<Id>>& parents,
 
 }  // namespace
 
-Rhythm::Rhythm(const Grammar& grammar, std::span<const std::uint64_t> weights, Spines spines) {
+PeriodicLetters::PeriodicLetters(const Grammar& grammar, std::span<const std::uint64_t> weights,
+                                 Spines spines) {
   std::vector<std::vector<Id>> parents(grammar.size());
   std::map<std::uint32_t, IdSet> anchors_by_lap;
   for (Id letter = 0; letter <= grammar.root; ++letter) {
     const Node& node = grammar[letter];
     for (const Term& term : node.terms) parents[term.letter].push_back(letter);
-    if (node.lap > 0 && (spines == Spines::kAll || node.returns == Return::kBranching)) {
+    if (node.lap > 0 && (spines == Spines::kAll || node.recursion == Recursion::kBranching)) {
       anchors_by_lap[node.lap][letter] = true;
     }
   }
@@ -53,13 +54,13 @@ Rhythm::Rhythm(const Grammar& grammar, std::span<const std::uint64_t> weights, S
   }
 }
 
-IdSet Rhythm::at(std::uint64_t level) const {
+IdSet PeriodicLetters::at(std::uint64_t level) const {
   IdSet letters;
   for (const std::vector<IdSet>& residues : by_lap_) letters |= residues[level % residues.size()];
   return letters;
 }
 
-IdSet Rhythm::at_any_level() const {
+IdSet PeriodicLetters::at_any_level() const {
   IdSet letters;
   for (const std::vector<IdSet>& residues : by_lap_) {
     for (const IdSet& some : residues) letters |= some;
@@ -67,7 +68,7 @@ IdSet Rhythm::at_any_level() const {
   return letters;
 }
 
-bool Rhythm::left_of_spine(const Grammar& grammar, Id letter, std::uint64_t level) const {
+bool PeriodicLetters::left_of_spine(const Grammar& grammar, Id letter, std::uint64_t level) const {
   const std::uint32_t lap = grammar[letter].lap;
   for (std::uint32_t step = 1; step <= lap; ++step, letter = grammar[letter].spine_next()) {
     IdSet left;

@@ -13,11 +13,11 @@
 
 namespace quintet::puzzle {
 
-/// The tiers of one shape and goal, and how far up them the searches have come. It starts with no
-/// table, and a tier is due once the searching that is done or foreseen costs as much as it would.
-class Ladder {
+/// Chooses the tier of pattern tables for one shape and goal. It starts with no table, and asks for
+/// a tier once the searching that is done or foreseen costs as much as getting that tier would.
+class TierSelector {
  public:
-  Ladder(const Position& position, const TableStore& store);
+  TierSelector(const Position& position, const TableStore& store);
 
   [[nodiscard]] std::unique_ptr<Search> make_search(const Position& position) const;
 
@@ -32,37 +32,37 @@ class Ladder {
   [[nodiscard]] bool can_afford_more(double seconds) const;
 
  private:
-  friend class Ladders;
+  friend class TierLoader;
 
-  struct Rung {
+  struct Candidate {
     Tier tier;
-    double seconds;      ///< As last estimated.
+    double seconds;      ///< The last estimate of the time to get it.
     double penalty = 1;  ///< Grows each time the tier could not be had.
   };
 
-  std::vector<Rung> rungs_;
-  std::size_t climbed_ = 0;
+  std::vector<Candidate> candidates_;
+  std::size_t tiers_passed_ = 0;
   std::unique_ptr<const Heuristic> heuristic_;
   std::atomic<std::uint64_t> work_ = 0;
 };
 
-/// A Solver's ladders, which share their tables and their memory.
-class Ladders {
+/// Loads the tiers that a Solver's selectors ask for. They share its tables and its memory.
+class TierLoader {
  public:
-  explicit Ladders(const Options& options) : store_(options, TableStore::IfUnwritable::warn) {}
+  explicit TierLoader(const Options& options) : store_(options, TableStore::IfUnwritable::warn) {}
 
   /// Safe from several threads.
-  Ladder& of(const Position& position);
+  TierSelector& of(const Position& position);
 
   /// Moves to the highest tier that `seconds` and memory allow, if there is one and `control` does
   /// not cancel it. Requires: no search exists.
-  void climb(Ladder& ladder, double seconds, const Control& control);
+  void upgrade(TierSelector& selector, double seconds, const Control& control);
 
  private:
-  bool make_room(const Tier& tier, const Ladder& keep);
+  bool make_room(const Tier& tier, const TierSelector& keep);
 
   TableStore store_;
-  std::map<std::pair<Shape, int>, Ladder> ladders_;
+  std::map<std::pair<Shape, int>, TierSelector> selectors_;
   std::mutex mutex_;
 };
 

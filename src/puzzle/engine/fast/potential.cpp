@@ -1,4 +1,4 @@
-#include "puzzle/engine/fast/slope.hpp"
+#include "puzzle/engine/fast/potential.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ constexpr int kOverRelaxationQuarters = 6;
 }  // namespace
 
 // Square roots are exactly rounded, as `pow` is not, so every machine gets the same table.
-Costs::Costs(int quarters) {
+TileCosts::TileCosts(int quarters) {
   for (int distance = 1; distance < kStride; ++distance) {
     double cost = kStep * distance;
     for (int i = 0; i < quarters; ++i) cost *= std::sqrt(std::sqrt(distance));
@@ -24,7 +24,7 @@ Costs::Costs(int quarters) {
   }
 }
 
-std::int64_t Costs::total(const Grid& grid) const {
+std::int64_t TileCosts::total(const Grid& grid) const {
   std::int64_t sum = 0;
   grid.open().for_each([&](Cell cell) {
     const Cell tile = grid.tile_at(cell);
@@ -34,7 +34,7 @@ std::int64_t Costs::total(const Grid& grid) const {
   return sum;
 }
 
-void Slope::fit(const Grid& grid, const Costs& costs) {
+void Potential::fit(const Grid& grid, const TileCosts& costs) {
   const Area& open = grid.open();
   const int radius =
       std::max(kWindowRadius, kHalfWindowCells / std::min(open.height(), open.width()));

@@ -1,4 +1,4 @@
-#include "puzzle/engine/optimal/attempt.hpp"
+#include "puzzle/engine/optimal/ida_star.hpp"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/task_arena.h>
@@ -25,45 +25,44 @@ constexpr double kShortestFallback = 0.01;
 constexpr double kLongestFallback = 2;
 constexpr double kFallbackWhenCancelled = 0.1;
 constexpr double kLastFallbackLeeway = 4;
-/// On a very large board even the plainest solution takes a while, for each step of Manhattan
-/// bound.
+/// Even the plainest solution takes this long for each step of the Manhattan distance.
 constexpr double kFallbackSecondsForStep = 300e-9;
 
 }  // namespace
 
-Attempt::Attempt(const Instance& instance, double repeats, Workshop& workshop)
+IdaStar::IdaStar(const Instance& instance, double repeats, BatchContext& context)
     : instance_(instance),
       repeats_(repeats),
-      workshop_(workshop),
+      context_(context),
       position_(instance.board, instance.goal),
-      ladder_(workshop.ladders.of(position_)),
+      selector_(context.loader.of(position_)),
       solution_{.solvable = true},
-      fallback_time_(workshop.time_limit / 2 -
+      fallback_time_(context.time_limit / 2 -
                      kFallbackSecondsForStep *
                          static_cast<double>(manhattan_distance(instance.board, instance.goal))) {}
 
-bool Attempt::try_alone() {
+bool IdaStar::try_alone() {
   deepen(true);
   seconds_before_ = seconds_used();
   return solution_.optimal;
 }
 
-void Attempt::finish() {
+void IdaStar::finish() {
   turn_ = {};
-  Control building = workshop_.control;
+  Control building = context_.control;
   building.cancelled = [this] { return must_stop(); };
   while (!solution_.optimal && !must_stop()) {
-    workshop_.ladders.climb(ladder_, table_budget(), building);
+    context_.loader.upgrade(selector_, table_budget(), building);
     deepen(false);
   }
   if (!solution_.optimal) settle_for_best_found();
 }
 
 /// Tries one length after another, until one is solved or something must change.
-void Attempt::deepen(bool alone) {
-  const SharedClock::Share share(workshop_.clock, solution_.seconds);
-  const Control& control = workshop_.control;
-  const std::unique_ptr<Search> search = ladder_.make_search(position_);
+void IdaStar::deepen(bool alone) {
+  const SharedClock::Share share(context_.clock, solution_.seconds);
+  const Control& control = context_.control;
+  const std::unique_ptr<Search> search = selector_.make_search(position_);
   solution_.lower_bound = std::max<std::int64_t>(solution_.lower_bound, search->estimate());
   while (!must_stop()) {
     if (!alone && control.on_progress) {
@@ -72,13 +71,13 @@ void Attempt::deepen(bool alone) {
     }
     try_next_length(*search, alone ? 1 : thread_count(control));
     if (solution_.optimal || (alone && expected_nodes() > kMostNodesAlone) ||
-        ladder_.can_afford_more(table_budget())) {
+        selector_.can_afford_more(table_budget())) {
       return;
     }
   }
 }
 
-void Attempt::try_next_length(Search& search, unsigned threads) {
+void IdaStar::try_next_length(Search& search, unsigned threads) {
   const auto length = static_cast<int>(solution_.lower_bound);
   std::uint64_t nodes = 0;
   // On a large board one length can take vastly more than the one before. If that happens on a
@@ -95,35 +94,35 @@ void Attempt::try_next_length(Search& search, unsigned threads) {
                   : complete_in_parallel(search, length, threads, expected_nodes(), stop, nodes);
   solution_.nodes += nodes;
   last_nodes_ = overran ? nodes : nodes - std::min(nodes, kUnavoidableNodesForMove * length);
-  ladder_.add_work(last_nodes_);
+  selector_.add_work(last_nodes_);
   if (path) {
-    position_.spell(instance_.board, *path, solution_);
+    write_moves(instance_.board, position_.on_users_board(*path), solution_);
     solution_.optimal = true;
   } else if (!stopped_ && !overran) {
     solution_.lower_bound += 2;  // All solutions have the same parity.
   }
 }
 
-std::uint64_t Attempt::expected_nodes() const { return kGrowth * last_nodes_; }
+std::uint64_t IdaStar::expected_nodes() const { return kGrowth * last_nodes_; }
 
 /// The seconds of one core that larger tables are worth, and that the time limit leaves for them.
-double Attempt::table_budget() const {
+double IdaStar::table_budget() const {
   if (last_nodes_ == 0) return 0;
-  const double demand = ladder_.demand(expected_nodes(), repeats_);
-  if (workshop_.time_limit == 0) return demand;
-  return std::min(demand, workshop_.time_limit - seconds_used());
+  const double demand = selector_.demand(expected_nodes(), repeats_);
+  if (context_.time_limit == 0) return demand;
+  return std::min(demand, context_.time_limit - seconds_used());
 }
 
 /// Called from any thread. Halfway to the time limit, one caller also works out the solution to
 /// fall back on, so that nothing is left to do once the limit is reached.
-bool Attempt::must_stop() {
-  if (workshop_.is_cancelled()) stopped_ = true;
-  const double limit = workshop_.time_limit;
+bool IdaStar::must_stop() {
+  if (context_.is_cancelled()) stopped_ = true;
+  const double limit = context_.time_limit;
   if (stopped_ || limit == 0) return stopped_;
   if (seconds_used() > fallback_time_ && !fallback_begun_.exchange(true)) {
     const double seconds =
         std::clamp((limit - seconds_used()) / 4, kShortestFallback, kLongestFallback);
-    const Stop too_late = [&] { return seconds_used() >= limit || workshop_.is_cancelled(); };
+    const Stop too_late = [&] { return seconds_used() >= limit || context_.is_cancelled(); };
     tbb::this_task_arena::isolate([&] { find_fallback(seconds, too_late); });
   }
   if (seconds_used() >= limit) stopped_ = true;
@@ -132,7 +131,7 @@ bool Attempt::must_stop() {
 
 /// The fast solver plans its effort, and on a large, nearly solved board it takes far longer than
 /// planned. So its search is given up, and nothing found, once it is `too_late`.
-void Attempt::find_fallback(double seconds, const Stop& too_late) {
+void IdaStar::find_fallback(double seconds, const Stop& too_late) {
   try {
     fallback_ = solve_fast_within(instance_.board, instance_.goal, seconds,
                                   {.threads = 1, .cancelled = too_late});
@@ -141,10 +140,10 @@ void Attempt::find_fallback(double seconds, const Stop& too_late) {
   }
 }
 
-void Attempt::settle_for_best_found() {
-  const SharedClock::Share share(workshop_.clock, solution_.seconds);
+void IdaStar::settle_for_best_found() {
+  const SharedClock::Share share(context_.clock, solution_.seconds);
   if (!fallback_) {
-    const double seconds = workshop_.cancelled ? kFallbackWhenCancelled : kShortestFallback;
+    const double seconds = context_.cancelled ? kFallbackWhenCancelled : kShortestFallback;
     const Stopwatch watch;
     find_fallback(seconds, [&] { return watch.seconds() > kLastFallbackLeeway * seconds; });
   }

@@ -16,10 +16,10 @@ namespace quintet::puzzle {
 ///
 /// Each move changes the colour, as on a chessboard, of one occupied cell. So a level reads only
 /// rows of one parity and writes only rows of the other, and needs neither a frontier nor locks.
-class PatternSweep {
+class PatternBfs {
  public:
   /// `index` must outlive this. Throws: std::bad_alloc.
-  PatternSweep(const Pattern& pattern, const PatternIndex& index);
+  PatternBfs(const Pattern& pattern, const PatternIndex& index);
 
   /// Reaches the states one move further, and sets their bits in `marks` unless that is null.
   /// Returns false if there were none. Runs in the caller's task arena.
@@ -31,7 +31,7 @@ class PatternSweep {
   /// A bit for each state within `depth()` moves of the goal.
   [[nodiscard]] std::span<const Word> reached() const { return reached_.span(); }
 
-  /// A rough measure, out of twice the index's rows.
+  /// Roughly how far the search has come, out of twice the number of the index's rows.
   [[nodiscard]] std::uint64_t progress() const;
 
  private:

@@ -15,10 +15,10 @@ namespace quintet::word {
 
 using Sink = std::function<void(std::string_view)>;
 
-/// Gathers pieces into a buffer that stays in the cache, up to a set count of symbols.
-class Outlet {
+/// Gathers a slice's pieces in memory that stays in the cache, and drops those past its end.
+class SliceBuffer {
  public:
-  Outlet(std::uint64_t symbols, const Sink& sink, const Control& control)
+  SliceBuffer(std::uint64_t symbols, const Sink& sink, const Control& control)
       : wanted_(symbols),
         buffer_(std::min(kBufferBytes, symbols * 4), '\0'),
         sink_(sink),
