@@ -36,9 +36,9 @@ std::string tiled(const std::string& tile, std::size_t length) {
 }
 
 void decide() {
-  const Table table("swap: two reachable strings of 256 MiB, one thread",
-                    {"X", "Kernel", "Time", "Two-pointer loop", "Speed-up (target 10×)", "memcmp",
-                     "Share of its speed (target 40%)"});
+  const Table table(
+      "swap: two reachable strings of 256 MiB, one thread",
+      {"X", "Kernel", "Time", "Two-pointer loop", "Speed-up", "memcmp", "Share of its speed"});
   for (const int percent : {10, 50, 90}) {
     const check::LanePair tile = reachable_tile(percent / 100.0);
     const std::string start = tiled(tile.start, kLength);

@@ -75,22 +75,20 @@ void print_basics(const std::string& title, const KeyOrders<Key>& keys, int roun
     ours.push_back(time_basics<ordered_set<Key>>(keys));
     absl.push_back(time_basics<absl::btree_set<Key>>(keys));
   }
-  // These two take many times as long and have no target, so one round will do.
+  // These two take many times as long, so one round will do.
   const bool all = peers == Peers::kAll;
   const auto peer_text = [&](double time) { return all ? duration_text(time) : "not run"; };
   const BasicTimes standard = !all ? BasicTimes{} : time_basics<std::set<Key>>(keys);
   const BasicTimes pbds = !all ? BasicTimes{} : time_basics<PbdsSet<Key>>(keys);
 
-  const Table table(
-      title, {"Time a key", "Quintet", "absl", "std::set", "pb_ds", "absl ÷ Quintet", "Target"});
+  const Table table(title,
+                    {"Time a key", "Quintet", "absl", "std::set", "pb_ds", "absl ÷ Quintet"});
   constexpr std::array kWorks{"Insert", "Find", "Iterate", "Erase"};
-  constexpr std::array kTargets{"0.91×", "1×, aim 1.5×", "1×, aim 1.5×", "0.91×"};
   for (std::size_t work = 0; work < kWorks.size(); ++work) {
     const double our_time = median_of(ours, work);
     const double absl_time = median_of(absl, work);
     table.row({kWorks[work], duration_text(our_time), duration_text(absl_time),
-               peer_text(standard[work]), peer_text(pbds[work]), ratio_text(absl_time / our_time),
-               kTargets[work]});
+               peer_text(standard[work]), peer_text(pbds[work]), ratio_text(absl_time / our_time)});
   }
 }
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <span>
 
 #include "common/core/stopwatch.hpp"
 #include "quintet/ordered_set.hpp"
@@ -17,14 +16,6 @@ using AbslSet = absl::btree_set<std::uint64_t>;
 
 void split_and_join(OurSet& set, check::Random& random, std::size_t times) {
   for (; times > 0; --times) set.join(set.split(random.next()));
-}
-
-void split_and_join(PbdsSet<std::uint64_t>& set, std::span<const std::uint64_t> keys) {
-  for (const std::uint64_t key : keys) {
-    PbdsSet<std::uint64_t> rest;
-    set.split(key, rest);
-    set.join(rest);
-  }
 }
 
 template <class Query>
@@ -59,7 +50,7 @@ void compare_order_operations(std::size_t size) {
   insert_each(ours, random_keys(size, 1));
   insert_each(pbds, random_keys(size, 1));
   const Table table("Order operations on " + millions(size) + " random 64-bit keys",
-                    {"Time each", "Quintet", "pb_ds", "pb_ds ÷ Quintet", "Target"});
+                    {"Time each", "Quintet", "pb_ds", "pb_ds ÷ Quintet"});
   const std::vector<std::uint64_t> probes = random_keys(300'000, 4);
   const auto compare = [&](const char* work, auto our_query, auto pbds_query) {
     std::uint64_t our_sum = 0;
@@ -69,7 +60,7 @@ void compare_order_operations(std::size_t size) {
     require(our_sum == pbds_sum, "both give the same answers");
     const auto count = static_cast<double>(probes.size());
     table.row({work, duration_text(times[0] / count), duration_text(times[1] / count),
-               ratio_text(times[1] / times[0]), "3×"});
+               ratio_text(times[1] / times[0])});
   };
   compare(
       "Rank", [&](auto key) { return ours.rank(key); },
@@ -77,20 +68,6 @@ void compare_order_operations(std::size_t size) {
   compare(
       "Nth", [&](auto number) { return *ours.nth(number % size); },
       [&](auto number) { return *pbds.find_by_order(number % size); });
-
-  // The time of pb_ds goes with the size of the part cut off, so its few keys are spread evenly.
-  std::vector<std::uint64_t> cuts(size > kMillion ? 2 : 10);
-  for (std::size_t i = 0; i < cuts.size(); ++i)
-    cuts[i] = UINT64_MAX / cuts.size() / 2 * (2 * i + 1);
-  constexpr std::size_t kOurCuts = 200'000;
-  check::Random random(5);
-  const auto times = median_seconds(
-      3, {[&] { split_and_join(ours, random, kOurCuts); }, [&] { split_and_join(pbds, cuts); }});
-  require(std::equal(ours.begin(), ours.end(), pbds.begin()), "both hold the same keys after");
-  const double our_time = times[0] / kOurCuts;
-  const double pbds_time = times[1] / static_cast<double>(cuts.size());
-  table.row({"Split + join", duration_text(our_time), duration_text(pbds_time),
-             ratio_text(pbds_time / our_time), size == kMillion ? "25000×" : "none"});
 }
 
 void measure_scaling() {
@@ -98,7 +75,7 @@ void measure_scaling() {
   constexpr std::size_t kCuts = kMillion / kRounds;
   tidy_heap();
   const Table memory("Bytes a 64-bit key, with malloc's own",
-                     {"Keys", "After random inserts", "After 1M splits and joins", "Target"});
+                     {"Keys", "After random inserts", "After 1M splits and joins"});
   check::Random random(6);
   OurSet small;
   OurSet large;
@@ -112,14 +89,14 @@ void measure_scaling() {
     insert_each(*set, keys);
     const std::string after_inserts = bytes_a_key();
     split_and_join(*set, random, kMillion);
-    memory.row({millions(size), after_inserts, bytes_a_key(), "at most 13"});
+    memory.row({millions(size), after_inserts, bytes_a_key()});
   }
   const auto times = median_seconds(kRounds, {[&] { split_and_join(small, random, kCuts); },
                                               [&] { split_and_join(large, random, kCuts); }});
   require(small.size() == kMillion && large.size() == 10 * kMillion, "no key is lost");
-  const Table table("Split + join at a random key", {"1M keys", "10M keys", "Ratio", "Target"});
+  const Table table("Split + join at a random key", {"1M keys", "10M keys", "Ratio"});
   table.row({duration_text(times[0] / kCuts), duration_text(times[1] / kCuts),
-             ratio_text(times[1] / times[0]), "at most 2×"});
+             ratio_text(times[1] / times[0])});
 }
 
 void compare_unions() {
@@ -175,13 +152,13 @@ void compare_unions() {
   require(std::ranges::equal(our_a, expected), "both give the same union");
 
   const Table table("Union of two sets of 1M random 64-bit keys",
-                    {"Way", "Time", "absl's best ÷ this", "Target"});
+                    {"Way", "Time", "absl's best ÷ this"});
   const double best = std::ranges::min(absl_ways, {}, [](auto way) { return way.second; }).second;
   for (const auto& [way, time] : absl_ways) {
-    table.row({way, duration_text(time), ratio_text(best / time), ""});
+    table.row({way, duration_text(time), ratio_text(best / time)});
   }
   for (const auto& [way, time] : our_ways) {
-    table.row({way, duration_text(time), ratio_text(best / time), "2×"});
+    table.row({way, duration_text(time), ratio_text(best / time)});
   }
 }
 

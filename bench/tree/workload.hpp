@@ -52,7 +52,7 @@ enum class Peers { kAll, kAbslOnly };
 /// Insert, find, iterate and erase, beside absl::btree_set, std::set and pb_ds.
 void compare_basics(KeyKind kind, std::size_t size, Peers peers = Peers::kAll);
 
-/// Split and join, rank and nth, beside pb_ds.
+/// Rank and nth, beside pb_ds.
 void compare_order_operations(std::size_t size);
 
 /// Split and join at 1M and at 10M keys, and the bytes a key before and after.

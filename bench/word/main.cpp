@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
@@ -58,16 +59,26 @@ void queries() {
       symbols[at] = static_cast<char>(sequence.symbol(Row::limit(), positions[at]));
     }
   };
-  const double ours = median_seconds(5, {ask_all})[0] / kQueries;
+  constexpr int kRuns = 7;
   const char* python = std::getenv("QUINTET_SAGE_PYTHON");
-  const bool measured = python != nullptr && *python != '\0';
-  const double sage =
-      measured ? sage_seconds(python, positions, symbols.substr(0, kSageQueries)) : 1e-3;
-  const Table table("One symbol at a random position near 10¹⁸, rules prepared",
-                    {"Sequence", "Quintet", "SageMath", "Ratio", "Target"});
-  table.row({"Fibonacci", duration_text(ours),
-             duration_text(sage) + (measured ? "" : " (stated, not measured)"),
-             ratio_text(sage / ours), "1,000×"});
+  const bool has_sage = python != nullptr && *python != '\0';
+  std::vector<double> ours;
+  std::vector<double> sage;
+  for (int run = 0; run < kRuns; ++run) {
+    ours.push_back(median_seconds(1, {ask_all})[0] / kQueries);
+    if (has_sage) sage.push_back(sage_seconds(python, positions, symbols.substr(0, kSageQueries)));
+  }
+  const auto median = [](std::vector<double>& samples) {
+    std::ranges::sort(samples);
+    return samples[samples.size() / 2];
+  };
+  const Table table(
+      fmt::format("One symbol at a random position near 10¹⁸, rules prepared, median of {} runs",
+                  kRuns),
+      {"Sequence", "Quintet", "SageMath", "Ratio"});
+  table.row({"Fibonacci", duration_text(median(ours)),
+             has_sage ? duration_text(median(sage)) : "not run: set QUINTET_SAGE_PYTHON",
+             has_sage ? ratio_text(median(sage) / median(ours)) : ""});
 }
 
 void slices() {
@@ -91,7 +102,7 @@ void slices() {
   const std::string source(kBytes, 'x');
   std::string target(kBytes, 'y');
   const Table table("A slice of 1 GB from position 10³⁰, copied into memory",
-                    {"Rules", "Slice", "`memcpy`", "Share", "Target"});
+                    {"Rules", "Slice", "`memcpy`", "Share"});
   for (const Case& each : cases) {
     const Sequence sequence(each.system);
     const Number first = number("10^30");
@@ -113,7 +124,7 @@ void slices() {
             "the slice ends on the right symbol");
     table.row({each.name, fmt::format("{:.1f} GB/s", 1 / seconds[1]),
                fmt::format("{:.1f} GB/s", 1 / seconds[0]),
-               fmt::format("{:.0f}%", 100 * seconds[0] / seconds[1]), "25%"});
+               fmt::format("{:.0f}%", 100 * seconds[0] / seconds[1])});
   }
 }
 
@@ -122,18 +133,17 @@ void slow_growth() {
       median_seconds(101, {[] { run_symbol({"4", "5"}); },
                            [] { run_symbol({"inf", "10^18", "--rules", "a=ab,b=b"}); },
                            [] { run_symbol({"inf", "10^30", "--preset", "squares"}); }});
-  const Table table("Slow growth, whole process",
-                    {"Query", "Time", "`symbol 4 5`", "Ratio", "Target"});
+  const Table table("Slow growth, whole process", {"Query", "Time", "`symbol 4 5`", "Ratio"});
   for (const auto& [name, time] :
        {std::pair{"`a=ab,b=b` at 10¹⁸", seconds[1]}, {"`squares` at 10³⁰", seconds[2]}}) {
-    table.row({name, duration_text(time), duration_text(seconds[0]), ratio_text(time / seconds[0]),
-               "at most 10×"});
+    table.row(
+        {name, duration_text(time), duration_text(seconds[0]), ratio_text(time / seconds[0])});
   }
 }
 
 void long_positions() {
   const Table table("Long positions, whole process",
-                    {"Preset", "2,500 digits", "5,000", "10,000", "Exponent", "Memory", "Target"});
+                    {"Preset", "2,500 digits", "5,000", "10,000", "Exponent", "Memory"});
   for (const char* preset : {"fibonacci", "tribonacci"}) {
     std::uint64_t peak_bytes = 0;
     const auto at = [&](const char* position) {
@@ -146,7 +156,7 @@ void long_positions() {
     table.row({preset, duration_text(seconds[0]), duration_text(seconds[1]),
                duration_text(seconds[2]),
                fmt::format("{:.2f}", std::log2(seconds[2] / seconds[0]) / 2),
-               fmt::format("{:.0f} MB", static_cast<double>(peak_bytes) / 1e6), "2; 256 MB"});
+               fmt::format("{:.0f} MB", static_cast<double>(peak_bytes) / 1e6)});
   }
 }
 

@@ -62,16 +62,16 @@ puzzle::Solution tile_by_tile(const puzzle::Board& board, const puzzle::Board& g
   return solve_fast_within(board, goal, 0);
 }
 
-void against_manhattan(const std::vector<std::pair<Sample, std::string>>& rows) {
-  const Table table("`--fast` on random boards, one thread",
-                    {"Board", "Boards", "Moves", "Over Manhattan", "Time",
-                     "Tile by tile, over Manhattan", "Target"});
-  for (const auto& [sample, target] : rows) {
+void against_manhattan(const std::vector<Sample>& samples) {
+  const Table table(
+      "`--fast` on random boards, one thread",
+      {"Board", "Boards", "Moves", "Over Manhattan", "Time", "Tile by tile, over Manhattan"});
+  for (const Sample& sample : samples) {
     const Means fast = measure(sample, with_search);
     const Means plain = measure(sample, tile_by_tile);
     table.row({sample.name(), std::to_string(sample.count), fmt::format("{:.0f}", fast.moves),
                ratio_text(fast.moves / fast.manhattan), duration_text(fast.seconds),
-               ratio_text(plain.moves / plain.manhattan), target});
+               ratio_text(plain.moves / plain.manhattan)});
   }
 }
 
@@ -88,11 +88,9 @@ void against_the_minimum() {
   }
 }
 
-void random_boards() {
-  against_manhattan({{{5, 5, 5}, ""}, {{10, 10, 5}, "3× in 2 s"}, {{100, 100, 1}, "3.5× in 10 s"}});
-}
+void random_boards() { against_manhattan({{5, 5, 5}, {10, 10, 5}, {100, 100, 1}}); }
 
-void longest_sides() { against_manhattan({{{2, 200, 1}, ""}, {{200, 200, 1}, ""}}); }
+void longest_sides() { against_manhattan({{2, 200, 1}, {200, 200, 1}}); }
 
 }  // namespace
 }  // namespace quintet::bench

@@ -55,9 +55,9 @@ class Contest {
       : baseline_(side, puzzle::default_cache_folder() / "benchmark-baseline"),
         solver_(ready_solver(side)),
         table_(fmt::format("{0}×{0}, one thread, tables ready", side),
-               {"Boards", "Baseline", "Its nodes", "Quintet", "Its nodes", "Ratio", "Target"}) {}
+               {"Boards", "Baseline", "Its nodes", "Quintet", "Its nodes", "Ratio"}) {}
 
-  void row(const std::string& name, const Cases& cases, int rounds, const std::string& target) {
+  void row(const std::string& name, const Cases& cases, int rounds) {
     std::vector<Baseline::Result> theirs;
     Run ours;
     const auto run_baseline = [&] {
@@ -72,7 +72,7 @@ class Contest {
       their_nodes += theirs[i].nodes;
     }
     table_.row({name, duration_text(seconds[0]), count_text(their_nodes), duration_text(seconds[1]),
-                count_text(ours.nodes), ratio_text(seconds[0] / seconds[1]), target});
+                count_text(ours.nodes), ratio_text(seconds[0] / seconds[1])});
   }
 
  private:
@@ -84,16 +84,16 @@ class Contest {
 void random_boards() {
   Contest contest(4);
   if (has_published_cases("Korf's 100")) {
-    contest.row("Korf's 100", published_cases("korf100"), 5, "3×, aim 5×");
+    contest.row("Korf's 100", published_cases("korf100"), 5);
   }
-  contest.row("1,000 random", random_cases(4, 4, 1000), 1, "3×, aim 5×");
+  contest.row("1,000 random", random_cases(4, 4, 1000), 1);
 }
 
 void hard_boards() {
   if (!has_published_cases("the hard 4×4 boards")) return;
   Contest contest(4);
-  contest.row("The 17 that need 80 moves", published_cases("fifteen_80"), 1, "3×");
-  contest.row("The 19 worst for 7-8 tables", published_cases("fifteen_hard"), 1, "3×");
+  contest.row("The 17 that need 80 moves", published_cases("fifteen_80"), 1);
+  contest.row("The 19 worst for 7-8 tables", published_cases("fifteen_hard"), 1);
 }
 
 void five_by_five() {
@@ -101,7 +101,7 @@ void five_by_five() {
   Contest contest(5);
   for (const int number : {38, 40, 25}) {
     contest.row(fmt::format("Korf–Felner {}", number), published_cases("korf_felner50", {number}),
-                3, "3×");
+                3);
   }
 }
 
@@ -119,15 +119,15 @@ void longer_five_by_five() {
 void two_threads() {
   if (!has_published_cases("two threads")) return;
   puzzle::Solver solver = ready_solver(4);
-  const Table table("Two threads, tables ready", {"Work", "One", "Two", "Ratio", "Target"});
-  const auto row = [&](const std::string& name, const Cases& cases, const std::string& target) {
+  const Table table("Two threads, tables ready", {"Work", "One", "Two", "Ratio"});
+  const auto row = [&](const std::string& name, const Cases& cases) {
     const auto seconds = median_seconds(
         3, {[&] { solve_all(solver, cases, 1); }, [&] { solve_all(solver, cases, 2); }});
     table.row({name, duration_text(seconds[0]), duration_text(seconds[1]),
-               ratio_text(seconds[0] / seconds[1]), target});
+               ratio_text(seconds[0] / seconds[1])});
   };
-  row("One hard 4×4 board", published_cases("fifteen_hard", {4}), "1.7×");
-  row("A batch of 1,000 random 4×4 boards", random_cases(4, 4, 1000), "");
+  row("One hard 4×4 board", published_cases("fifteen_hard", {4}));
+  row("A batch of 1,000 random 4×4 boards", random_cases(4, 4, 1000));
 }
 
 /// Runs the command with a cache folder of its own, which holds nothing at first.
@@ -150,11 +150,10 @@ ProcessCost run_from_empty_cache(std::vector<std::string> arguments, const Cases
 
 void empty_cache() {
   if (!has_published_cases("the empty cache")) return;
-  const Table table("The whole command, all threads, empty cache",
-                    {"Work", "Time", "Peak memory", "Target"});
-  const auto row = [&](const std::string& name, ProcessCost cost, const std::string& target) {
+  const Table table("The whole command, all threads, empty cache", {"Work", "Time", "Peak memory"});
+  const auto row = [&](const std::string& name, ProcessCost cost) {
     table.row({name, duration_text(cost.seconds),
-               fmt::format("{:.0f} MB", static_cast<double>(cost.peak_bytes) / 1e6), target});
+               fmt::format("{:.0f} MB", static_cast<double>(cost.peak_bytes) / 1e6)});
   };
   const std::vector<std::string> slide = {"slide", "-q", "--goal", "first"};
   std::vector<ProcessCost> costs;
@@ -162,14 +161,14 @@ void empty_cache() {
     costs.push_back(run_from_empty_cache(slide, published_cases("korf100", {number})));
   }
   std::ranges::sort(costs, {}, &ProcessCost::seconds);
-  row("A Korf board: the median of every fourth", costs[costs.size() / 2], "about 2 s");
-  row("Korf's 100", run_from_empty_cache(slide, published_cases("korf100")), "about 15 s");
+  row("A Korf board: the median of every fourth", costs[costs.size() / 2]);
+  row("Korf's 100", run_from_empty_cache(slide, published_cases("korf100")));
   row("The 17 that need 80 moves",
-      run_from_empty_cache({"slide", "-q"}, published_cases("fifteen_80")), "1.5 GB");
+      run_from_empty_cache({"slide", "-q"}, published_cases("fifteen_80")));
   row("Korf–Felner 38, 40 and 25",
-      run_from_empty_cache(slide, published_cases("korf_felner50", {38, 40, 25})), "4 GB");
-  row("`tables build 4x4`", run_from_empty_cache({"tables", "build", "4x4", "-q"}), "1.5 GB");
-  row("`tables build 5x5`", run_from_empty_cache({"tables", "build", "5x5", "-q"}), "4 GB");
+      run_from_empty_cache(slide, published_cases("korf_felner50", {38, 40, 25})));
+  row("`tables build 4x4`", run_from_empty_cache({"tables", "build", "4x4", "-q"}));
+  row("`tables build 5x5`", run_from_empty_cache({"tables", "build", "5x5", "-q"}));
 }
 
 }  // namespace
