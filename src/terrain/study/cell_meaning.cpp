@@ -1,0 +1,233 @@
+#include "terrain/study/cell_meaning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <type_traits>
+#include <variant>
+
+#include "common/text/text.hpp"
+
+namespace quintet::terrain {
+namespace {
+
+constexpr long double kEndless = std::numeric_limits<long double>::infinity();
+
+CellType with_declared_sign(CellType type, std::string_view cf_unsigned) {
+  const bool is_unsigned = notation::equal_ignoring_case(cf_unsigned, "true");
+  if (!is_unsigned && !notation::equal_ignoring_case(cf_unsigned, "false")) return type;
+  return std::visit(
+      [&]<class T>(T) {
+        if constexpr (std::is_integral_v<T>) {
+          return is_unsigned ? type_of(std::make_unsigned_t<T>{})
+                             : type_of(std::make_signed_t<T>{});
+        }
+        return type;
+      },
+      zero_of(type));
+}
+
+/// An attribute keeps the sign that the file stores, so a marker of -1 means an unsigned 255.
+/// GDAL likewise gives the nodata value of signed bytes without its sign.
+template <class T>
+long double with_sign_of(long double value, const Declaration& declared) {
+  if constexpr (std::is_integral_v<T>) {
+    if (declared.cf_unsigned.empty() && !std::is_same_v<T, std::int8_t>) return value;
+    const long double span = std::ldexp(1.0L, 8 * sizeof(T));
+    if (std::is_unsigned_v<T> && value < 0 && value >= -span / 2) return value + span;
+    if (std::is_signed_v<T> && value >= span / 2 && value < span) return value - span;
+  }
+  return value;
+}
+
+long double nearest_float16(long double value) {
+  constexpr int kFractionBits = 10;
+  constexpr int kLeastExponent = -14;
+  if (value == 0 || !std::isfinite(value)) return value;
+  const int last_bit = std::max(std::ilogb(value), kLeastExponent) - kFractionBits;
+  return std::ldexp(std::nearbyint(std::ldexp(value, -last_bit)), last_bit);
+}
+
+template <class T>
+T clamped_to(long double value) {
+  return static_cast<T>(std::clamp<long double>(value, std::numeric_limits<T>::lowest(),
+                                                std::numeric_limits<T>::max()));
+}
+
+/// The cells that match a floating-point marker. GDAL's mask band takes those that differ from it
+/// by less than two float32 epsilons of their sum. Headers round values such as -3.4028235e38 in
+/// many ways, so those get a wider berth.
+template <class T>
+std::pair<long double, long double> cells_matching(long double marker) {
+  if (marker == 0) return {0, 0};
+  const long double size = clamped_to<T>(std::abs(marker));
+  const long double slack = size > 1e30L ? 5e-6L : 2.0L * std::numeric_limits<float>::epsilon();
+  const long double near = size * (1 - slack) / (1 + slack);
+  const long double far = size * (1 + slack) / (1 - slack);
+  auto low = static_cast<T>(near);
+  T high = clamped_to<T>(far);
+  if (low <= near) low = std::nextafter(low, std::numeric_limits<T>::max());
+  if (high >= far) high = std::nextafter(high, T{0});
+  const long double end = far > std::numeric_limits<T>::max() ? kEndless : high;
+  return marker > 0 ? std::pair<long double, long double>(low, end)
+                    : std::pair<long double, long double>(-end, -low);
+}
+
+template <class T>
+constexpr T kAboveAll = std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity()
+                                                             : std::numeric_limits<T>::max();
+
+/// The lowest cell that `counts`. It keeps several minima, so that the compiler can use vectors.
+template <class T, class Counts>
+T lowest_cell(const GridView& grid, const Counts& counts) {
+  constexpr std::size_t kLanes = 32;
+  std::array<T, kLanes> lowest{};
+  lowest.fill(kAboveAll<T>);
+  const std::size_t columns = grid.shape().columns;
+  for (std::size_t row = 0; row < grid.shape().rows; ++row) {
+    const T* const cells = static_cast<const T*>(grid.cells()) + row * grid.stride();
+    const MaskView mask = grid.valid();
+    const auto take = [&](T& least, T cell) {
+      const T counted = counts(cell) ? cell : kAboveAll<T>;
+      least = counted < least ? counted : least;
+    };
+    std::size_t column = 0;
+    for (; mask.bytes == nullptr && column + kLanes <= columns; column += kLanes) {
+#pragma GCC unroll 1
+      for (std::size_t lane = 0; lane < kLanes; ++lane) take(lowest[lane], cells[column + lane]);
+    }
+    for (; column < columns; ++column) {
+      if (mask.bytes == nullptr || mask.bytes[row * mask.stride + column] != 0) {
+        take(lowest[0], cells[column]);
+      }
+    }
+  }
+  return std::ranges::min(lowest);
+}
+
+bool is_usual_marker(double value) {
+  constexpr std::array<double, 7> kUsual = {-9999,   -32767,      -32768,     -99999,
+                                            -999999, -2147483647, -2147483648};
+  return std::ranges::find(kUsual, value) != kUsual.end() ||
+         (value <= -1e30 && std::isfinite(value));
+}
+
+}  // namespace
+
+CellMeaning::CellMeaning(const Declaration& declared)
+    : type_(with_declared_sign(declared.type, declared.cf_unsigned)) {
+  std::visit(
+      [&]<class T>(T) {
+        add_markers<T>(declared);
+        add_limits<T>(declared);
+      },
+      zero_of(type_));
+}
+
+template <class T>
+void CellMeaning::add_markers(const Declaration& declared) {
+  for (long double marker : declared.markers) {
+    marker = declared.was_float16 ? nearest_float16(marker) : with_sign_of<T>(marker, declared);
+    if constexpr (std::is_floating_point_v<T>) {
+      if (!nodata_) nodata_ = std::isfinite(marker) ? clamped_to<T>(marker) : marker;
+      if (!std::isnan(marker)) gaps_.push_back(cells_matching<T>(marker));
+    } else if (!std::isnan(marker) && clamped_to<T>(marker) == marker) {
+      if (!nodata_) nodata_ = marker;
+      if (marker != nodata_) gaps_.emplace_back(marker, marker);
+    }
+  }
+}
+
+template <class T>
+void CellMeaning::add_limits(const Declaration& declared) {
+  const bool ranged = declared.valid_range.size() == 2;
+  long double low = ranged ? declared.valid_range[0] : declared.valid_min.value_or(-kEndless);
+  long double high = ranged ? declared.valid_range[1] : declared.valid_max.value_or(kEndless);
+  const bool packed = std::is_integral_v<T> && (declared.scale != 1 || declared.offset != 0);
+  if (packed && declared.limits_are_floating) {
+    low = std::round((low - declared.offset) / declared.scale);
+    high = std::round((high - declared.offset) / declared.scale);
+    if (declared.scale < 0) std::swap(low, high);
+  } else if (!declared.cf_unsigned.empty()) {
+    low = with_sign_of<T>(low, declared);
+    high = with_sign_of<T>(high, declared);
+  }
+  if (!(low <= high)) return;  // GDAL, too, ignores a range that holds nothing.
+  if constexpr (std::is_floating_point_v<T>) {
+    if (low > -kEndless) {
+      gaps_.emplace_back(-kEndless, std::nextafter(clamped_to<T>(low), -kAboveAll<T>));
+    }
+    if (high < kEndless) {
+      gaps_.emplace_back(std::nextafter(clamped_to<T>(high), kAboveAll<T>), kEndless);
+    }
+  } else {
+    constexpr long double kLowest = std::numeric_limits<T>::lowest();
+    constexpr long double kHighest = std::numeric_limits<T>::max();
+    if (low > kLowest) gaps_.emplace_back(kLowest, clamped_to<T>(std::ceil(low) - 1));
+    if (high < kHighest) gaps_.emplace_back(clamped_to<T>(std::floor(high) + 1), kHighest);
+    if (!nodata_ && !gaps_.empty()) nodata_ = low > kLowest ? kLowest : kHighest;
+  }
+}
+
+void CellMeaning::normalize(void* cells, std::size_t count) const {
+  std::visit(
+      [&]<class T>(T) {
+        const T hole = std::is_floating_point_v<T> ? std::numeric_limits<T>::quiet_NaN()
+                                                   : static_cast<T>(nodata_.value_or(0));
+        for (const auto& gap : gaps_) {
+          const auto low = static_cast<T>(gap.first);
+          const auto high = static_cast<T>(gap.second);
+          for (T& cell : std::span(static_cast<T*>(cells), count)) {
+            cell = (cell >= low) & (cell <= high) ? hole : cell;
+          }
+        }
+      },
+      zero_of(type_));
+}
+
+void UndeclaredMarkerSearch::observe(const GridView& cells) {
+  type_ = cells.encoding().type;
+  std::visit(
+      [&]<class T>(T) {
+        if constexpr (std::is_signed_v<T> && sizeof(T) > 1) {
+          const auto& nodata = cells.encoding().nodata;
+          const T hole = nodata ? std::get<T>(*nodata) : kAboveAll<T>;
+          const T lowest = lowest_cell<T>(cells, [hole](T cell) { return cell != hole; });
+          if (lowest == kAboveAll<T>) return;
+          add(static_cast<double>(lowest));
+          if (!is_usual_marker(static_cast<double>(lowest))) return;
+          const T next = lowest_cell<T>(
+              cells, [hole, lowest](T cell) { return (cell != hole) & (cell != lowest); });
+          if (next != kAboveAll<T>) add(static_cast<double>(next));
+        }
+      },
+      zero_of(type_));
+}
+
+void UndeclaredMarkerSearch::merge(const UndeclaredMarkerSearch& other) {
+  if (other.lowest_ < lowest_) type_ = other.type_;
+  add(other.lowest_);
+  add(other.next_lowest_);
+}
+
+void UndeclaredMarkerSearch::add(double value) {
+  if (value == lowest_) return;
+  next_lowest_ = std::min(next_lowest_, std::max(value, lowest_));
+  lowest_ = std::min(lowest_, value);
+}
+
+std::optional<std::string> UndeclaredMarkerSearch::warning(std::string_view title,
+                                                           std::string_view option) const {
+  if (!is_usual_marker(lowest_) || next_lowest_ <= lowest_ / 2) return std::nullopt;
+  const std::string value = type_ == CellType::float32 ? fmt::to_string(static_cast<float>(lowest_))
+                                                       : fmt::to_string(lowest_);
+  return fmt::format(
+      "{0} has cells of {1}, far below all others, which are read as heights; if they mean no "
+      "data, add {2}{1}",
+      title, value, option);
+}
+
+}  // namespace quintet::terrain
