@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -46,32 +47,51 @@ std::uint64_t resource_limit_room(int resource, std::string_view used_label) {
   return room_under(limit.rlim_cur, process_bytes(used_label));
 }
 
-/// A limit may sit on this process's group or on any above it. Page cache does not count as used,
-/// since the kernel gives it back.
-std::uint64_t container_room() {
+/// What a version of cgroups calls its limits, and the kinds of memory that count against them. The
+/// kernel gives page cache back, but not files on a tmpfs, which are shared memory.
+struct GroupNames {
+  std::array<std::string_view, 2> limits;
+  std::array<std::string_view, 2> uses;
+};
+constexpr GroupNames kVersion1{{"memory.limit_in_bytes"}, {"total_rss ", "total_shmem "}};
+// Past memory.high a group is not killed, but slowed almost to a halt.
+constexpr GroupNames kVersion2{{"memory.max", "memory.high"}, {"anon ", "shmem "}};
+
+std::uint64_t group_room(const std::filesystem::path& group, const GroupNames& names) {
+  std::uint64_t limit = UINT64_MAX;
+  for (const std::string_view file : names.limits) {
+    if (!file.empty()) limit = std::min(limit, kernel_figure(group / file).value_or(UINT64_MAX));
+  }
+  if (limit == UINT64_MAX) return limit;
+  for (const std::string_view label : names.uses) {
+    limit = room_under(limit, kernel_figure(group / "memory.stat", label).value_or(0));
+  }
+  return limit;
+}
+
+}  // namespace
+
+std::uint64_t container_memory(const std::filesystem::path& membership,
+                               const std::filesystem::path& mount) {
   std::uint64_t room = UINT64_MAX;
-  std::ifstream groups("/proc/self/cgroup");
+  std::ifstream groups(membership);
   for (std::string line; std::getline(groups, line);) {
     const bool unified = line.starts_with("0::");
     if (!unified && line.find(":memory:") == std::string::npos) continue;
-    const std::filesystem::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+    // A limit may sit on this process's group or on any above it.
     std::filesystem::path group = line.substr(line.find('/') + 1);
     for (;; group = group.parent_path()) {
-      const auto limit =
-          kernel_figure(root / group / (unified ? "memory.max" : "memory.limit_in_bytes"));
-      const auto used =
-          kernel_figure(root / group / "memory.stat", unified ? "anon " : "total_rss ");
-      if (limit) room = std::min(room, room_under(*limit, used.value_or(0)));
+      room = std::min(room, unified ? group_room(mount / group, kVersion2)
+                                    : group_room(mount / "memory" / group, kVersion1));
       if (!group.has_relative_path()) break;
     }
   }
   return room;
 }
 
-}  // namespace
-
 std::uint64_t available_memory() {
-  return std::min({machine_room(), container_room(), resource_limit_room(RLIMIT_AS, "VmSize:"),
+  return std::min({machine_room(), container_memory("/proc/self/cgroup", "/sys/fs/cgroup"),
+                   resource_limit_room(RLIMIT_AS, "VmSize:"),
                    resource_limit_room(RLIMIT_DATA, "VmData:")});
 }
 
