@@ -4,13 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <tuple>
 
 #include "common/command/interrupt.hpp"
 #include "common/core/descriptor.hpp"
 #include "common/core/stopwatch.hpp"
+#include "common/core/time_left.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -22,6 +25,7 @@ constexpr double kSecondsBetweenDraws = 0.1;
 struct ProgressLine {
   std::mutex mutex;
   Stopwatch watch;
+  TimeLeft time_left;
   double next_draw = kSecondsBeforeProgress;
   std::size_t drawn_width = 0;
 
@@ -42,9 +46,12 @@ void draw_progress(const Progress& progress) {
   ProgressLine& line = progress_line();
   const std::unique_lock lock(line.mutex, std::try_to_lock);
   const double seconds = line.watch.seconds();
-  if (!lock || seconds < line.next_draw) return;
+  if (!lock) return;
+  const std::optional<double> left = line.time_left.after(progress, seconds);
+  if (seconds < line.next_draw) return;
   line.next_draw = seconds + kSecondsBetweenDraws;
-  std::string text(progress.task.substr(0, 48));
+  // A line that is wider than the terminal cannot be drawn over.
+  std::string text(progress.task.substr(0, progress.total > 0 ? 34 : 48));
   if (progress.total > 0) {
     const double share =
         std::min(1.0, static_cast<double>(progress.done) / static_cast<double>(progress.total));
@@ -53,7 +60,9 @@ void draw_progress(const Progress& progress) {
   } else if (progress.done > 0) {
     text += fmt::format(": {}", progress.done);
   }
-  line.replace_with(fmt::format("{} {:.0f}s", text, seconds));
+  text += " " + clock_text(seconds);
+  if (left) text += fmt::format(", {} left", clock_text(std::ceil(*left)));
+  line.replace_with(text);
 }
 
 }  // namespace
