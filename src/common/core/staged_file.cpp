@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <linux/magic.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,14 +21,31 @@ namespace quintet {
 
 namespace fs = std::filesystem;
 
-StagedFile::StagedFile(fs::path destination, Overwrite overwrite)
-    : destination_(std::move(destination)), overwrite_(overwrite) {
-  require_replaceable(destination_);
-  std::error_code error;
-  // Renaming onto a link would replace the link and leave the user's file stale.
-  if (fs::is_symlink(destination_, error) && fs::exists(destination_, error)) {
-    destination_ = fs::canonical(destination_);
+fs::path link_target(const fs::path& path) {
+  constexpr int kMostLinks = 40;  // As the kernel allows.
+  fs::path target = path;
+  std::error_code ignored;
+  for (int links = 0; fs::is_symlink(target, ignored); ++links) {
+    if (links == kMostLinks) {
+      throw IoError(fmt::format("cannot write '{}': {}", path.string(),
+                                std::generic_category().message(ELOOP)));
+    }
+    // Such a link names whatever file the shell has opened, which may be a log to append to.
+    struct statfs system{};
+    if (statfs((target.parent_path() / ".").c_str(), &system) == 0 &&
+        system.f_type == PROC_SUPER_MAGIC) {
+      throw InputError(fmt::format("cannot write '{}': it is an open stream, not a regular file",
+                                   path.string()));
+    }
+    target = target.parent_path() / fs::read_symlink(target);
   }
+  return target;
+}
+
+// Renaming onto a link would replace the link and leave the user's file stale.
+StagedFile::StagedFile(const fs::path& destination, Overwrite overwrite)
+    : destination_(link_target(destination)), overwrite_(overwrite) {
+  require_replaceable(destination);
   std::string folder = (destination_.parent_path() / ".quintet-partial-XXXXXX").string();
   if (mkdtemp(folder.data()) == nullptr) fail(errno);
   folder_ = folder;
@@ -43,7 +62,8 @@ void StagedFile::append(std::string_view bytes) {
   if (descriptor_ < 0 || !write_all(descriptor_, bytes)) fail(errno);
 }
 
-void StagedFile::commit() {
+void StagedFile::prepare() {
+  if (!prepared_.empty()) return;
   if (descriptor_ >= 0 && close(std::exchange(descriptor_, -1)) != 0) fail(errno);
   std::vector<fs::path> files(fs::directory_iterator(folder_), {});
   if (std::erase(files, path()) == 0) fail(ENOENT);
@@ -61,8 +81,14 @@ void StagedFile::commit() {
       fs::permissions(file, old.permissions() & fs::perms::all, ignored);
     }
   }
-  for (const fs::path& file : files) {
-    if (rename(file.c_str(), (target_folder / file.filename()).c_str()) != 0) fail(errno);
+  prepared_ = std::move(files);
+}
+
+void StagedFile::commit() {
+  prepare();
+  for (const fs::path& file : prepared_) {
+    if (rename(file.c_str(), (destination_.parent_path() / file.filename()).c_str()) != 0)
+      fail(errno);
   }
 }
 

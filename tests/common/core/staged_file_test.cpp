@@ -69,6 +69,31 @@ TEST(StagedFile, WritesThroughALink) {
   EXPECT_EQ(test::read_file(real), "new");
 }
 
+TEST(StagedFile, FollowsLinksToAFileThatIsNotThereYet) {
+  const test::ScratchFolder folder;
+  std::filesystem::create_directory(folder / "results");
+  std::filesystem::create_symlink("results/latest.txt", folder / "link.txt");
+  std::filesystem::create_symlink("real.txt", folder / "results/latest.txt");
+  StagedFile file(folder / "link.txt", Overwrite::no);
+  file.append("new");
+  file.commit();
+  EXPECT_EQ(test::read_file(folder / "results/real.txt"), "new");
+  EXPECT_TRUE(std::filesystem::is_symlink(folder / "link.txt"));
+
+  std::filesystem::create_symlink("loop", folder / "loop");
+  EXPECT_THROW(StagedFile(folder / "loop", Overwrite::yes), IoError);
+}
+
+TEST(StagedFile, DoesNotAppearWhenOnlyPrepared) {
+  const test::ScratchFolder folder;
+  StagedFile file(folder / "out.txt", Overwrite::no);
+  file.append("new");
+  file.prepare();
+  EXPECT_FALSE(std::filesystem::exists(folder / "out.txt"));
+  file.commit();
+  EXPECT_EQ(test::read_file(folder / "out.txt"), "new");
+}
+
 TEST(StagedFile, NamesAMissingFolder) {
   const test::ScratchFolder folder;
   EXPECT_THROW(StagedFile(folder / "absent/out.txt", Overwrite::no), IoError);
