@@ -4,30 +4,39 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "common/core/memory.hpp"
 #include "common/text/sizes.hpp"
+#include "terrain/gis/blocks.hpp"
 
 namespace quintet::cli {
 namespace {
 
 constexpr std::uint64_t kMebibytes = 1 << 20;
 
-/// Code not yet paged in, threads' stacks and the allocator's slack; and the same for GDAL, with
-/// the blocks that are being compressed.
+/// Code not yet paged in, threads' stacks and the allocator's slack; and the same for GDAL.
 constexpr std::uint64_t kProcessReserve = 4 * kMebibytes;
-constexpr std::uint64_t kGdalReserve = 16 * kMebibytes;
+constexpr std::uint64_t kGdalReserve = 12 * kMebibytes;
 
 std::uint64_t decoded_block_bytes(const Grid& grid) {
   const raster::Reader* const raster = grid.raster();
   return raster != nullptr ? raster->block().cells() * raster->cached_cell_bytes() : 0;
 }
 
-/// All that GDAL takes besides its cache. That includes where each block lies, in and out.
-std::uint64_t gdal_overhead(const Grid& grid) {
-  constexpr std::uint64_t kIndexBytesPerBlock = 48;
+/// All that GDAL takes for reading, with a cache of `cache` bytes.
+std::uint64_t gdal_bytes(const Grid& grid, std::uint64_t cache) {
+  const raster::Reader* const raster = grid.raster();
+  if (raster == nullptr) return kGdalReserve + cache;
+  // A mosaic's own blocks are small and have no index, so the index is reckoned for common tiles.
+  constexpr std::uint64_t kIndexBytesPerBlock = 24;
   const std::uint64_t blocks = grid.shape().cells() / (raster::kBlockSide * raster::kBlockSide);
-  return kGdalReserve + decoded_block_bytes(grid) + kIndexBytesPerBlock * blocks;
+  const std::uint64_t decoder =
+      raster::decoder_bytes(grid.shape(), raster->block(), raster->cached_cell_bytes());
+  const std::uint64_t further_decoders =
+      std::min<std::uint64_t>(cache / decoder, std::thread::hardware_concurrency() - 1);
+  return kGdalReserve + cache + decoded_block_bytes(grid) + kIndexBytesPerBlock * blocks +
+         further_decoders * decoder;
 }
 
 /// Enough for a band of rows, so that a file in strips is decoded once for all the tiles across it.
@@ -54,6 +63,17 @@ MemoryBound MemoryBound::leaving_for_picture(std::uint64_t bytes) const {
   return bound;
 }
 
+MemoryBound MemoryBound::leaving_for(const raster::Output& output) const {
+  const raster::WritingCost cost = output.cost();
+  if (cost.to_finish > 0) {
+    require_room(kGdalReserve + cost.to_finish, "writing in blocks of that size");
+  }
+  MemoryBound bound = *this;
+  bound.outputs_ = {outputs_.while_writing + cost.while_writing,
+                    std::max(outputs_.to_finish, cost.to_finish)};
+  return bound;
+}
+
 void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const {
   constexpr std::uint64_t kWorthAsking = 64 * kMebibytes;
   if (!limit_ && bytes > kWorthAsking && bytes > available_memory()) {
@@ -71,7 +91,7 @@ void MemoryBound::require_room(std::uint64_t bytes, std::string_view task) const
 void MemoryBound::prepare(const Grid& grid) const {
   const std::uint64_t cache = block_cache_bytes(grid, room());
   const terrain::Shape block = grid.raster()->block();
-  require_room(cache + gdal_overhead(grid),
+  require_room(gdal_bytes(grid, cache),
                fmt::format("GDAL, with the blocks of {} by {} cells that {} is stored in,",
                            block.rows, block.columns, grid.title()));
   raster::limit_block_cache(cache);
@@ -87,13 +107,18 @@ std::uint64_t MemoryBound::engine_share(const Grid& grid, bool writes_raster) co
   if (grid.raster() != nullptr || writes_raster) {
     const std::uint64_t cache = block_cache_bytes(grid, free);
     raster::limit_block_cache(cache);
-    others = cache + gdal_overhead(grid);
+    others = gdal_bytes(grid, cache) + outputs_.while_writing;
   }
   require_room(others + kMebibytes, fmt::format("starting on {}", grid.title()));
   return free - std::min(free, others + kProcessReserve);
 }
 
-void MemoryBound::release_to_gdal() const { raster::limit_block_cache(room() / 2); }
+void MemoryBound::release_to_gdal() const {
+  if (outputs_.to_finish == 0) return;
+  malloc_trim(0);
+  const std::uint64_t free = room();
+  raster::limit_block_cache(std::max((free - std::min(free, outputs_.to_finish)) / 2, kMebibytes));
+}
 
 void MemoryBound::throw_too_small(const LimitError& error, std::uint64_t share) const {
   if (!limit_) {

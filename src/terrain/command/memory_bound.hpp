@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "terrain/command/grid.hpp"
+#include "terrain/gis/output.hpp"
 
 namespace quintet::cli {
 
@@ -17,6 +18,13 @@ class MemoryBound {
 
   /// This bound, with `bytes` kept free for drawing a picture at the end.
   [[nodiscard]] MemoryBound leaving_for_picture(std::uint64_t bytes) const;
+
+  /// The bytes that an output may spend on being quick.
+  [[nodiscard]] std::uint64_t spare() const { return room() / 8; }
+
+  /// This bound, with room kept for writing `output`. Call it for each output of a run.
+  /// Throws: LimitError if there is none.
+  [[nodiscard]] MemoryBound leaving_for(const raster::Output& output) const;
 
   /// Throws: LimitError if `bytes` more would pass the limit, or what is free. `task` is what for.
   void require_room(std::uint64_t bytes, std::string_view task) const;
@@ -49,6 +57,7 @@ class MemoryBound {
 
   std::optional<std::uint64_t> limit_;
   std::uint64_t picture_bytes_ = 0;
+  raster::WritingCost outputs_;
 };
 
 }  // namespace quintet::cli

@@ -25,29 +25,29 @@ class SurfaceSink {
     raster::OutputOptions options{.overwrite = request.overwrite,
                                   .creation_options = task.creation_options,
                                   .inputs = task.grid.files(),
-                                  .georeferenced_like = task.grid.raster()};
+                                  .georeferenced_like = task.grid.raster(),
+                                  .memory = task.memory.spare()};
     for (const Grid* const mask : task.masks) {
       for (const auto& file : mask->files()) options.inputs.push_back(file);
     }
     raster::forbid_sockets();
     file_.emplace(*task.out, layout_, std::move(options), control_);
+    task.memory = task.memory.leaving_for(*file_);
   }
 
   void take(const terrain::Window& window, const terrain::GridView& heights,
             const terrain::GridView& levels) {
     const Stopwatch watch;
-    raster::for_each_piece(window.shape, [&](const terrain::Window& piece) {
-      if (window.shape == layout_.shape) {
-        control_.report({"writing", piece.origin.row, window.shape.rows});
-      }
-      const terrain::Window place = raster::within(window, piece);
-      if (task_.scene) task_.scene->overview.add(place, heights.part(piece), levels.part(piece));
-      if (task_.depths) {
-        store(place, task_.depths->of(heights.part(piece), levels.part(piece)).view());
-      } else {
-        store(place, levels.part(piece));
-      }
-    });
+    if (task_.scene) task_.scene->overview.add(window, heights, levels);
+    const auto result = [&](const terrain::Window& part, const raster::TakeCells& keep) {
+      if (!task_.depths) return keep(levels.part(part));
+      keep(task_.depths->of(heights.part(part), levels.part(part)).view());
+    };
+    if (file_) {
+      file_->write(window, result);
+    } else {
+      result({{}, window.shape}, [&](const auto& cells) { held_->paste(window.origin, cells); });
+    }
     seconds_ += watch.seconds();
   }
 
@@ -79,10 +79,6 @@ class SurfaceSink {
     throw InputError(fmt::format(
         "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
         task_.grid.title(), notation::counted(layout_.shape.cells(), "cell")));
-  }
-
-  void store(const terrain::Window& window, const terrain::GridView& cells) {
-    file_ ? file_->write(window, cells) : held_->paste(window.origin, cells);
   }
 
   SurfaceTask& task_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,13 +13,27 @@
 
 namespace quintet::raster {
 
+using TakeCells = std::function<void(const terrain::GridView&)>;
+
+/// Hands `take` the cells of `part`, which counts from the corner of the window being written. It
+/// is called on several threads at once, for a block of the file at a time.
+using CellSource = std::function<void(const Window& part, const TakeCells& take)>;
+
+/// The memory that writing a raster takes, besides GDAL's cache.
+struct WritingCost {
+  std::uint64_t while_writing = 0;
+  std::uint64_t to_finish = 0;  ///< Afterwards, to copy a draft into the format asked for.
+};
+
 /// Writes one band. Any thread may call it.
 class Writer {
  public:
   virtual ~Writer() = default;
 
+  [[nodiscard]] virtual WritingCost cost() const = 0;
+
   /// Takes cells as a `Reader` gives them. Each cell of the raster is written once.
-  virtual void write(const Window& window, const terrain::GridView& cells) = 0;
+  virtual void write(const Window& window, const CellSource& source) = 0;
 
   /// Closes the file. It is whole only if this returns.
   virtual void finish() = 0;
@@ -30,13 +45,14 @@ struct WriteRequest {
   Layout layout;
   const Reader* georeferenced_like = nullptr;
   std::vector<std::string> options{};  ///< GDAL's creation options, as KEY=VALUE.
+  std::uint64_t memory = 0;            ///< The bytes that it may spend on being quick.
   Control control{};
 };
 
 /// What the GDAL module offers; raster.hpp describes each part.
 struct Module {
   /// Raised with any change to this file or raster.hpp, so that a stale module is refused.
-  static constexpr int kVersion = 1;
+  static constexpr int kVersion = 2;
   static constexpr const char* kEntryPoint = "quintet_raster_module";
 
   int version = kVersion;

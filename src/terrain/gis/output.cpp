@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -12,15 +13,48 @@ namespace fs = std::filesystem;
 
 namespace {
 
+/// GDAL reads these with a raster, and trusts them over it: statistics, overviews, a mask.
+std::vector<fs::path> sidecars_of(const fs::path& raster) {
+  std::vector<fs::path> sidecars;
+  for (const char* const ending : {".aux.xml", ".ovr", ".ovr.aux.xml", ".msk", ".msk.ovr"}) {
+    sidecars.emplace_back(raster.string() + ending);
+  }
+  return sidecars;
+}
+
+bool is_among(const fs::path& file, std::span<const fs::path> others) {
+  return std::ranges::any_of(others, [&file](const fs::path& other) {
+    std::error_code ignored;
+    return fs::equivalent(file, other, ignored);
+  });
+}
+
+void require_no_sidecar_is_input(const fs::path& raster, std::span<const fs::path> inputs) {
+  for (const fs::path& sidecar : sidecars_of(raster)) {
+    if (!is_among(sidecar, inputs)) continue;
+    throw InputError(fmt::format(
+        "cannot write '{}': GDAL would take the input '{}' for a part of it; choose another name",
+        raster.string(), sidecar.string()));
+  }
+}
+
 fs::path unless_input(const fs::path& output, std::span<const fs::path> inputs) {
   require_not_input(output, inputs);
+  require_no_sidecar_is_input(output, inputs);
+  require_no_sidecar_is_input(link_target(output), inputs);
   return output;
 }
 
-/// GDAL reads these with a raster, and trusts them over it: statistics, overviews, a mask.
+std::set<fs::path> names_beside(const fs::path& file) {
+  std::set<fs::path> names;
+  for (const fs::path& entry : fs::directory_iterator(file.parent_path())) {
+    names.insert(entry.filename());
+  }
+  return names;
+}
+
 void remove_stale_sidecars(const fs::path& raster, const std::set<fs::path>& fresh) {
-  for (const char* const ending : {".aux.xml", ".ovr", ".ovr.aux.xml", ".msk", ".msk.ovr"}) {
-    const fs::path sidecar = raster.string() + ending;
+  for (const fs::path& sidecar : sidecars_of(raster)) {
     std::error_code error;
     if (!fresh.contains(sidecar.filename())) fs::remove(sidecar, error);
     if (error) {
@@ -45,13 +79,9 @@ void warn_of_shared_sidecars(const fs::path& raster, const std::set<fs::path>& f
 }  // namespace
 
 void require_not_input(const fs::path& output, std::span<const fs::path> inputs) {
-  for (const fs::path& input : inputs) {
-    std::error_code ignored;
-    if (fs::equivalent(output, input, ignored)) {
-      throw InputError(
-          fmt::format("cannot write '{}': it is an input; choose another name", output.string()));
-    }
-  }
+  if (!is_among(output, inputs)) return;
+  throw InputError(
+      fmt::format("cannot write '{}': it is an input; choose another name", output.string()));
 }
 
 Output::Output(const fs::path& path, const Layout& layout, OutputOptions options,
@@ -65,26 +95,27 @@ Output::Output(const fs::path& path, const Layout& layout, OutputOptions options
                                     .layout = layout,
                                     .georeferenced_like = options.georeferenced_like,
                                     .options = std::move(options.creation_options),
+                                    .memory = options.memory,
                                     .control = control})) {}
 
 void Output::write(const Window& window, const terrain::GridView& cells) {
-  for_each_piece(window.shape, [&](const Window& piece) {
-    control_.throw_if_cancelled();
-    writer_->write(within(window, piece), cells.part(piece));
-  });
+  write(window, [&cells](const Window& part, const TakeCells& take) { take(cells.part(part)); });
+}
+
+void Output::prepare() {
+  if (std::exchange(prepared_, true)) return;
+  writer_->finish();
+  for (const fs::path& name : names_beside(staged_.path())) {
+    require_not_input(staged_.destination().parent_path() / name, inputs_);
+  }
+  staged_.prepare();
+  control_.throw_if_cancelled();
 }
 
 void Output::commit() {
-  writer_->finish();
-  // Through a link, the file lands beside the link's target.
-  const fs::path staging = staged_.path().parent_path();
-  const fs::path target = staging.parent_path() / staged_.path().filename();
-  std::set<fs::path> fresh;
-  for (const fs::path& file : fs::directory_iterator(staging)) {
-    require_not_input(target.parent_path() / file.filename(), inputs_);
-    fresh.insert(file.filename());
-  }
-  control_.throw_if_cancelled();
+  prepare();
+  const std::set<fs::path> fresh = names_beside(staged_.path());
+  const fs::path& target = staged_.destination();
   staged_.commit();
   remove_stale_sidecars(target, fresh);
   if (target != path_) remove_stale_sidecars(path_, fresh);

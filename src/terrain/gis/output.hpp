@@ -21,6 +21,7 @@ struct OutputOptions {
   std::vector<std::string> creation_options{};  ///< GDAL's, as KEY=VALUE.
   std::vector<std::filesystem::path> inputs{};  ///< Files that must not be replaced.
   const Reader* georeferenced_like = nullptr;
+  std::uint64_t memory = 64 << 20;  ///< The bytes that it may spend on being quick.
 };
 
 /// A raster that appears whole or not at all, in the format that its extension names.
@@ -30,10 +31,17 @@ class Output {
   Output(const std::filesystem::path& path, const Layout& layout, OutputOptions options,
          const Control& control);
 
-  /// Takes cells as a `Reader` gives them, each once, from any thread. Windows that begin and
-  /// end on multiples of 256 go straight to the file.
-  /// Throws: IoError.
+  [[nodiscard]] WritingCost cost() const { return writer_->cost(); }
+
+  /// Each takes cells as a `Reader` gives them, each cell once, from any thread, and compresses
+  /// them on all threads. A block is held until its last cell comes, so windows should be large,
+  /// and begin and end on multiples of 256. Throws: IoError.
   void write(const Window& window, const terrain::GridView& cells);
+  void write(const Window& window, const CellSource& source) { writer_->write(window, source); }
+
+  /// Does all of `commit` that can well fail. Where several files must appear together, prepare
+  /// each before committing any.
+  void prepare();
 
   /// Gives the file its name, and removes sidecars that describe an earlier file of that name.
   /// Throws: IoError. InputError if the format cannot hold the cells exactly.
@@ -45,6 +53,7 @@ class Output {
   Control control_;
   StagedFile staged_;
   std::unique_ptr<Writer> writer_;
+  bool prepared_ = false;
 };
 
 }  // namespace quintet::raster

@@ -109,6 +109,7 @@ BandReader::BandReader(std::string name, std::optional<int> band, const Control&
   const Session session;
   dataset_ = open_dataset(name_);
   band_ = chosen_band(dataset_.get(), band, name_, control);
+  decoders_ = std::make_unique<Decoders>(band_, control);
   if (is_ascii_grid(dataset_.get())) ascii_.emplace(dataset_.get());
   find_masks();
   layout_.shape.rows = GDALGetRasterYSize(dataset_.get());
@@ -175,7 +176,7 @@ void BandReader::read(const Window& window, void* cells) {
     const Session session;
     if (ascii_) {
       ascii_->read(window, cells);
-    } else if (!transfer(band_, GF_Read, window, cells, stored_type(layout_.type))) {
+    } else if (!decoders_->read(window, cells, stored_type(layout_.type))) {
       throw_read_failure(name_);
     }
   }

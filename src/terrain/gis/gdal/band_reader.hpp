@@ -6,6 +6,7 @@
 
 #include "terrain/gis/gdal/ascii_grid.hpp"
 #include "terrain/gis/gdal/crs.hpp"
+#include "terrain/gis/gdal/decoders.hpp"
 #include "terrain/gis/gdal/session.hpp"
 #include "terrain/gis/raster.hpp"
 
@@ -38,6 +39,7 @@ class BandReader final : public Reader {
   std::string name_;
   Dataset dataset_;
   GDALRasterBandH band_;
+  std::unique_ptr<Decoders> decoders_;
   std::optional<AsciiGrid> ascii_;
   std::vector<GDALRasterBandH> masks_;
   std::vector<std::filesystem::path> files_;

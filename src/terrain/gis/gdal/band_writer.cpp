@@ -4,48 +4,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
-#include <cmath>
 #include <limits>
 #include <system_error>
-#include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "common/core/descriptor.hpp"
+#include "common/core/threads.hpp"
 #include "terrain/gis/gdal/band_reader.hpp"
+#include "terrain/gis/gdal/read_back.hpp"
 
 namespace quintet::raster::gdal {
 namespace {
-
-void set_nodata(GDALRasterBandH band, CellType type, Number value) {
-  if (type == CellType::int64) {
-    GDALSetRasterNoDataValueAsInt64(band, static_cast<std::int64_t>(value));
-  } else if (type == CellType::uint64) {
-    GDALSetRasterNoDataValueAsUInt64(band, static_cast<std::uint64_t>(value));
-  } else {
-    GDALSetRasterNoDataValue(band, static_cast<double>(value));
-  }
-}
-
-bool covers_whole_blocks(const Window& window, const Layout& layout) {
-  const auto is_seam = [](std::size_t at, std::size_t end) {
-    return at % kBlockSide == 0 || at == end;
-  };
-  return window.origin.row % kBlockSide == 0 && window.origin.column % kBlockSide == 0 &&
-         is_seam(window.origin.row + window.shape.rows, layout.shape.rows) &&
-         is_seam(window.origin.column + window.shape.columns, layout.shape.columns);
-}
-
-template <class T>
-std::vector<T> without_gaps(const T* cells, Shape shape, std::size_t stride) {
-  std::vector<T> packed(shape.cells());
-  for (std::size_t row = 0; row < shape.rows; ++row) {
-    std::copy_n(cells + row * stride, shape.columns, packed.data() + row * shape.columns);
-  }
-  return packed;
-}
 
 /// Why a file of `folder` cannot grow by a byte, if one cannot. GDAL leaves many writes unchecked,
 /// those of sidecars above all, and that is the trace of one that ran out of room.
@@ -76,14 +46,18 @@ BandWriter::BandWriter(WriteRequest request) : request_(std::move(request)) {
   const Layout& layout = request_.layout;
   format_ = format_for(request_);
   tiff_path_ = request_.path.string() + (format_.needs_draft ? ".draft" : "");
-  tiff_.reset(GDALCreate(GDALGetDriverByName("GTiff"), tiff_path_.c_str(),
-                         static_cast<int>(layout.shape.columns),
-                         static_cast<int>(layout.shape.rows), 1, stored_type(layout.type),
-                         format_.tiff_options.List()));
+  // Otherwise GDAL would write every block as it closes the file.
+  CPLStringList options = format_.tiff_options;
+  options.SetNameValue("SPARSE_OK", "YES");
+  tiff_.reset(GDALCreate(
+      GDALGetDriverByName("GTiff"), tiff_path_.c_str(), static_cast<int>(layout.shape.columns),
+      static_cast<int>(layout.shape.rows), 1, stored_type(layout.type), options.List()));
   if (!tiff_) fail();
   band_ = GDALGetRasterBand(tiff_.get(), 1);
   describe();
-  if (Session::failure()) fail();
+  close_tiff();
+  blocks_ = std::make_unique<BlockWriter>(tiff_path_, request_, format_);
+  cost_ = {blocks_->bytes_held(), format_.copy_bytes};
 }
 
 void BandWriter::describe() {
@@ -105,49 +79,29 @@ void BandWriter::describe() {
   if (layout.masked) GDALCreateDatasetMaskBand(tiff_.get(), GMF_PER_DATASET);
 }
 
-void BandWriter::write_band(GDALRasterBandH band, const Window& window, void* cells,
-                            GDALDataType type) {
-  if (!transfer(band, GF_Write, window, cells, type)) fail();
-  // Flushing at once leaves the block cache to the input.
-  if (covers_whole_blocks(window, request_.layout) &&
-      (GDALFlushRasterCache(band) != CE_None || Session::failure())) {
-    fail();
-  }
-}
-
-void BandWriter::write(const Window& window, const terrain::GridView& cells) {
-  const Layout& layout = request_.layout;
-  const Session session;
-  with_cell_type(layout.type, [&]<class T>(T) {
-    std::vector<T> stored =
-        without_gaps(static_cast<const T*>(cells.cells()), window.shape, cells.stride());
-    if constexpr (std::is_floating_point_v<T>) {
-      const auto is_nan = [](T cell) { return std::isnan(cell); };
-      if (layout.nodata) {
-        const auto hole = static_cast<T>(*layout.nodata);
-        for (T& cell : stored) cell = is_nan(cell) ? hole : cell;
-      } else {
-        wrote_nan_ = wrote_nan_ || std::ranges::any_of(stored, is_nan);
-      }
-    }
-    write_band(band_, window, stored.data(), stored_type(layout.type));
-  });
-  if (layout.masked) {
-    auto opacity = without_gaps(cells.valid().bytes, window.shape, cells.valid().stride);
-    for (std::uint8_t& byte : opacity) byte = byte != 0 ? 255 : 0;
-    write_band(GDALGetMaskBand(band_), window, opacity.data(), GDT_Byte);
-  }
-}
-
-void BandWriter::finish() {
-  const Session session;
-  GDALFlushCache(tiff_.get());
-  if (wrote_nan_ && !request_.layout.nodata) {
-    GDALSetRasterNoDataValue(band_, std::numeric_limits<double>::quiet_NaN());
-  }
+void BandWriter::close_tiff() {
   tiff_.reset();
   require_room();
   if (Session::failure()) fail();
+}
+
+void BandWriter::write(const Window& window, const CellSource& source) {
+  const std::scoped_lock lock(mutex_);
+  blocks_->write(window, source);
+}
+
+void BandWriter::finish() {
+  blocks_->finish();
+  const bool has_undeclared_holes = blocks_->wrote_nan() && !request_.layout.nodata;
+  blocks_.reset();
+  const Session session;
+  if (has_undeclared_holes) {
+    tiff_.reset(GDALOpen(tiff_path_.c_str(), GA_Update));
+    if (!tiff_) fail();
+    GDALSetRasterNoDataValue(GDALGetRasterBand(tiff_.get(), 1),
+                             std::numeric_limits<double>::quiet_NaN());
+    close_tiff();
+  }
   if (!format_.needs_draft) return;
   copy_draft();
   require_faithful_copy(tiff_path_, request_);
@@ -157,8 +111,13 @@ void BandWriter::finish() {
 void BandWriter::copy_draft() {
   const Dataset draft(GDALOpen(tiff_path_.c_str(), GA_ReadOnly));
   if (!draft) fail();
+  // Nothing else starts a thread from here on, so GDAL will get those that could be started now.
+  CPLStringList options = format_.copy_options;
+  if (format_.copy_threads > 1 && can_start_threads(format_.copy_threads)) {
+    options.SetNameValue("NUM_THREADS", std::to_string(format_.copy_threads).c_str());
+  }
   Dataset copy(GDALCreateCopy(format_.driver, request_.path.c_str(), draft.get(), TRUE,
-                              format_.copy_options.List(), report_copying, &request_.control));
+                              options.List(), report_copying, &request_.control));
   const bool made = copy != nullptr;
   copy.reset();
   request_.control.throw_if_cancelled();

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <limits>
 #include <string>
-#include <thread>
-#include <utility>
-#include <vector>
+#include <string_view>
 
-#include "terrain/gis/gdal/band_reader.hpp"
+#include "common/core/parallel.hpp"
+#include "terrain/gis/gdal/predictor.hpp"
+#include "terrain/gis/gdal/session.hpp"
 
 namespace quintet::raster::gdal {
 namespace {
@@ -36,22 +36,13 @@ GDALDriverH driver_for(const std::string& name) {
 }
 
 /// The fastest level of the one compression that every GIS reads.
-CPLStringList tiff_defaults(const WriteRequest& request, bool compress) {
-  const CellType type = request.layout.type;
+CPLStringList tiff_defaults(CellType type, bool compress) {
   CPLStringList options;
   options.SetNameValue("TILED", "YES").SetNameValue("BIGTIFF", "IF_SAFER");
   if (compress) {
     options.SetNameValue("COMPRESS", "DEFLATE").SetNameValue("ZLEVEL", "1");
-    // Only recent readers undo a predictor on 64-bit integers.
-    if (is_floating(type)) options.SetNameValue("PREDICTOR", "3");
-    if (!is_floating(type) && terrain::size_of(type) < 8) options.SetNameValue("PREDICTOR", "2");
-  }
-  // Each thread holds a few blocks, and beyond this many the disk sets the pace.
-  constexpr unsigned kMostThreads = 8;
-  const unsigned asked = request.control.threads;
-  const unsigned threads = asked != 0 ? asked : std::thread::hardware_concurrency();
-  if (threads > 1) {
-    options.SetNameValue("NUM_THREADS", std::to_string(std::min(threads, kMostThreads)).c_str());
+    options.SetNameValue("PREDICTOR",
+                         std::to_string(static_cast<int>(predictor_for(type))).c_str());
   }
   if (type == CellType::int8 && stored_type(type) == GDT_Byte) {
     options.SetNameValue("PIXELTYPE", "SIGNEDBYTE");
@@ -75,51 +66,86 @@ CPLStringList user_options(const WriteRequest& request, GDALDriverH driver) {
   return options;
 }
 
-std::vector<Number> row_of(BandReader& reader, std::size_t row) {
-  const Layout& layout = reader.layout();
-  const Window window{{row, 0}, {1, layout.shape.columns}};
-  std::vector<std::uint8_t> valid(layout.shape.columns, 1);
-  if (layout.masked) reader.read_valid(window, valid.data());
-  std::vector<Number> values(layout.shape.columns, std::numeric_limits<Number>::quiet_NaN());
-  with_cell_type(layout.type, [&]<class T>(T) {
-    std::vector<T> cells(layout.shape.columns);
-    reader.read(window, cells.data());
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (valid[i] != 0 && cells[i] != layout.nodata) values[i] = cells[i];
-    }
-  });
-  return values;
+/// Whether any of `options` may bear on the bytes of a block.
+bool bears_on_blocks(CPLStringList options) {
+  for (const char* const key : {"BIGTIFF", "TILED", "TFW", "PROFILE", "GEOTIFF_VERSION"}) {
+    options.SetNameValue(key, nullptr);
+  }
+  return options.size() > 0;
 }
 
-/// What the copy has lost, or "".
-std::string loss_in_copy(BandReader& draft, BandReader& copy, const Control& control) {
-  const Layout& given = draft.layout();
-  const Layout& kept = copy.layout();
-  if (kept.shape != given.shape) return "size";
-  bool flipped = false;  // Some formats know only north-up.
-  if (given.transform) {
-    if (!kept.transform) return "georeferencing";
-    Affine expected = *given.transform;
-    flipped = (expected.terms[5] > 0) != (kept.transform->terms[5] > 0);
-    if (flipped) {
-      expected.terms[3] += expected.terms[5] * given.size().y;
-      expected.terms[5] = -expected.terms[5];
-    }
-    if (!expected.matches(*kept.transform, given.size())) return "georeferencing";
+/// Whether the blocks of such a GeoTIFF can be made one by one, as windows come. Those of another
+/// shape would be written in parts, again and again, and JPEG's share their tables.
+bool allows_direct_writing(const CPLStringList& options) {
+  const auto has = [&options](const char* key) { return options.FindName(key) >= 0; };
+  return options.FetchBool("TILED", true) && !has("BLOCKXSIZE") && !has("BLOCKYSIZE") &&
+         !has("COPY_SRC_OVERVIEWS") && !has("STREAMABLE_OUTPUT") &&
+         !EQUAL(options.FetchNameValueDef("COMPRESS", ""), "JPEG");
+}
+
+/// Square tiles, except on a long and thin raster, where those would be mostly padding.
+void fit_blocks(const WriteRequest& request, bool may_use_strips, Format& format) {
+  constexpr std::uint64_t kTileStep = 16;  // TIFF's tiles are multiples of this each way.
+  const auto [rows, columns] = request.layout.shape;
+  const std::uint64_t row_bytes = columns * terrain::size_of(request.layout.type);
+  const auto fitted = [](std::uint64_t side) {
+    return std::min(kBlockSide, (side + kTileStep - 1) / kTileStep * kTileStep);
+  };
+  Shape& block = format.block;
+  block = {kBlockSide, kBlockSide};
+  if (std::max(rows, columns) > kBlockSide) {
+    block = {fitted(rows), fitted(columns)};
+    // A flat raster's strips are held until the last window, and each is compressed whole.
+    constexpr std::uint64_t kMostStripBytes = 1 << 28;
+    const bool flat = rows < kTileStep && (rows + 5) * row_bytes <= request.memory &&
+                      row_bytes <= kMostStripBytes;
+    format.tiled = !may_use_strips || !(flat || columns < kTileStep);
+    if (!format.tiled) block = {flat ? 1 : kBlockSide, columns};
   }
-  const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-12 * std::abs(a); };
-  const auto same = [](Number a, Number b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-  std::string loss =
-      near(given.scale, kept.scale) && near(given.offset, kept.offset) ? "" : "scale and offset";
-  for (std::size_t row = 0; row < given.shape.rows; ++row) {
-    control.throw_if_cancelled();
-    const std::vector<Number> read_back = row_of(copy, row);
-    if (!std::ranges::equal(row_of(draft, flipped ? given.shape.rows - 1 - row : row), read_back,
-                            same)) {
-      loss = "cells";
-    }
+  // Most drivers copy row by row, and would decode each tile of a draft once for each of its rows
+  // unless the cache holds a whole row of tiles.
+  while (format.needs_draft && format.tiled && block.rows > kTileStep &&
+         block.rows * row_bytes > request.memory) {
+    block.rows = std::bit_floor(block.rows - 1);
   }
-  return loss;
+  format.tiff_options.SetNameValue("TILED", format.tiled ? "YES" : "NO");
+  format.tiff_options.SetNameValue("BLOCKYSIZE", std::to_string(block.rows).c_str());
+  if (format.tiled) {
+    format.tiff_options.SetNameValue("BLOCKXSIZE", std::to_string(block.columns).c_str());
+  }
+}
+
+/// The cells in a block of the copy: as its options say, and no fewer than a row.
+double copy_block_cells(const CPLStringList& options, bool is_tiff, Shape shape) {
+  const auto side = [&options](const char* key) {
+    const char* const square = options.FetchNameValueDef("BLOCKSIZE", "256");
+    return std::abs(CPLAtof(options.FetchNameValueDef(key, square)));
+  };
+  const auto columns = static_cast<double>(shape.columns);
+  if (!is_tiff || options.FetchBool("TILED", true)) {
+    return std::max(side("BLOCKXSIZE") * side("BLOCKYSIZE"), is_tiff ? 0 : columns);
+  }
+  const double rows = options.FindName("BLOCKYSIZE") >= 0 ? side("BLOCKYSIZE") : 1;
+  return std::min(rows, static_cast<double>(shape.rows)) * columns;
+}
+
+void plan_copy(const WriteRequest& request, bool is_tiff, Format& format) {
+  // GDAL and libtiff hold a block this many times over, and more for each thread.
+  constexpr double kCopies = 6;
+  constexpr double kCopiesPerThread = 4;
+  constexpr double kMostBytes = 1e18;
+  const Layout& layout = request.layout;
+  const double block = copy_block_cells(format.copy_options, is_tiff, layout.shape) *
+                       static_cast<double>(terrain::size_of(layout.type));
+  const char* const known = GDALGetDriverCreationOptionList(format.driver);
+  if (known != nullptr && std::string_view(known).find("NUM_THREADS") != std::string_view::npos) {
+    const double room = static_cast<double>(request.memory) / (kCopiesPerThread * block + 1);
+    format.copy_threads =
+        static_cast<unsigned>(std::clamp<double>(room, 1, thread_count(request.control)));
+  }
+  const double copies =
+      kCopies + (format.copy_threads > 1 ? kCopiesPerThread * format.copy_threads : 0);
+  format.copy_bytes = static_cast<std::uint64_t>(std::min(copies * block, kMostBytes));
 }
 
 }  // namespace
@@ -127,48 +153,31 @@ std::string loss_in_copy(BandReader& draft, BandReader& copy, const Control& con
 Format format_for(const WriteRequest& request) {
   Format format;
   format.driver = driver_for(request.shown_name);
-  const CPLStringList asked = user_options(request, format.driver);
+  CPLStringList asked = user_options(request, format.driver);
+  asked.SetNameValue("NUM_THREADS", nullptr);  // The request's own threads count.
   const bool is_tiff = format.driver == GDALGetDriverByName("GTiff");
-  const auto has = [&asked](const char* key) { return asked.FindName(key) >= 0; };
+  const CellType type = request.layout.type;
 
-  CPLStringList options = is_tiff ? tiff_defaults(request, !has("COMPRESS")) : CPLStringList();
+  CPLStringList options;
+  if (is_tiff) options = tiff_defaults(type, asked.FindName("COMPRESS") < 0);
+  // libtiff 4.5 garbles cells with the floating-point predictor in the other byte order.
+  if (is_floating(type) && asked.FindName("ENDIANNESS") >= 0) {
+    options.SetNameValue("PREDICTOR", nullptr);
+  }
   for (int i = 0; i < asked.size(); ++i) {
     const std::string option = asked[i];
     const std::size_t equals = option.find('=');
     options.SetNameValue(option.substr(0, equals).c_str(), option.c_str() + equals + 1);
   }
-  // Blocks of another shape would be written in parts, again and again.
-  format.needs_draft = !is_tiff || !options.FetchBool("TILED", true) || has("BLOCKXSIZE") ||
-                       has("BLOCKYSIZE") || has("COPY_SRC_OVERVIEWS");
-  format.tiff_options = format.needs_draft ? tiff_defaults(request, true) : options;
-  format.copy_options = options;
-  // Every block is written as it comes, so that closing a file that was given up is instant.
-  // Otherwise GDAL would first write all the blocks that are missing.
-  if (format.needs_draft || !has("SPARSE_OK")) {
-    format.tiff_options.SetNameValue("SPARSE_OK", "YES");
-    format.tiff_options.SetNameValue("@WRITE_EMPTY_TILES_SYNCHRONOUSLY", "YES");
+  format.needs_draft = !is_tiff || !allows_direct_writing(options);
+  format.own_deflate = format.needs_draft || !bears_on_blocks(asked);
+  format.tiff_options = format.needs_draft ? tiff_defaults(type, true) : options;
+  fit_blocks(request, format.needs_draft || asked.FindName("TILED") < 0, format);
+  if (format.needs_draft) {
+    format.copy_options = options;
+    plan_copy(request, is_tiff, format);
   }
   return format;
-}
-
-void require_faithful_copy(const std::string& draft, const WriteRequest& request) {
-  std::string loss;
-  try {
-    BandReader given(draft, 1, {});
-    BandReader copy(request.path, 1, {});
-    loss = loss_in_copy(given, copy, request.control);
-  } catch (const Cancelled&) {
-    throw;
-  } catch (const Error& error) {
-    throw IoError(
-        fmt::format("cannot write '{}': it does not read back, so the disk may be full: {}",
-                    request.shown_name, error.what()));
-  }
-  if (loss.empty()) return;
-  const std::string fault = fmt::format("the format of '{}' does not keep this raster's {} exactly",
-                                        request.shown_name, loss);
-  if (request.options.empty()) throw InputError(fault + "; write a .tif");
-  request.control.warn(fault);
 }
 
 }  // namespace quintet::raster::gdal

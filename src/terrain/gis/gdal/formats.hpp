@@ -7,22 +7,23 @@
 
 namespace quintet::raster::gdal {
 
-/// How a request is met. Windows always go into a tiled GeoTIFF. Where that is not what was asked
-/// for, it is a draft that the format's own driver copies.
+/// How a request is met. Windows always go into a GeoTIFF whose blocks suit them. Where that is not
+/// what was asked for, it is a draft that the format's own driver copies.
 struct Format {
   GDALDriverH driver = nullptr;
-  bool needs_draft = false;
+
   CPLStringList tiff_options;
+  Shape block;
+  bool tiled = true;
+  bool own_deflate = true;  ///< False if the user's options bear on the blocks' bytes.
+
+  bool needs_draft = false;
   CPLStringList copy_options;
+  unsigned copy_threads = 1;
+  std::uint64_t copy_bytes = 0;  ///< What copying takes, besides GDAL's cache.
 };
 
 /// Throws: InputError if no driver writes such an extension, or it refuses an option.
 Format format_for(const WriteRequest& request);
-
-/// Reads a copy back, since drivers round, clip and drop what they cannot hold, and some miss a
-/// failed write.
-/// Throws: InputError if it differs from the draft, unless the user's own options may have asked
-///         for that. IoError if it cannot be read.
-void require_faithful_copy(const std::string& draft, const WriteRequest& request);
 
 }  // namespace quintet::raster::gdal

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "terrain/gis/gdal/ascii_grid.hpp"
+#include "terrain/gis/gdal/tile_index.hpp"
 #include "terrain/gis/gdal/truncation.hpp"
 #include "terrain/gis/raster.hpp"
 
@@ -154,8 +155,10 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
   std::set<std::filesystem::path> seen_parts;
   std::set<std::filesystem::path> seen_files;
   const auto survey = [&](GDALDatasetH raster) {
-    const std::vector<std::string> names = listed_files(raster);
+    std::vector<std::string> names = listed_files(raster);
     if (!names.empty()) require_untruncated(raster, names.front());
+    const std::vector<std::string> tiles = tile_index_parts(raster);
+    names.insert(names.end(), tiles.begin(), tiles.end());
     for (const std::string& name : names) {
       require_readable_sidecar(name);
       const std::filesystem::path file = file_behind(name);
@@ -163,7 +166,7 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
       if (!file.empty() && seen_files.insert(std::filesystem::canonical(file, ignored)).second) {
         files.push_back(file);
       }
-      if (driver_name(raster) == "VRT" && name != GDALGetDescription(raster) &&
+      if ((driver_name(raster) == "VRT" || !tiles.empty()) && name != GDALGetDescription(raster) &&
           seen_parts.insert(std::filesystem::weakly_canonical(name, ignored)).second) {
         parts.push_back(name);
       }

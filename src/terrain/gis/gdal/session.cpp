@@ -72,6 +72,9 @@ void start_session() {
   CPLSetConfigOption("GDAL_MAX_DATASET_POOL_SIZE", "32");
   CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", "YES");
   CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+  // GDAL waits for ever for a thread that it could not start, and it does not heed --threads.
+  CPLSetConfigOption("GDAL_NUM_THREADS", "1");
+  CPLSetConfigOption("VRT_NUM_THREADS", "1");
   refuse_network();
 }
 
@@ -156,13 +159,37 @@ GDALDataType stored_type(CellType type) {
   return GDT_Float64;
 }
 
+Shape shape_of(GDALDatasetH dataset) {
+  return {static_cast<std::uint64_t>(GDALGetRasterYSize(dataset)),
+          static_cast<std::uint64_t>(GDALGetRasterXSize(dataset))};
+}
+
+Shape block_of(GDALRasterBandH band) {
+  int columns = 1;
+  int rows = 1;
+  GDALGetBlockSize(band, &columns, &rows);
+  return {static_cast<std::uint64_t>(rows > 0 ? rows : 1),
+          static_cast<std::uint64_t>(columns > 0 ? columns : 1)};
+}
+
+void set_nodata(GDALRasterBandH band, CellType type, Number value) {
+  if (type == CellType::int64) {
+    GDALSetRasterNoDataValueAsInt64(band, static_cast<std::int64_t>(value));
+  } else if (type == CellType::uint64) {
+    GDALSetRasterNoDataValueAsUInt64(band, static_cast<std::uint64_t>(value));
+  } else {
+    GDALSetRasterNoDataValue(band, static_cast<double>(value));
+  }
+}
+
 bool transfer(GDALRasterBandH band, GDALRWFlag direction, const Window& window, void* cells,
-              GDALDataType type) {
+              GDALDataType type, std::size_t stride) {
+  const auto row_bytes = static_cast<GSpacing>(stride) * GDALGetDataTypeSizeBytes(type);
   const auto columns = static_cast<int>(window.shape.columns);
   const auto rows = static_cast<int>(window.shape.rows);
   const CPLErr result = GDALRasterIOEx(band, direction, static_cast<int>(window.origin.column),
                                        static_cast<int>(window.origin.row), columns, rows, cells,
-                                       columns, rows, type, 0, 0, nullptr);
+                                       columns, rows, type, 0, row_bytes, nullptr);
   return result == CE_None && !Session::failure();
 }
 

@@ -58,8 +58,14 @@ void require_side_in_range(const std::string& name, double side);
 /// The type in which GDAL stores such cells. Before 3.7, signed bytes are bytes with a mark.
 GDALDataType stored_type(CellType type);
 
-/// Reads or writes a window of a band, as cells of `type` row by row with no gaps.
+Shape shape_of(GDALDatasetH dataset);
+Shape block_of(GDALRasterBandH band);
+
+void set_nodata(GDALRasterBandH band, CellType type, Number value);
+
+/// Reads or writes a window of a band, as cells of `type` row by row. `stride` counts cells from
+/// one row to the next, and 0 means no gaps.
 [[nodiscard]] bool transfer(GDALRasterBandH band, GDALRWFlag direction, const Window& window,
-                            void* cells, GDALDataType type);
+                            void* cells, GDALDataType type, std::size_t stride = 0);
 
 }  // namespace quintet::raster::gdal
