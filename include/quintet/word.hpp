@@ -55,7 +55,7 @@ struct Preset {
 /// Cost: O(1).
 std::vector<Preset> presets();
 
-/// The system of the preset called `name`.
+/// The system of the preset that has this `name` or OEIS number, such as "A010060".
 /// Throws: InputError, listing the presets, if there is none.
 /// Cost: O(1).
 System preset(std::string_view name);

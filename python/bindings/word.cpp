@@ -4,6 +4,7 @@
 #include "word/engine/wording.hpp"
 #include "word/text/number.hpp"
 #include "word/text/rules.hpp"
+#include "word/text/slice.hpp"
 
 namespace quintet::python {
 namespace {
@@ -46,19 +47,31 @@ std::string symbol_at(const Sequence& sequence, nb::handle n, const nb::int_& k)
   return word::to_utf8(ask(n, k, [&](const auto&... given) { return sequence.symbol(given...); }));
 }
 
+std::string text_of_slice(const Sequence& sequence, const notation::Slice& slice,
+                          const Control& control) {
+  const Number least_bytes = slice.length * (1 + slice.separator.size());
+  std::string text;
+  const auto keep = [&](std::string_view piece) {
+    // A slice that cannot fit must fail at once, and not after it has filled the memory.
+    if (least_bytes > text.max_size()) throw std::bad_alloc();
+    if (text.empty()) text.reserve(least_bytes.get_ui());
+    text += piece;
+  };
+  notation::write_slice(sequence, slice, keep, control);
+  return text;
+}
+
 std::string slice_at(const Sequence& sequence, nb::handle n, const nb::int_& k,
-                     const nb::int_& length) {
-  const Number count = number_from(length);
-  return ask(n, k, [&](const word::Row& row, const Number& position, const Control& control) {
-    std::string symbols;
-    const auto keep = [&](std::string_view piece) {
-      // A slice that cannot fit must fail at once, and not after it has filled the memory.
-      if (count > symbols.max_size()) throw std::bad_alloc();
-      if (symbols.empty()) symbols.reserve(count.get_ui());
-      symbols += piece;
-    };
-    sequence.slice(row, position, count, keep, control);
-    return symbols;
+                     const nb::int_& length, const std::string& separator) {
+  const notation::Slice slice{row_from(n), number_from(k), number_from(length), separator};
+  return unlocked(1,
+                  [&](const Control& control) { return text_of_slice(sequence, slice, control); });
+}
+
+std::string all_of_row(const Sequence& sequence, nb::handle n, const std::string& separator) {
+  const word::Row row = row_from(n);
+  return unlocked(1, [&](const Control& control) {
+    return text_of_slice(sequence, notation::whole_row(sequence, row, separator, control), control);
   });
 }
 
@@ -98,11 +111,15 @@ void bind_word(nb::module_& module) {
   module.def("read_row", [](std::string text) {
     return integer_from(notation::parse_row(notation::Text(std::move(text))).number());
   });
+  module.def("rules_file_text", [](const nb::bytes& bytes, const std::string& name) {
+    return notation::rules_file_text({bytes.c_str(), bytes.size()}, name);
+  });
   const auto optional = nb::arg().none();
   module.def("prepare", prepare_sequence, optional, optional, optional, optional);
   nb::class_<Sequence>(module, "Sequence")
       .def("symbol", symbol_at)
       .def("slice", slice_at)
+      .def("row", all_of_row)
       .def("count", counts_to)
       .def("select", position_of)
       .def("size", row_size);

@@ -3,15 +3,17 @@
 import functools
 import math
 import operator
+import os
 from collections.abc import Mapping
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, overload
 
 from quintet import _core
 from quintet._arguments import refuse, text_of
 
 Number: TypeAlias = int | float | str
-Rules: TypeAlias = str | Mapping[str, str]
+Rules: TypeAlias = str | Mapping[str, str] | os.PathLike[str]
 
 _prepare = functools.lru_cache(maxsize=8)(_core.prepare)
 
@@ -26,6 +28,8 @@ def symbol(
     start: str | None = None,
     coding: Rules | None = None,
     length: Number | None = None,
+    row: bool = False,
+    separator: str | None = None,
 ) -> str: ...
 @overload
 def symbol(
@@ -68,6 +72,8 @@ def symbol(
     start: str | None = None,
     coding: Rules | None = None,
     length: Number | None = None,
+    row: bool = False,
+    separator: str | None = None,
     count: bool = False,
     select: str | None = None,
     size: bool = False,
@@ -80,11 +86,13 @@ def symbol(
     Args:
         n: The row, or `math.inf` for the limit of the rows. Alone, the contest's whole input line.
         k: The position.
-        preset: The name of a well-known system, such as "fibonacci".
-        rules: Such as "0=01,1=10" or {"0": "01", "1": "10"}.
+        preset: A well-known system's name or OEIS number, such as "fibonacci" or "A003849".
+        rules: Such as "0=01,1=10", "0->01 1->10" or {"0": "01", "1": "10"}; or a file's `Path`.
         start: Row 1; by default the first rule's letter.
         coding: Rules that are applied once, last. `k` counts what they give.
         length: Give so many symbols from `k` on.
+        row: Give the whole row. Takes no `k`.
+        separator: Text to put between the symbols of `length` or `row`.
         count: Give each letter's count in the first `k` symbols.
         select: Give the position of this letter's `k`-th occurrence.
         size: Give the row's length, which may be `math.inf`. Takes no `k`.
@@ -93,24 +101,30 @@ def symbol(
     '1'
     """
     _forbid_together(preset=preset is not None, rules=rules is not None)
-    _forbid_together(length=length is not None, count=count, select=select is not None, size=size)
-    _forbid_together(k=k is not None, size=size)
+    slices = length is not None
+    _forbid_together(length=slices, row=row, count=count, select=select is not None, size=size)
+    _forbid_together(k=k is not None, row=row, size=size)
+    if separator is not None and not (slices or row):
+        raise ValueError("separator goes only with length or row")
+    between = "" if separator is None else text_of(separator)
     name = None if preset is None else text_of(preset)
     first_row = None if start is None else text_of(start)
     sequence = _prepare(name, _rules_text(rules), first_row, _rules_text(coding))
     if size:
         symbols = sequence.size(_row(n))
         return math.inf if symbols is None else symbols
+    if row:
+        return sequence.row(_row(n), between)
     if k is None:
         n, k = _core.split_position(text_of(n))
-    row, position = _row(n), _number(k, "k")
+    number, position = _row(n), _number(k, "k")
     if length is not None:
-        return sequence.slice(row, position, _number(length, "length"))
+        return sequence.slice(number, position, _number(length, "length"), between)
     if count:
-        return sequence.count(row, position)
+        return sequence.count(number, position)
     if select is not None:
-        return sequence.select(row, position, text_of(select))
-    return sequence.symbol(row, position)
+        return sequence.select(number, position, text_of(select))
+    return sequence.symbol(number, position)
 
 
 def _forbid_together(**given: bool) -> None:
@@ -120,13 +134,16 @@ def _forbid_together(**given: bool) -> None:
 
 
 def _rules_text(rules: Rules | None) -> str | None:
+    if isinstance(rules, os.PathLike):
+        return _core.rules_file_text(Path(rules).read_bytes(), os.fspath(rules))
     if not isinstance(rules, Mapping):
         return None if rules is None else text_of(rules)
     images = {str(letter): image for letter, image in rules.items()}
     for letter, image in images.items():
         if len(letter) != 1 or not isinstance(image, str) or "," in image:
             refuse("a rule", "one letter, and a string without commas", {letter: image})
-    return text_of(",".join(f"{letter}={image}" for letter, image in images.items()))
+    # With a comma after every rule, a semicolon or space in an image cannot end it.
+    return text_of("".join(f"{letter}={image}," for letter, image in images.items()))
 
 
 def _row(n: Number) -> int | float:

@@ -86,6 +86,22 @@ def test_a_time_limit_warns_and_gives_the_best_solution():
     assert result.lower_bound <= 114 <= result.answer == len(result.moves)
 
 
+def test_symbol_reads_rules_as_people_write_them(tmp_path):
+    path = tmp_path / "rules.txt"
+    path.write_text("# Thue, 1912\n0 -> 012\n1 -> 02\n2 -> 1\n", encoding="utf-16")
+    for rules in ("0->012 1->02 2->1", path):
+        assert quintet.symbol(3, row=True, rules=rules) == "012021"
+    with pytest.warns(UserWarning, match="not read as a new rule"):
+        assert quintet.symbol(2, row=True, rules={"a": "a;b=c"}) == "a;b=c"
+    assert quintet.symbol(2, row=True, rules="a=") == ""
+    assert quintet.symbol("inf", 1, preset="A003849", length=3, separator=", ") == "0, 1, 0"
+    for wrong in ({"k": 1, "row": True}, {"k": 1, "separator": ","}, {"row": True}):
+        with pytest.raises(ValueError, match=r"cannot be used|goes only with|never ends"):
+            quintet.symbol(math.inf, **wrong)
+    with pytest.raises(MemoryError):
+        quintet.symbol(100, row=True)
+
+
 def test_symbol_takes_and_gives_huge_integers():
     assert quintet.symbol(200, 2**199) == "1"
     k = 3**20_000  # Past Python's limit of 4,300 digits.

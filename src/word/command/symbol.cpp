@@ -1,25 +1,42 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/command/console.hpp"
+#include "common/command/input_file.hpp"
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
+#include "common/text/encoding.hpp"
 #include "word/command/commands.hpp"
 #include "word/engine/wording.hpp"
 #include "word/picture/descent.hpp"
 #include "word/text/explain.hpp"
 #include "word/text/number.hpp"
 #include "word/text/rules.hpp"
+#include "word/text/slice.hpp"
 
 namespace quintet::cli {
 namespace {
 
 word::System symbol_system(const Arguments& arguments) {
   arguments.forbid_together("--preset", "--rules");
-  return notation::read_system({arguments.value("--preset"), arguments.value("--rules"),
-                                arguments.value("--start"), arguments.value("--coding")},
-                               "--", print_warning);
+  notation::SystemOptions given{arguments.value("--preset"), arguments.value("--rules"),
+                                arguments.value("--start"), arguments.value("--coding")};
+  if (given.rules == "-" &&
+      (arguments.value("--batch") == "-" || std::ranges::count(arguments.operands(), "-") > 0)) {
+    arguments.fail("standard input can be read only once, so it cannot hold the rules too");
+  }
+  // A Text has its quotes and dashes straightened, but here they are letters.
+  const auto try_as_rules = [&](const notation::Text&) {
+    notation::parse_rules(*given.rules, "--rules");
+  };
+  if (given.rules && !read_if_instance(*given.rules, "rules", try_as_rules)) {
+    InputFile file(*given.rules);
+    given.rules = notation::rules_file_text(file.read_rest(), file.name());
+    given.rules_file = file.name();
+  }
+  return notation::read_system(given, "--", print_warning);
 }
 
 /// Like every number of this command, indexes are strings and count from 1.
@@ -40,17 +57,25 @@ class SymbolSolver : public Solver {
       : sequence_(prepare(arguments)),
         preset_(arguments.value("--preset")),
         counts_(arguments.has("--count")),
-        measures_(arguments.has("--size")) {
-    constexpr std::array<std::string_view, 4> kQueries = {"--length", "--count", "--select",
-                                                          "--size"};
+        measures_(arguments.has("--size")),
+        whole_row_(arguments.has("--row")),
+        separator_(arguments.value("--separator").value_or("")) {
+    constexpr std::array<std::string_view, 5> kQueries = {"--length", "--row", "--count",
+                                                          "--select", "--size"};
     for (std::size_t one = 0; one < kQueries.size(); ++one) {
       for (std::size_t other = one + 1; other < kQueries.size(); ++other) {
         arguments.forbid_together(kQueries[one], kQueries[other]);
       }
     }
-    if (measures_ && arguments.has("--picture")) {
-      arguments.fail("--picture draws the descent to a symbol, so it needs K in place of --size");
+    if (!takes_position() && arguments.has("--picture")) {
+      arguments.fail(
+          fmt::format("--picture draws the descent to a symbol, so it needs K in place of {}",
+                      measures_ ? "--size" : "--row"));
     }
+    if (arguments.has("--separator") && !whole_row_ && !arguments.has("--length")) {
+      arguments.fail("--separator goes only with --length or --row");
+    }
+    if (!notation::is_utf8(separator_)) arguments.fail("--separator is not UTF-8");
     if (const auto length = arguments.value("--length")) {
       length_ = notation::parse_big_number(notation::Text(*length, "--length"));
     }
@@ -60,7 +85,7 @@ class SymbolSolver : public Solver {
   }
 
   [[nodiscard]] std::span<const notation::Field> fields() const override {
-    return std::span(notation::kPositionFields).first(measures_ ? 1 : 2);
+    return std::span(notation::kPositionFields).first(takes_position() ? 2 : 1);
   }
 
   Report solve(const Operands& operands, const Request& request) override {
@@ -71,16 +96,20 @@ class SymbolSolver : public Solver {
          [&](const notation::Text& text) { row = notation::parse_row(text); }},
         {notation::kPositionFields[1],
          [&](const notation::Text& text) { k = notation::parse_big_number(text); }}};
-    if (measures_) readers.pop_back();
+    if (!takes_position()) readers.pop_back();
     read_operands(operands, readers);
 
-    Report report = measures_ ? measure(row, request) : query(row, k, request);
+    Report report = measures_    ? measure(row, request)
+                    : whole_row_ ? print_row(row, request)
+                                 : query(row, k, request);
     report.solve_seconds += std::exchange(preparing_seconds_, 0);
     if (request.json) report.input = input_members(row, k);
     return report;
   }
 
  private:
+  [[nodiscard]] bool takes_position() const { return !measures_ && !whole_row_; }
+
   word::Sequence prepare(const Arguments& arguments) {
     word::System system = symbol_system(arguments);
     const Stopwatch watch;
@@ -98,6 +127,21 @@ class SymbolSolver : public Solver {
     return report;
   }
 
+  [[nodiscard]] Report print_row(const word::Row& row, const Request& request) const {
+    const Stopwatch watch;
+    const notation::Slice slice = notation::whole_row(sequence_, row, separator_, request.control);
+    Report report;
+    answer_slice(report, slice, request);
+    report.solve_seconds = watch.seconds();
+    if (request.json && !slice.is_empty_row) {
+      report.witness = {
+          {"descent", symbol_descent_json(sequence_.descent(row, 1, request.control))}};
+    }
+    if (request.explain)
+      report.explanation = notation::explain_length(sequence_, row, slice.length);
+    return report;
+  }
+
   [[nodiscard]] Report query(const word::Row& row, const word::Number& k,
                              const Request& request) const {
     const Control& control = request.control;
@@ -106,7 +150,7 @@ class SymbolSolver : public Solver {
     word::Number position = k;
     std::string conclusion;
     if (length_) {
-      answer_slice(report, row, k, request);
+      answer_slice(report, {row, k, *length_, separator_}, request);
       conclusion = "The slice begins with that symbol.\n";
     } else if (counts_) {
       answer_counts(report, sequence_.count(row, k, control), request);
@@ -150,8 +194,7 @@ class SymbolSolver : public Solver {
 
   /// Begins the slice now, so that any error comes before any output. If it proves long, it is
   /// begun again when it can be written.
-  void answer_slice(Report& report, const word::Row& row, const word::Number& k,
-                    const Request& request) const {
+  void answer_slice(Report& report, const notation::Slice& slice, const Request& request) const {
     struct TooLongToHold {};
     constexpr std::size_t kMostHeldBytes = 1 << 16;
     try {
@@ -159,15 +202,15 @@ class SymbolSolver : public Solver {
       const auto hold = [&](std::string_view piece) {
         if (held.append(piece).size() > kMostHeldBytes) throw TooLongToHold();
       };
-      sequence_.slice(row, k, *length_, hold, request.control);
+      notation::write_slice(sequence_, slice, hold, request.control);
       set_answer(report, std::move(held), request);
     } catch (const TooLongToHold&) {
-      const auto write = [this, row, k, &request](Output& output) {
+      const auto write = [this, slice, &request](Output& output) {
         const auto pass_on = [&](std::string_view piece) {
           request.json ? output.write(json_escaped(piece)) : output.write(piece);
         };
         if (request.json) output.write("\"");
-        sequence_.slice(row, k, *length_, pass_on, request.control);
+        notation::write_slice(sequence_, slice, pass_on, request.control);
         if (request.json) output.write("\"");
       };
       report.line = Printable::streamed(write);
@@ -179,12 +222,14 @@ class SymbolSolver : public Solver {
   [[nodiscard]] Json::Members input_members(const word::Row& row, const word::Number& k) const {
     const word::System& system = sequence_.system();
     Json::Members input{{"n", notation::row_text(row)}};
-    if (!measures_) input.emplace_back("k", k.get_str());
+    if (takes_position()) input.emplace_back("k", k.get_str());
     if (preset_) input.emplace_back("preset", *preset_);
     input.emplace_back("rules", notation::rules_text(system.rules));
     input.emplace_back("start", word::to_utf8(*system.start));
     if (!system.coding.empty()) input.emplace_back("coding", notation::rules_text(system.coding));
     if (length_) input.emplace_back("length", length_->get_str());
+    if (whole_row_) input.emplace_back("row", true);
+    if (!separator_.empty()) input.emplace_back("separator", separator_);
     if (counts_) input.emplace_back("count", true);
     if (selected_) input.emplace_back("select", word::to_utf8(*selected_));
     if (measures_) input.emplace_back("size", true);
@@ -196,6 +241,8 @@ class SymbolSolver : public Solver {
   std::optional<std::string> preset_;
   bool counts_;
   bool measures_;
+  bool whole_row_;
+  std::string separator_;
   std::optional<word::Number> length_;
   std::optional<word::Letter> selected_;
 };
@@ -206,7 +253,7 @@ Exit run_symbol(const Arguments& arguments) {
 }
 
 std::string symbol_preset_help() {
-  std::string help = "Use a well-known system:";
+  std::string help = "Use a well-known system, by name or OEIS number:";
   for (const word::Preset& preset : word::presets()) {
     help.append(help.back() == ':' ? " " : ", ").append(preset.name + " (" + preset.oeis + ")");
   }
@@ -221,6 +268,7 @@ Command symbol_command() {
       .summary = "Any symbol of a sequence that grows by substitution",
       .usage = {"N K [--preset NAME | --rules RULES [--start WORD] [--coding RULES]] "
                 "[--length M | --count | --select LETTER]",
+                "N --row [--separator TEXT] [--preset NAME | --rules RULES ...]",
                 "N --size [--preset NAME | --rules RULES ...]"},
       .description =
           "Row 1 is 0, and each later row replaces 0 by 01 and 1 by 10, unless other rules are "
@@ -229,16 +277,21 @@ Command symbol_command() {
           "10,000 digits, and may be written 1000, 1_000, 1e18 or 2^199.\n"
           "RULES look like 0=01,1=10: a letter, then =, -> or :, then its image, which may be "
           "empty. A letter is any character but a comma or white space. One with no rule stands "
-          "for itself.",
+          "for itself. Where there is no comma, line ends, semicolons or spaces may separate the "
+          "rules: '0->01 1->10'.",
       .options = {{"--preset", "NAME", symbol_preset_help()},
-                  {"--rules", "RULES", "Use these rules"},
+                  {"--rules", "RULES", "Use these rules, or those in this file"},
                   {"--start", "WORD", "Row 1; by default the first rule's letter"},
                   {"--coding", "RULES", "Rules applied once, last; K counts what they give"},
                   {"--length", "M", "Print M symbols from K on"},
+                  {"--row", "", "Print the whole row"},
+                  {"--separator", "TEXT", "Put this between the symbols of --length or --row"},
                   {"--count", "", "Print each letter's count in the first K symbols"},
                   {"--select", "LETTER", "Print the position of this letter's K-th occurrence"},
                   {"--size", "", "Print the row's length"}},
       .examples = {{"quintet symbol 4 5", "1"},
+                   {"quintet symbol 3 --row --rules '0->012 1->02 2->1' --separator ,",
+                    "0,1,2,0,2,1"},
                    {"quintet symbol inf 1 --preset fibonacci --length 13", "0100101001001"},
                    {"quintet symbol inf 10^18 --rules a=ab,b=b --count",
                     "a=1 b=999999999999999999"}},

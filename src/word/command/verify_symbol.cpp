@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "check/word/witness.hpp"
 #include "common/command/claim.hpp"
@@ -54,7 +55,8 @@ check::Substitution symbol_substitution(const std::vector<word::Rule>& rules) {
 
 check::WordRow symbol_row(const Claim& input) {
   const auto rules_of = [&](const char* key) {
-    return symbol_substitution(notation::parse_rules(symbol_text(input.at(key)), key));
+    // In a saved result only commas separate rules, which a last comma makes sure of.
+    return symbol_substitution(notation::parse_rules(symbol_text(input.at(key)) + ",", key));
   };
   check::WordRow row{.system = {.rules = rules_of("rules"),
                                 .start = symbol_letters(symbol_text(input.at("start")))}};
@@ -92,6 +94,33 @@ std::map<char32_t, mpz_class> symbol_counts(const Claim& answer) {
   return counts;
 }
 
+/// The symbols of a slice's answer, without the separators that its input asks for.
+std::u32string symbol_slice(const Claim& result) {
+  const std::string separator = result.at("input").value("separator", "");
+  std::u32string symbols;
+  for (std::string_view text = symbol_text(result.at("answer")); !text.empty();) {
+    if (!symbols.empty()) {
+      if (!text.starts_with(separator) || text == separator) {
+        throw check::Fault("the separator does not stand between every two symbols");
+      }
+      text.remove_prefix(separator.size());
+    }
+    symbols += notation::take_character(text);
+  }
+  return symbols;
+}
+
+check::Verdict verify_whole_row(const check::WordRow& row, const Claim& result) {
+  const std::u32string symbols = symbol_slice(result);
+  check::Verdict verdict = check::check_row_length(row, mpz_class(symbols.size()));
+  if (symbols.empty()) return verdict;
+  const check::Verdict slice =
+      check::check_slice(row, 1, symbol_descent(result.at("descent")), symbols);
+  std::ranges::copy(slice.checked, std::back_inserter(verdict.checked));
+  std::ranges::copy(slice.unchecked, std::back_inserter(verdict.unchecked));
+  return verdict;
+}
+
 }  // namespace
 
 check::Verdict verify_symbol(const Claim& result, const Control& /*control*/) {
@@ -100,11 +129,12 @@ check::Verdict verify_symbol(const Claim& result, const Control& /*control*/) {
   const check::WordRow row = symbol_row(input);
   const bool measures = input.value("size", false);
   const bool counts = input.value("count", false);
-  if (std::ranges::count(
-          std::array{measures, counts, input.contains("length"), input.contains("select")}, true) >
-      1) {
+  const bool whole_row = input.value("row", false);
+  const std::array asked{measures, counts, whole_row, input.contains("length"),
+                         input.contains("select")};
+  if (std::ranges::count(asked, true) > 1)
     throw check::Fault("the input asks more than one question");
-  }
+  if (whole_row) return verify_whole_row(row, result);
   if (measures) {
     if (answer == "inf") return check::check_row_length(row, std::nullopt);
     return check::check_row_length(row, symbol_number(answer, "the answer"));
@@ -118,7 +148,7 @@ check::Verdict verify_symbol(const Claim& result, const Control& /*control*/) {
                                    descent, symbol_number(answer, "the answer"));
   }
   if (input.contains("length")) {
-    const std::u32string symbols = symbol_letters(symbol_text(answer));
+    const std::u32string symbols = symbol_slice(result);
     if (symbol_number(input["length"], "length") != symbols.size()) {
       throw check::Fault("the slice has another length");
     }

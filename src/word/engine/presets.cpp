@@ -1,8 +1,19 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "quintet/word.hpp"
 
 namespace quintet::word {
+namespace {
+
+/// "A010060", "a10060" and "10060" all give "10060".
+std::string_view oeis_digits(std::string_view name) {
+  if (name.starts_with('A') || name.starts_with('a')) name.remove_prefix(1);
+  return name.substr(std::min(name.find_first_not_of('0'), name.size()));
+}
+
+}  // namespace
 
 std::vector<Preset> presets() {
   const auto rules = [](std::initializer_list<std::u32string_view> letter_then_image) {
@@ -39,8 +50,9 @@ std::vector<Preset> presets() {
 System preset(std::string_view name) {
   std::string names;
   for (Preset& known : presets()) {
-    if (known.name == name) return std::move(known.system);
-    names += (names.empty() ? "" : ", ") + known.name;
+    if (known.name == name || oeis_digits(known.oeis) == oeis_digits(name))
+      return std::move(known.system);
+    names += fmt::format("{}{} ({})", names.empty() ? "" : ", ", known.name, known.oeis);
   }
   throw InputError(fmt::format("there is no preset '{}'; the presets are {}", name, names));
 }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
+#include <cstdint>
 
 #include "common/text/encoding.hpp"
 #include "word/engine/wording.hpp"
@@ -18,65 +18,147 @@ bool is_white_space(char32_t c) {
          c == 0x3000;
 }
 
-/// The characters that are not white space, each with its column.
+/// The characters of a text that are not white space, each with its place.
 struct Characters {
+  struct Place {
+    std::uint32_t line;
+    std::uint32_t column;
+  };
+
+  Characters(std::string_view text, std::string_view name) : source(name) {
+    if (!is_utf8(text)) throw InputError(fmt::format("{}: {} is not UTF-8", source, quote(text)));
+    for (Place place{1, 1}; !text.empty(); ++place.column) {
+      const char32_t character = take_character(text);
+      if (character == U'\n' || (character == U'\r' && !text.starts_with('\n'))) {
+        place = {place.line + 1, 0};
+      } else if (!is_white_space(character)) {
+        letters += character;
+        places.push_back(place);
+      }
+    }
+  }
+
+  [[nodiscard]] std::u32string_view between(std::size_t begin, std::size_t end) const {
+    return std::u32string_view(letters).substr(begin, end - begin);
+  }
+
+  [[nodiscard]] bool begins_line(std::size_t at) const {
+    return places[at].line != places[at - 1].line;
+  }
+
+  /// Whether white space or a semicolon comes just before it.
+  [[nodiscard]] bool is_set_apart(std::size_t at) const {
+    return begins_line(at) || letters[at - 1] == U';' ||
+           places[at].column > places[at - 1].column + 1;
+  }
+
+  [[nodiscard]] std::string place_of(std::size_t at) const {
+    const auto [line, column] = places[at];
+    return places.back().line == 1 ? fmt::format("{}, column {}", source, column)
+                                   : fmt::format("{}, line {}, column {}", source, line, column);
+  }
+
+  std::string_view source;
   word::Word letters;
-  std::vector<std::size_t> columns;
+  std::vector<Place> places;
 };
 
-Characters characters_of(std::string_view text, std::string_view source) {
-  if (!is_utf8(text)) throw InputError(fmt::format("{}: {} is not UTF-8", source, quote(text)));
-  Characters found;
-  for (std::size_t column = 1; !text.empty(); ++column) {
-    const char32_t character = take_character(text);
-    if (is_white_space(character)) continue;
-    found.letters += character;
-    found.columns.push_back(column);
-  }
-  return found;
+/// The sign between a rule's letter and its image, if `text` begins with one.
+std::u32string_view leading_arrow(std::u32string_view text) {
+  if (text.starts_with(U"->")) return text.substr(0, 2);
+  const bool single = text.starts_with(U'=') || text.starts_with(U':') || text.starts_with(U'→');
+  return text.substr(0, single ? 1 : 0);
 }
 
-std::size_t separator_length(std::u32string_view text) {
-  if (text.starts_with(U"->")) return 2;
-  return text.starts_with(U'=') || text.starts_with(U':') || text.starts_with(U'→') ? 1 : 0;
+/// One rule's characters: from `begin` up to but not including `end`.
+struct RuleExtent {
+  std::size_t begin;
+  std::size_t end;
+};
+
+std::vector<RuleExtent> extents_between_commas(const Characters& all) {
+  std::vector<RuleExtent> extents;
+  for (std::size_t begin = 0, end = 0; begin < all.letters.size(); begin = end + 1) {
+    end = std::min(all.letters.find(U',', begin), all.letters.size());
+    if (end > begin) extents.push_back({begin, end});
+  }
+  return extents;
 }
 
-/// Where `rule` has a space or semicolon, a letter and its own separator again; 0 for nowhere.
-std::size_t second_rule_column(std::u32string_view rule, std::span<const std::size_t> columns,
-                               std::u32string_view separator) {
-  for (std::size_t at = 1 + separator.size(); at + 1 < rule.size(); ++at) {
-    const bool set_apart = rule[at - 1] == U';' || columns[at] > columns[at - 1] + 1;
-    if (set_apart && rule.substr(at + 1).starts_with(separator)) return columns[at];
+/// A new rule begins where a letter is set apart and an arrow follows it. Within a line that must
+/// be the arrow of the rule before, since the others may well be letters.
+std::vector<std::size_t> rule_starts(const Characters& all) {
+  const auto arrow_after = [&](std::size_t at) {
+    return leading_arrow(all.between(at + 1, all.letters.size()));
+  };
+  std::vector<std::size_t> starts{0};
+  for (std::size_t at = 1 + arrow_after(0).size(); at < all.letters.size(); ++at) {
+    const std::u32string_view arrow = arrow_after(at);
+    if (arrow.empty() || !all.is_set_apart(at)) continue;
+    if (!all.begins_line(at) && arrow != arrow_after(starts.back())) continue;
+    starts.push_back(at);
+    at += arrow.size();
   }
-  return 0;
+  return starts;
+}
+
+/// Where the text has no comma and several rules, line ends, semicolons and spaces separate them.
+std::vector<RuleExtent> rule_extents(const Characters& all) {
+  if (all.letters.empty() || all.letters.find(U',') != word::Word::npos) {
+    return extents_between_commas(all);
+  }
+  const std::vector<std::size_t> starts = rule_starts(all);
+  if (starts.size() == 1) return {{0, all.letters.size()}};
+  std::vector<RuleExtent> extents;
+  for (std::size_t at = 0; at < all.letters.size(); ++at) {
+    const bool starts_rule = std::ranges::binary_search(starts, at);
+    if (starts_rule && all.letters[at] == U';') {
+      throw InputError(all.place_of(at) + ": where ';' is a letter, put commas between the rules");
+    }
+    // A line that is no rule gets an extent too, to be refused and not read into an image.
+    if (starts_rule || (all.begins_line(at) && all.letters[at] != U';')) extents.push_back({at, 0});
+    if (all.letters[at] != U';') extents.back().end = at + 1;
+  }
+  return extents;
+}
+
+word::Rule read_rule(const Characters& all, RuleExtent extent, const Warn& warn) {
+  const std::u32string_view text = all.between(extent.begin, extent.end);
+  const std::size_t image = 1 + leading_arrow(text.substr(1)).size();
+  if (image == 1) {
+    throw InputError(fmt::format(
+        "{}: {} is not a rule; write one letter, then =, -> or :, then its image, as in 0=01,1=10",
+        all.place_of(extent.begin), word::quoted(text)));
+  }
+  word::Rule rule{text[0], word::Word(text.substr(image))};
+  std::size_t gap = 0;
+  for (std::size_t at = extent.begin + image + 1; warn && at < extent.end; ++at) {
+    if (gap > 0 && !leading_arrow(all.between(at, extent.end)).empty()) {
+      warn(
+          fmt::format("{}: this is not read as a new rule, so the image of {} is {}; to end a "
+                      "rule here, put commas between all the rules",
+                      all.place_of(gap), word::quoted(rule.letter), word::quoted(rule.image)));
+      break;
+    }
+    if (all.is_set_apart(at)) gap = at;
+  }
+  return rule;
+}
+
+/// `#=ab` is a rule for the letter `#`, but `#====` only underlines a comment.
+bool is_comment_line(std::string_view line) {
+  if (!trim(line).starts_with('#')) return false;
+  const word::Word rest = Characters(line, "").letters.substr(1);
+  return leading_arrow(rest).empty() || rest.starts_with(U"==");
 }
 
 }  // namespace
 
 std::vector<word::Rule> parse_rules(std::string_view text, std::string_view source,
                                     const Warn& warn) {
-  const Characters all = characters_of(text, source);
+  const Characters all(text, source);
   std::vector<word::Rule> rules;
-  for (std::size_t begin = 0; begin < all.letters.size();) {
-    const std::size_t end = std::min(all.letters.find(U',', begin), all.letters.size());
-    const auto rule = std::u32string_view(all.letters).substr(begin, end - begin);
-    const auto columns = std::span(all.columns).subspan(begin);
-    begin = end + 1;
-    if (rule.empty()) continue;
-    const std::size_t separator = separator_length(rule.substr(1));
-    if (separator == 0) {
-      throw InputError(fmt::format(
-          "{}, column {}: {} is not a rule; write one letter, then =, -> or :, then its image, as "
-          "in 0=01,1=10",
-          source, columns[0], word::quoted(rule)));
-    }
-    rules.push_back({rule[0], word::Word(rule.substr(1 + separator))});
-    const std::size_t column = second_rule_column(rule, columns, rule.substr(1, separator));
-    if (column > 0 && warn) {
-      warn(fmt::format("{}, column {}: only a comma ends a rule, so the image of {} is {}", source,
-                       column, word::quoted(rule[0]), word::quoted(rules.back().image)));
-    }
-  }
+  for (const RuleExtent extent : rule_extents(all)) rules.push_back(read_rule(all, extent, warn));
   if (rules.empty()) {
     throw InputError(fmt::format("{} holds no rule; write rules like 0=01,1=10", source));
   }
@@ -90,11 +172,30 @@ std::vector<word::Rule> parse_rules(std::string_view text, std::string_view sour
   return rules;
 }
 
+std::string rules_file_text(std::string bytes, const std::string& name) {
+  if (bytes.size() > kMaxRulesFileBytes) {
+    throw LimitError(fmt::format("{} is past the limit of {} MiB for a file of rules", quote(name),
+                                 kMaxRulesFileBytes >> 20));
+  }
+  try {
+    bytes = decode(std::move(bytes));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+  if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end mark of DOS programs.
+  std::string text;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    text.append(is_comment_line(line) ? " " : line).append(rest.substr(line.size(), 1));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+  return text;
+}
+
 word::Word parse_word(std::string_view text, std::string_view source) {
-  Characters all = characters_of(text, source);
+  Characters all(text, source);
   if (const std::size_t comma = all.letters.find(U','); comma != word::Word::npos) {
-    throw InputError(fmt::format("{}, column {}: a comma is no letter; write the letters together",
-                                 source, all.columns[comma]));
+    throw InputError(all.place_of(comma) + ": a comma is no letter; write the letters together");
   }
   return std::move(all.letters);
 }
@@ -110,7 +211,7 @@ word::Letter parse_letter(std::string_view text, std::string_view source) {
 word::System read_system(const SystemOptions& given, const std::string& dashes, const Warn& warn) {
   word::System system;
   if (given.rules) {
-    system.rules = parse_rules(*given.rules, dashes + "rules", warn);
+    system.rules = parse_rules(*given.rules, given.rules_file.value_or(dashes + "rules"), warn);
   } else {
     system = word::preset(given.preset.value_or("thue-morse"));
   }
@@ -133,7 +234,9 @@ word::Word rules_word(const std::vector<word::Rule>& rules) {
 }
 
 std::string rules_text(const std::vector<word::Rule>& rules) {
-  return word::to_utf8(rules_word(rules));
+  const std::string text = word::to_utf8(rules_word(rules));
+  // Without a comma, a lone rule such as a=b;c=d would read back as two.
+  return rules.size() == 1 && rule_starts(Characters(text, "")).size() > 1 ? text + "," : text;
 }
 
 std::string counts_text(const std::map<word::Letter, word::Number>& counts) {

@@ -25,6 +25,55 @@ TEST(Symbol, EachKindOfQuery) {
             "+-+-");
 }
 
+TEST(Symbol, RulesMayComeFromAFile) {
+  using namespace std::string_literals;
+  const ScratchFolder folder;
+  const auto row = [](const std::string& rules, const std::string& input = "") {
+    return answer({"symbol", "3", "--row", "--rules", rules}, input);
+  };
+  EXPECT_EQ(row("0->012 1->02 2->1"), "012021");
+  EXPECT_EQ(
+      row(folder.write("a", "\xEF\xBB\xBF# Thue, 1912\r\n#====\r\n0->012\r\n1->02\r\n2->1\r\n")),
+      "012021");
+  EXPECT_EQ(row(folder.write("b", "\xFF\xFE#\0=\0#\0\xE9\0\n\0"s)), "#éé");
+  EXPECT_EQ(row("-", "a=ab,\nb=a\n"), "aba");
+  EXPECT_THAT(refusal({"symbol", "3", "1", "--rules", folder.write("c", "#\na=b\nb=a\n angle 60")}),
+              HasSubstr("c, line 4, column 2: 'angle60' is not a rule"));
+  EXPECT_THAT(refusal({"symbol", "3", "1", "--rules", "absent"}),
+              ::testing::AllOf(HasSubstr("is not a rule"), HasSubstr("no such file")));
+  EXPECT_THAT(refusal({"symbol", "-", "--rules", "-"}), HasSubstr("only once"));
+}
+
+TEST(Symbol, WholeRowsAndSeparators) {
+  EXPECT_EQ(answer({"symbol", "4", "--row"}), "01101001");
+  EXPECT_EQ(answer({"symbol", "--row", "--rules", "a=", "--batch", "-"}, "2\n1\n"), "\na");
+  EXPECT_EQ(answer({"symbol", "3", "2", "--rules", "α=αβ", "--length", "2", "--separator", ", "}),
+            "β, β");
+  std::string spaced;
+  for (const char symbol : answer({"symbol", "18", "--row"})) spaced += {' ', symbol};
+  EXPECT_EQ(answer({"symbol", "18", "--row", "--separator", " "}), spaced.substr(1));
+  EXPECT_THAT(refusal({"symbol", "inf", "--row"}), HasSubstr("never ends"));
+  EXPECT_THAT(refusal({"symbol", "4", "5", "--separator", ","}), HasSubstr("goes only with"));
+}
+
+TEST(Symbol, WholeRowsAndSeparatorsAreVerified) {
+  json result = json_result({"symbol", "3", "--row", "--separator", "1", "--preset", "A010060"});
+  EXPECT_EQ(result["answer"], "0111110");
+  EXPECT_EQ(verify(result).exit, 0);
+  for (const char* wrong : {"01111", "0111111", "0011110", "01111101", ""}) {
+    result["answer"] = wrong;
+    EXPECT_EQ(verify(result).exit, 1) << wrong;
+  }
+  EXPECT_EQ(verify(json_result({"symbol", "2", "--row", "--rules", "a="})).exit, 0);
+}
+
+TEST(Symbol, OnlyCommasSeparateTheRulesOfASavedResult) {
+  json result = json_result({"symbol", "2", "3", "--rules", "a=ab;b=a,"});
+  EXPECT_EQ(result["answer"], ";");
+  result["input"]["rules"] = "a=ab;b=a";
+  EXPECT_EQ(verify(result).exit, 0);
+}
+
 TEST(Symbol, PublishedSequences) {
   SKIP_WITHOUT_DATA();
   std::map<std::string, std::string> beginnings;
@@ -49,8 +98,10 @@ TEST(Symbol, PublishedSequences) {
                                      {"baum-sweet", "A086747"},
                                      {"cantor", "A088917"},
                                      {"squares", "A010052"}}) {
-    EXPECT_EQ(answer({"symbol", "inf", "1", "--preset", preset, "--length", "60"}),
-              beginnings[oeis].substr(0, 60));
+    for (const char* name : {preset, oeis}) {
+      EXPECT_EQ(answer({"symbol", "inf", "1", "--preset", name, "--length", "60"}),
+                beginnings[oeis].substr(0, 60));
+    }
   }
 }
 

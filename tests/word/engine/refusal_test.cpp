@@ -25,7 +25,7 @@ TEST(Refusal, SystemsThatAreNone) {
   EXPECT_THAT([] { Sequence(System{}); }, refuses_with<InputError>("no rules"));
   EXPECT_THAT([] { Sequence(System{.start = Word(1, 0xd800)}); },
               refuses_with<InputError>("U+D800"));
-  EXPECT_THAT([] { preset("morse"); }, refuses_with<InputError>("thue-morse, fibonacci"));
+  EXPECT_THAT([] { preset("morse"); }, refuses_with<InputError>("thue-morse (A010060), fibonacci"));
 }
 
 TEST(Refusal, SystemsPastTheLimits) {

@@ -49,6 +49,27 @@ TEST(WordNotation, AnyCharacterIsALetter) {
   EXPECT_EQ(notation::parse_rules(notation::rules_text(rules), ""), rules);
 }
 
+TEST(WordNotation, RulesNeedNoCommas) {
+  const std::vector<Rule> rules = {{U'0', U"012"}, {U'1', U""}, {U'2', U"1"}};
+  for (const char* text : {"0->012 1-> 2->1", "0=012;1=;2=1", "0:012; 1:; 2:1;\n", "0→012\t1→\t2→1",
+                           "0 -> 0 1 2  1 ->  2 -> 1", "\n0 -> 012\r\n\r\n1 =\r2: 1\n"}) {
+    EXPECT_EQ(notation::parse_rules(text, "", [](auto line) { ADD_FAILURE() << line; }), rules)
+        << text;
+  }
+  for (const char* text : {"a=ab\nb=a\nangle 60", "a=ab\nbb=a\nc=a", "Rules\na=b", "a=; ;=a"}) {
+    EXPECT_THROW(notation::parse_rules(text, ""), InputError) << text;
+  }
+}
+
+TEST(WordNotation, OneRuleOrACommaKeepsSemicolonsAsLetters) {
+  for (const auto& [text, image] :
+       {std::pair{"a=b;c;", U"b;c;"}, {"a = b c\nd", U"bcd"}, {"a=b;c=d,", U"b;c=d"}}) {
+    const std::vector<Rule> rules = {{U'a', image}};
+    EXPECT_EQ(notation::parse_rules(text, ""), rules) << text;
+    EXPECT_EQ(notation::parse_rules(notation::rules_text(rules), ""), rules) << text;
+  }
+}
+
 TEST(WordNotation, BadRulesNameThePlace) {
   EXPECT_THAT(
       [] { notation::parse_rules("é=ab, bb=a", "--rules"); },
@@ -61,9 +82,10 @@ TEST(WordNotation, BadRulesNameThePlace) {
 }
 
 TEST(WordNotation, LikelySlipsInRulesGetAWarning) {
-  for (const auto& [text, expected] : {std::pair{"a=ab b=a", 1},
-                                       {"a->ab;b->a", 1},
-                                       {"a=ab\nb = a", 1},
+  for (const auto& [text, expected] : {std::pair{"a=ab b=a, c=a", 1},
+                                       {"a=ab b->a", 1},
+                                       {"a->ab bb->a", 1},
+                                       {"a=ab b=a", 0},
                                        {"a => ab, b => a", 1},
                                        {"a=>b,b=<a", 0},
                                        {"a = a b, b = a", 0},
