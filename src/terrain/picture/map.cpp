@@ -176,7 +176,7 @@ class WaterMap {
         canvas.line({&centre, 1}, marker_size() - 8, behind = kPaper);
       }
       const Rgb ink = behind.green < 135 ? kPaper : Rgb::of(color::kInk);
-      const auto& [ground, level] = labels[i];
+      const auto& [ground, level, reached_below] = labels[i];
       if (!scene_.water.labels_levels || !labels[i].is_raised()) {
         canvas.text({centre.x, centre.y + 4.5}, ground, 13, ink, true);
       } else {

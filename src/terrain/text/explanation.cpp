@@ -17,11 +17,12 @@ std::string marked_cell(const WaterScene& scene, terrain::Cell cell) {
   const Overview::Label& label =
       scene.overview.labels()[cell.row * scene.overview.shape().columns + cell.column];
   const std::string& ground = label.ground;
-  if (ground.empty()) return " . ";
-  if (scene.crossing && scene.crossing->pass == cell) return fmt::format("[{}]", ground);
-  if (scene.crossing && std::ranges::count(scene.crossing->route, cell) > 0)
-    return fmt::format("({})", ground);
-  return scene.water.mark(label);
+  std::string plain = ground.empty() ? " . " : scene.water.mark(label);
+  if (!scene.crossing) return plain;
+  // A cell of the route may need a third mark, so every cell leaves room for one.
+  if (scene.crossing->pass == cell) return fmt::format("[{}] ", ground);
+  if (std::ranges::count(scene.crossing->route, cell) == 0) return plain + ' ';
+  return fmt::format("({}){}", ground, label.reached_below ? '~' : ' ');
 }
 
 std::string marked_grid(const WaterScene& scene) {
@@ -41,9 +42,9 @@ std::string marked_grid(const WaterScene& scene) {
     if ((i + 1) % shape.columns == 0) text.erase(text.find_last_not_of(' ') + 1) += '\n';
   }
   std::string key;
-  for (const auto& [mark, meaning] : {std::pair{"(", "( ) route"},
+  for (const auto& [mark, meaning] : {std::pair<std::string_view, std::string>{"(", "( ) route"},
                                       {"[", "[ ] pass"},
-                                      {"~", "~ under water"},
+                                      {"~", "~ " + scene.water.wet_meaning},
                                       {">", "height>level"},
                                       {"*", "* never reached"},
                                       {" .", ". no data"}}) {

@@ -63,13 +63,14 @@ void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
   const long double floor = widened(ground);
   const long double reached = level ? widened(*level) : floor;
   const bool wet = level && (!water_level_ || up * reached <= up * *water_level_);
+  const bool reached_below = wet && reached != water_level_.value_or(reached);
   ++totals_.with_data;
   if (wet) {
     const long double surface = water_level_.value_or(reached);
     const double depth =
         surface == floor ? 0 : static_cast<double>((surface - floor) * units_.scale);
     ++totals_.wet;
-    totals_.reached_below += reached != surface ? 1 : 0;
+    totals_.reached_below += reached_below ? 1 : 0;
     totals_.raised += reached != floor ? 1 : 0;
     totals_.depth_sum += depth;
     // Ties go to the first cell, in whatever order the windows come.
@@ -86,7 +87,7 @@ void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
   const std::size_t index = cell.row / step_ * sample_shape_.columns + cell.column / step_;
   samples_[index] = {real(floor), wet ? real(reached) : NAN};
   if (labels_.empty()) return;
-  labels_[index] = {level_text(ground, units_), wet ? level_text(*level, units_) : ""};
+  labels_[index] = {level_text(ground, units_), wet ? level_text(*level, units_) : "", reached_below};
 }
 
 double Overview::real(long double stored) const {

@@ -26,6 +26,7 @@ class Overview {
   struct Label {
     std::string ground;
     std::string level;
+    bool reached_below = false;  ///< Whether it counts in `Totals::reached_below`.
     [[nodiscard]] bool is_wet() const { return !level.empty(); }
     [[nodiscard]] bool is_raised() const { return is_wet() && level != ground; }
   };

@@ -32,6 +32,7 @@ struct WaterStyle {
   std::function<std::string(const Overview::Label&)> mark;
   bool is_depth = true;        ///< The colours then start at 0, and nearly hide the relief.
   bool labels_levels = false;  ///< A small picture then gives each level above its cell's height.
+  std::string wet_meaning = "under water";  ///< What an explanation's key says of the mark "~".
 };
 
 /// A result as `--explain` and `--picture` show it. Each command makes its own scene, and the code

@@ -7,11 +7,13 @@
 namespace quintet::notation {
 namespace {
 
+constexpr std::string_view kSwimObservation =
+    "Only a route's highest cell matters, so let water rise from the start until it meets the "
+    "end.\n";
+
 Caption unreachable_caption(const WaterScene& scene) {
   return {"No level joins the ends",
-          fmt::format("At any level, water from the start covers only {}.\n"
-                      "No data walls them off from the end.\n",
-                      share_of_cells(scene.overview.totals().wet, scene.overview)),
+fmt::format("{}At any level it covers only {}, since no data walls them off from the end.\n", kSwimObservation, share_of_cells(scene.overview.totals().wet, scene.overview)),
           {{"start", scene.points[0]}, {"end", scene.points[1]}}};
 }
 
@@ -20,12 +22,12 @@ Caption crossing_caption(const WaterScene& scene) {
   const std::string level = level_text(scene.crossing->level, overview.units());
   const std::size_t length = scene.crossing->route.size();
   const std::uint64_t lake = overview.totals().reached_below;
-  std::string text =
-      fmt::format("At level {} a route{} joins the ends; its highest cell is the pass.\n", level,
-                  length == 0 ? "" : " of " + counted(length, "cell"));
-  text += lake == 0 ? "Nothing lower will do, since the start itself stands at that level.\n"
-                    : fmt::format("Below it, water from the start covers {}, and not the end.\n",
-                                  share_of_cells(lake, overview));
+  std::string text(kSwimObservation);
+  text += lake == 0 ? fmt::format("The start itself stands at {}, so no lower level will do.\n", level)
+                    : fmt::format("Below level {0} it covers {1}, and not the end: every way out "
+                                  "is {0} or higher.\n", level, share_of_cells(lake, overview));
+  text += fmt::format("At level {} a route{} joins the ends; its highest cell is the pass.\n", level,
+                      length == 0 ? "" : " of " + counted(length, "cell"));
   return {"The ends join at level " + title_level(level, overview),
           text,
           {{"start", scene.points[0]}, {"pass", scene.crossing->pass}, {"end", scene.points[1]}}};
@@ -66,7 +68,13 @@ WaterScene swim_scene(terrain::Shape shape, Units units, terrain::Pair ends,
                       const std::optional<terrain::Height>& level) {
   Overview overview(shape, units, level ? std::optional(widened(*level)) : std::nullopt);
   WaterStyle water = standing_water(overview.water_level().value_or(0));
-  if (!level) {
+  if (level) {
+    // These cells prove that no lower level will do, which those wet at the level itself do not.
+    water.mark = [](const Overview::Label& cell) {
+      return ' ' + cell.ground + (cell.reached_below ? '~' : ' ');
+    };
+    water.wet_meaning = "reached below the level";
+  } else {
     water.name = "";
     water.value = [](const Overview::Sample& cell) { return cell.is_wet() ? 0 : NAN; };
   }

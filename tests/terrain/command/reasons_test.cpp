@@ -211,8 +211,13 @@ TEST(TerrainReasons, APictureReplacesNoOtherFileAndKeepsWithinTheBound) {
 
 TEST(TerrainReasons, ASmallGridIsShownWithItsRouteAndPass) {
   const std::string text = answer({"swim", "[[0,2,9],[1,null,3],[6,4,5]]", "--explain"});
+  EXPECT_THAT(text, StartsWith("6\nOnly a route's highest cell matters"));
   EXPECT_THAT(text, HasSubstr("covers 3 of 8 cells, and not the end"));
-  EXPECT_THAT(text, HasSubstr("\n (0)  2~  9\n (1)  .   3~\n [6] (4) (5)\n"));
+  // The 3 is under water at the level, but is no part of the proof.
+  EXPECT_THAT(text, HasSubstr("\n (0)~  2~   9\n (1)~  .    3\n [6]  (4)  (5)\n"));
+  EXPECT_THAT(text, HasSubstr("~ reached below the level"));
+  EXPECT_THAT(answer({"swim", "[[5,1]]", "--explain"}),
+              ::testing::AllOf(HasSubstr("start itself stands at 5"), ::testing::Not(HasSubstr("~"))));
   EXPECT_THAT(answer({"fill", "[[7,9,7],[9,1,8],[7,9,7]]", "--explain"}), HasSubstr(" 1>7 "));
 }
 
