@@ -43,6 +43,7 @@ std::vector<notation::Text> values_of(std::span<const std::string_view> texts,
 
 void bind_terrain(nb::module_& module);
 void bind_terrain_study(nb::module_& module);
+void bind_terrain_cells(nb::module_& module);
 void bind_puzzle(nb::module_& module);
 void bind_lane(nb::module_& module);
 void bind_tree(nb::module_& module);

@@ -100,6 +100,7 @@ NB_MODULE(_core, module) {
   module.attr("version") = QUINTET_VERSION;
   python::bind_terrain(module);
   python::bind_terrain_study(module);
+  python::bind_terrain_cells(module);
   python::bind_puzzle(module);
   python::bind_lane(module);
   python::bind_tree(module);

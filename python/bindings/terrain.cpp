@@ -158,6 +158,10 @@ CellType type_named(std::string_view name) {
   return study::choice_named<CellType>(study::kCellTypeNames, name);
 }
 
+std::string_view name_of(CellType type) {
+  return study::kCellTypeNames.at(static_cast<std::size_t>(type));
+}
+
 nb::object number_of(const std::optional<Height>& height) {
   return height ? std::visit([](auto number) { return nb::cast(+number); }, *height) : nb::none();
 }

@@ -16,8 +16,9 @@ using Target = nb::ndarray<nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 inline terrain::Cell cell_at(Index index) { return {index.first, index.second}; }
 inline Index index_of(terrain::Cell cell) { return {cell.row, cell.column}; }
 
-/// The cell type that NumPy calls `name`.
+/// The cell type that NumPy calls `name`, and the reverse.
 terrain::CellType type_named(std::string_view name);
+std::string_view name_of(terrain::CellType type);
 
 /// `height` as an int or a float, or None.
 nb::object number_of(const std::optional<terrain::Height>& height);

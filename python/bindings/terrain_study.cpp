@@ -1,7 +1,10 @@
 // The rules around the terrain engine: notations, points, sources, depths, defaults and messages.
 
+#include <nanobind/stl/array.h>
+
 #include "quintet/terrain/depths.hpp"
 #include "terrain.hpp"
+#include "terrain/study/cf_axes.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/study/placement.hpp"
 #include "terrain/study/sources.hpp"
@@ -12,10 +15,6 @@ namespace {
 
 using notation::GivenPoint;
 using study::Placement;
-
-std::string_view name_of(terrain::CellType type) {
-  return study::kCellTypeNames.at(static_cast<std::size_t>(type));
-}
 
 nb::tuple read_grid_text(std::string_view text) {
   const notation::TextGrid grid = unlocked(1, [&](const Control& control) {
@@ -35,7 +34,12 @@ auto point_changer(const nb::callable& change) {
 }
 
 void bind_places(nb::module_& module) {
-  nb::class_<GivenPoint>(module, "Point").def_prop_ro("is_on_map", &GivenPoint::is_on_map);
+  nb::class_<GivenPoint>(module, "Point").def_prop_ro("is_on_map", &GivenPoint::is_on_map)
+      .def_prop_ro("is_lonlat", [](const GivenPoint& point) { return point.kind == notation::PointKind::lonlat; });
+  nb::class_<terrain::CfAxis>(module, "Axis")
+      .def(nb::init<std::string, std::string, std::string, std::string>())
+      .def_prop_ro("is_geographic", &terrain::CfAxis::is_geographic);
+  module.def("is_transposed", terrain::is_transposed);
   module.def("read_point", notation::read_point);
   module.def("read_source", [](std::string_view text) {
     constexpr std::array kKinds = {"point", "edge", "nodata", "mask"};
@@ -50,6 +54,7 @@ void bind_places(nb::module_& module) {
       .def("set_centres",
            [](Placement& grid, const std::vector<double>& rows, const std::vector<double>& columns,
               bool transposed) { grid.set_centres(rows, columns, transposed); })
+      .def("set_transform", [](Placement& grid, const std::array<double, 6>& terms) { grid.transform = {terms}; })
       .def("set_system",
            [](Placement& grid, const nb::callable& from, const nb::callable& to, bool geographic) {
              grid.from_lonlat = point_changer(from);

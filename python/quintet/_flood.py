@@ -10,11 +10,12 @@ from quintet import _core
 from quintet._arguments import threads_of
 from quintet._diagnostics import warn
 from quintet._encoding import Array
+from quintet._colours import Colours
 from quintet._grid import Grid, read_grid
 from quintet._job import Job, Outlets, Output
 from quintet._labels import LabelledT
 from quintet._places import read_sources, source_flags
-from quintet._tile import Tile, runs_by_column
+from quintet._tile import Tile, runs_by_column, warn_of_undeclared_marker
 
 
 @overload
@@ -25,6 +26,7 @@ def fill(  # type: ignore[overload-overlap]
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> LabelledT: ...
 @overload
@@ -35,6 +37,7 @@ def fill(
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> Array: ...
 def fill(
@@ -44,6 +47,7 @@ def fill(
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> Any:
     """Raises each hollow of a grid to the level at which it spills.
@@ -55,7 +59,9 @@ def fill(
         outlets: Water leaves at the grid's edge and beside any cell with no data ("nodata"),
             beside only no data that touches the edge ("outer-nodata"), or nowhere else ("edge").
         depth: Give how far each cell rises, as floating point with NaN for no data.
-        nodata: A value that means no data, besides NaN, None, masked cells and `_FillValue`.
+        nodata: A value that means no data, besides NaN, None, masked cells and what the
+            array's own attributes declare.
+        encoding: "terrain-rgb" or "terrarium", if the grid is an image whose colours are heights.
         threads: The most threads to use; by default, all cores.
 
     Returns:
@@ -64,7 +70,7 @@ def fill(
     >>> fill([[7, 9, 7], [9, 1, 8], [7, 9, 7]]).tolist()
     [[7, 9, 7], [9, 7, 8], [7, 9, 7]]
     """
-    heights = read_grid(grid, nodata)
+    heights = read_grid(grid, nodata, encoding)
     return _solve(heights, Job.fill(heights, neighbors, outlets, depth), None, threads)
 
 
@@ -76,6 +82,7 @@ def flood(  # type: ignore[overload-overlap]
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> LabelledT: ...
 @overload
@@ -86,6 +93,7 @@ def flood(
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> Array: ...
 def flood(
@@ -95,6 +103,7 @@ def flood(
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> Any:
     """Gives each cell of a grid the level at which rising water first reaches it.
@@ -106,6 +115,7 @@ def flood(
         neighbors: 4 if cells touch by their sides only, 8 if by their corners too.
         level: Give the depth at this level instead, as floating point with NaN for dry cells.
         nodata: As for `fill`.
+        encoding: As for `fill`.
         threads: The most threads to use; by default, all cores.
 
     Returns:
@@ -115,7 +125,7 @@ def flood(
     >>> flood([[1, 3, 2, 5]], source=(0, 0)).tolist()
     [[1, 3, 3, 5]]
     """
-    heights = read_grid(grid, nodata)
+    heights = read_grid(grid, nodata, encoding)
     sources = read_sources(heights, source, lazy=False)
     masks = [source_flags(mask) for mask in sources.masks]
     flags = functools.reduce(operator.or_, masks) if masks else None
@@ -129,6 +139,7 @@ def _solve(grid: Grid, job: Job, flags: Array | None, threads: int | None) -> An
     for cell in job.cells:
         if not tile.view.has_data(cell[::-1] if turned else cell):
             tile.refuse_point(cell, "source")
+    warn_of_undeclared_marker(_core.search_markers(tile.view))
     if flags is not None:
         flags = np.ascontiguousarray(flags.T if turned else flags)
     task = (job.transposed() if turned else job).task()

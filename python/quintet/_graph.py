@@ -4,12 +4,15 @@ import itertools
 import operator
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from graphlib import TopologicalSorter
 from typing import Any, TypeAlias
 
+import dask
 import dask.array as da
 import numpy as np
 from dask.base import tokenize
-from dask.highlevelgraph import HighLevelGraph
+from dask.highlevelgraph import HighLevelGraph, MaterializedLayer
 from dask.task_spec import DataNode, List, Task, TaskRef
 
 from quintet import _steps
@@ -19,6 +22,7 @@ _GROUP_SIDE = 4
 """A join takes up to 4 x 4 summaries."""
 
 Index: TypeAlias = tuple[int, int]
+Annotations: TypeAlias = dict[str, Any]
 Nodes: TypeAlias = dict[Index, Any]
 """A task, or a reference to one, for each place in a layer of the tree."""
 
@@ -37,11 +41,11 @@ def build(job: Job, cells: Any, masks: list[Any]) -> Any:
     borders = graph.borders(tiles, outer, of_nodata=False)
     step = "fill" if job.outlets else "flood"
     for at, tile in tiles.items():
-        graph.add(step, at, _steps.finish, tile, outer[at], borders[at])
+        graph.add_reading(step, at, _steps.finish, tile, outer[at], borders[at])
 
     name = graph.name(step)
     meta = np.empty_like(da.utils.meta_from_array(cells), dtype=job.result_type(cells.dtype))
-    return da.Array(HighLevelGraph.from_collections(name, graph.tasks), name, chunks, meta=meta)
+    return da.Array(graph.finish(name), name, chunks, meta=meta)
 
 
 def _lazy(array: Any) -> Any:
@@ -51,21 +55,54 @@ def _lazy(array: Any) -> Any:
 class _Graph:
     def __init__(self, token: str) -> None:
         self._token = token
-        self.tasks: dict[Any, Any] = {}
+        self._layers: list[tuple[Annotations, dict[Any, Any]]] = []
+        """Runs of tasks that have the same annotations, in the order in which they can be done."""
+        self._reading: Annotations = {}
+        """The annotations of the steps that read a chunk of the grid."""
 
     def name(self, step: str) -> str:
         return f"quintet-{step}-{self._token}"
 
     def add(self, step: str, index: tuple[int, ...], run: Callable[..., Any], *given: Any) -> Any:
         key = (self.name(step), *index)
-        self.tasks[key] = Task(key, run, *given)
+        self._layer({})[key] = Task(key, run, *given)
         return TaskRef(key)
+
+    def add_reading(self, step: str, index: Index, run: Callable[..., Any], *given: Any) -> Any:
+        """Adds a step that reads its chunk, and so must run as the chunk's own task would."""
+        key = (self.name(step), *index)
+        self._layer(self._reading)[key] = Task(key, run, *given)
+        return TaskRef(key)
+
+    def _layer(self, annotations: Annotations) -> dict[Any, Any]:
+        if not self._layers or self._layers[-1][0] != annotations:
+            self._layers.append((annotations, {}))
+        return self._layers[-1][1]
+
+    def finish(self, name: str) -> HighLevelGraph:
+        """The whole graph, whose last layer is called `name`."""
+        names = [*(self.name(f"layer-{n}") for n in range(len(self._layers) - 1)), name]
+        layers = {
+            names[n]: MaterializedLayer(tasks, {**dask.get_annotations(), **annotations})
+            for n, (annotations, tasks) in enumerate(self._layers)
+        }
+        return HighLevelGraph(layers, {names[n]: set(names[:n]) for n in range(len(names))})
 
     def chunks(self, job: Job, cells: Any, masks: list[Any]) -> Nodes:
         """For each chunk, a task to be nested in the steps that need it."""
         job_key = self.name("job")
-        self.tasks[job_key] = DataNode(job_key, job)
-        blocks, *flags = (self._readers(array) for array in (cells, *masks))
+        self._layer({})[job_key] = DataNode(job_key, job)
+        blocks, annotations = self._readers(cells)
+        self._reading = {
+            kind: partial(_for_chunk, value, cells.name) if callable(value) else value
+            for kind, value in annotations.items()
+        }
+        flags = []
+        for mask in masks:
+            readers, own = self._readers(mask)
+            # A mask that must be made elsewhere than the grid's chunks keeps its own tasks.
+            apart = own and own != annotations
+            flags.append({at: TaskRef((mask.name, *at)) for at in readers} if apart else readers)
         tops, lefts = ([0, *itertools.accumulate(map(int, sizes))] for sizes in cells.chunks)
         return {
             (i, j): Task(
@@ -83,7 +120,9 @@ class _Graph:
         """The final levels round each tile."""
         prefix = "nodata-" if of_nodata else ""
         summaries = {
-            at: self.add(f"{prefix}summarize", at, _steps.summarize, tile, outer[at], of_nodata)
+            at: self.add_reading(
+                f"{prefix}summarize", at, _steps.summarize, tile, outer[at], of_nodata
+            )
             for at, tile in tiles.items()
         }
         return self._up_and_down(summaries, prefix, 0)
@@ -113,19 +152,31 @@ class _Graph:
                 )
         return borders
 
-    def _readers(self, array: Any) -> Nodes:
-        """The task that makes each chunk of `array`, once Dask has fused what it can.
+    def _readers(self, array: Any) -> tuple[Nodes, Annotations]:
+        """The task that makes each chunk of `array`, as Dask fuses it, and its annotations.
 
         Each step runs that task again. If steps shared its result, the cluster would have to hold
         the whole raster from the first summary to the last border. Data that is already held, as
         after `persist`, is only referred to.
         """
         given, keys = array.__dask_graph__(), array.__dask_keys__()
-        graph = dict(array.__dask_optimize__(given, keys))
+        annotated = any(layer.annotations for layer in given.layers.values())
+        # Dask's fusing of single tasks forgets annotations, but its fusing of layers keeps them.
+        with dask.config.set({"optimization.fuse.active": False} if annotated else {}):
+            optimized = array.__dask_optimize__(given, keys)
+        graph = dict(optimized)
         # Optimizing drops futures, and a cluster forgets data that no future refers to.
         needed = itertools.chain(*keys, *(getattr(n, "dependencies", ()) for n in graph.values()))
-        graph.update({key: given[key] for key in needed if key not in graph and key in given})
-        self.tasks.update(graph)
+        dropped = {key: given[key] for key in needed if key not in graph and key in given}
+        graph.update(dropped)
+        self._layer({}).update(dropped if annotated else graph)
+        annotations: Annotations = {}
+        if annotated:
+            for name in TopologicalSorter(optimized.dependencies).static_order():
+                layer = optimized.layers[name]
+                self._layer(layer.annotations or {}).update(layer)
+                if keys[0][0] in layer:
+                    annotations = layer.annotations or {}
         readers = {}
         for index in itertools.product(range(array.numblocks[0]), range(array.numblocks[1])):
             key = (array.name, *index)
@@ -133,4 +184,9 @@ class _Graph:
             if hasattr(node, "target"):  # An alias, for a fused task.
                 node = graph.get(node.target)
             readers[index] = node if isinstance(node, Task) else TaskRef(key)
-        return readers
+        return readers, annotations
+
+
+def _for_chunk(annotation: Callable[[Any], Any], name: str, key: Any) -> Any:
+    """An annotation may be a function of a task's key. It is asked about the chunk's own key."""
+    return annotation((name, *key[1:]))

@@ -9,8 +9,10 @@ import numpy as np
 
 from quintet import _core
 from quintet._arguments import text_of
-from quintet._encoding import Array, Encoding, engine_type, markers_for
-from quintet._labels import Labels, is_dataset, is_labelled
+from quintet._attributes import declared_encoding, is_dataset, is_labelled
+from quintet._colours import decode_colours
+from quintet._encoding import Array, Encoding, engine_type, is_lazy
+from quintet._labels import Labels
 
 _FILE_NAME = re.compile(r"[^\n#]{1,4096}\.[A-Za-z]{2,5}")
 
@@ -38,11 +40,9 @@ class Grid:
         return self.labels.put_on(cells, depths=depths) if self.labels else cells
 
 
-def is_lazy(value: object) -> bool:
-    return hasattr(value, "__dask_graph__") and hasattr(value, "map_blocks")
-
-
-def read_grid(given: Any, nodata: float | None = None, *, lazy: bool = False) -> Grid:
+def read_grid(
+    given: Any, nodata: float | None = None, colours: str | None = None, *, lazy: bool = False
+) -> Grid:
     """Copies no array. A Dask array is computed, unless `lazy`."""
     if isinstance(given, os.PathLike) or (isinstance(given, str) and _FILE_NAME.fullmatch(given)):
         raise ValueError(
@@ -51,6 +51,8 @@ def read_grid(given: Any, nodata: float | None = None, *, lazy: bool = False) ->
         )
     if is_dataset(given):
         raise ValueError("a grid is one variable of a Dataset; pick it, as in dataset['height']")
+    if colours is not None:
+        given = decode_colours(given, colours)
     cells = given.data if is_labelled(given) else given
     if not is_lazy(cells):
         cells = _array_of(cells)
@@ -65,10 +67,8 @@ def read_grid(given: Any, nodata: float | None = None, *, lazy: bool = False) ->
         cells = cells[np.newaxis]
     elif cells.ndim > 2:
         cells = cells[tuple(index or 0 for index in widen)]
-    if not is_labelled(given):
-        return Grid(cells, Encoding(markers_for(cells.dtype, [nodata])), None, widen)
-    labels = Labels(given, axes, cells.shape)
-    return Grid(cells, labels.encoding(cells.dtype, nodata), labels, widen)
+    labels = Labels(given, axes, cells.shape) if is_labelled(given) else None
+    return Grid(cells, declared_encoding(given, cells.dtype, nodata), labels, widen)
 
 
 def _grid_axes(shape: tuple[int, ...]) -> tuple[int, ...]:

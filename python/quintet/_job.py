@@ -21,7 +21,7 @@ class Job:
     encoding: Encoding
     neighbors: int
     outlets: str | None = None
-    """Nothing for a flood."""
+    """A flood has none."""
     cells: tuple[Cell, ...] = ()
     edge: bool = False
     nodata: bool = False
@@ -78,18 +78,22 @@ class Output:
         self.levels = np.empty(tile.cells.shape, tile.cells.dtype)
         self.valid = np.empty(tile.cells.shape, np.uint8) if self._masked or job.depths else None
 
+    def _levels_as_given(self) -> Array:
+        """Where `_Unsigned` changed the sign of the cells, the cast wraps them back."""
+        return self.levels.astype(self._tile.block.dtype, copy=False)
+
     def result(self, with_data: int, reached: int) -> Array:
         job, block = self._job, self._tile.block
         if self.valid is None:
-            if reached < with_data and block.dtype.kind != "f" and not job.encoding.markers:
+            if reached < with_data and block.dtype.kind != "f" and self._tile.nodata is None:
                 # This grid has no gaps, so the water missed every cell, which it cannot show.
                 raise ValueError(job.nothing_reached)
-            return self.levels.astype(block.dtype, copy=False)
+            return self._levels_as_given()
         if job.depths:
             depths = np.empty(block.shape, job.result_type(block.dtype))
             _core.depths(self._tile.view, self.levels, self.valid, job.level, depths)
             return np.ma.MaskedArray(depths, np.isnan(depths)) if self._masked else depths
-        result = np.ma.MaskedArray(self.levels.astype(block.dtype, copy=False), self.valid == 0)
+        result = np.ma.MaskedArray(self._levels_as_given(), self.valid == 0)
         # Reading `fill_value` would set it on the caller's array, so it is read from a view.
         fill_value = np.ma.MaskedArray(block).fill_value
         if fill_value != np.ma.default_fill_value(block):

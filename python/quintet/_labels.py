@@ -1,19 +1,14 @@
-"""The coordinates and attributes of an xarray DataArray. Nothing here imports xarray."""
+"""Where an xarray DataArray lies on the map, by its coordinates. Nothing here imports xarray."""
 
 import importlib
-import sys
 from collections.abc import Hashable
-from functools import cache, cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from quintet import _core
-from quintet._encoding import Dtype, Encoding, markers_for
-
-_MARKER_KEYS = ("_FillValue", "missing_value", "nodata")
-_STORAGE_KEYS = ("scale_factor", "add_offset", "dtype", "rasterio_dtype", "_Unsigned")
-_X_NAMES = ("x", "lon", "longitude", "easting")
+from quintet._attributes import describe_depths
 
 
 class Labelled(Protocol):
@@ -28,14 +23,6 @@ class Labelled(Protocol):
 LabelledT = TypeVar("LabelledT", bound=Labelled)
 
 
-def is_labelled(value: object) -> bool:
-    return isinstance(value, getattr(sys.modules.get("xarray"), "DataArray", ()))
-
-
-def is_dataset(value: object) -> bool:
-    return isinstance(value, getattr(sys.modules.get("xarray"), "Dataset", ()))
-
-
 class Labels:
     """The labels of one DataArray, whose `axes` hold a grid's rows and columns."""
 
@@ -43,92 +30,115 @@ class Labels:
         self._array, self._shape = array, shape
         self.dims = [array.dims[axis] for axis in axes]
 
-    def encoding(self, dtype: Dtype, nodata: float | None) -> Encoding:
-        """Only attributes count: what xarray has moved to `.encoding`, it has applied."""
-        attrs = self._array.attrs
-        markers = [value for key in _MARKER_KEYS for value in np.ravel(attrs.get(key, ()))]
-        scale = _as_written(attrs.get("scale_factor", 1))
-        offset = _as_written(attrs.get("add_offset", 0))
-        if scale == 0 or not np.isfinite([scale, offset]).all():
-            raise ValueError(
-                f"a scale_factor of {scale} and add_offset of {offset} give no heights"
-            )
-        return Encoding(markers_for(dtype, [*markers, nodata]), scale, offset)
-
     def put_on(self, cells: object, *, depths: bool) -> Any:
-        """A DataArray of `cells`. Depths are in real units, with NaN for no data."""
+        """A DataArray of `cells`, with these labels."""
         result = self._array.copy(deep=False, data=cells)
-        if depths:
-            result.attrs = _for_depths(result.attrs)
-            result.encoding = _for_depths(result.encoding)
-        return result
+        return describe_depths(result) if depths else result
 
     def require_same_grid(self, mask: "Labels") -> None:
         if self.dims == mask.dims[::-1] != mask.dims:
             raise ValueError(f"the mask has dimensions {mask.dims}; transpose it to {self.dims}")
+        if self._rotated_transform() or mask._rotated_transform():
+            _core.require_same_grid(mask._placement("it"), self.on_map)
+            return
         ours, theirs = self._centres(), mask._centres()
         for axis in (0, 1):
             if not ours[axis] or not theirs[axis]:
                 ours[axis] = theirs[axis] = []
         if ours != theirs:
-            _core.require_same_grid(self._placed("it", theirs), self._placed("the grid", ours))
+            _core.require_same_grid(self._centred("it", theirs), self._centred("the grid", ours))
 
     @cached_property
-    def placement(self) -> _core.Placement:
-        """Where the grid lies on the map."""
-        centres = self._centres()
-        if not all(centres):
-            return _core.Placement(self._shape, "the grid")
-        placement = self._placed("the grid", centres)
-        systems = [c.attrs["crs_wkt"] for c in self._array.coords.values() if "crs_wkt" in c.attrs]
-        if str(self.dims[0 if self._x_first else 1]).lower().startswith("lon"):
+    def on_map(self) -> _core.Placement:
+        """The grid's placement for points in its own coordinates."""
+        return self._placement("the grid")
+
+    @cached_property
+    def on_globe(self) -> _core.Placement:
+        """The grid's placement for longitudes and latitudes, which may need pyproj."""
+        placement = self._placement("the grid")
+        x_dim = self.dims[0 if self._transposed else -1]
+        wkt = self._grid_mapping("crs_wkt")
+        if str(x_dim).lower().startswith("lon") or (not wkt and self._axis(x_dim).is_geographic):
             placement.set_system(lambda x, y: (x, y), lambda x, y: (x, y), True)
-        elif systems:
-            _set_system(placement, systems[0])
+        elif wkt:
+            _set_system(placement, wkt)
         return placement
 
-    @property
-    def _x_first(self) -> bool:
-        return str(self.dims[0]).lower() in _X_NAMES
-
-    def _placed(self, title: str, centres: list[list[float]]) -> _core.Placement:
+    def _placement(self, title: str) -> _core.Placement:
+        if all(centres := self._centres()):
+            return self._centred(title, centres)
         placement = _core.Placement(self._shape, title)
-        placement.set_centres(centres[0], centres[1], self._x_first)
+        if transform := self._rotated_transform():
+            placement.set_transform(transform)
         return placement
+
+    def _centred(self, title: str, centres: list[list[float]]) -> _core.Placement:
+        placement = _core.Placement(self._shape, title)
+        placement.set_centres(centres[0], centres[1], self._transposed)
+        return placement
+
+    @cached_property
+    def _transposed(self) -> bool:
+        return _core.is_transposed(self._axis(self.dims[0]), self._axis(self.dims[-1]))
+
+    def _axis(self, dim: Hashable) -> _core.Axis:
+        attrs = self._array[dim].attrs
+        units, axis, name = (str(attrs.get(key, "")) for key in ("units", "axis", "standard_name"))
+        return _core.Axis(str(dim), units, axis, name)
+
+    def _grid_mapping(self, key: str) -> str:
+        """An attribute of the coordinate in which rioxarray keeps the georeferencing, or ""."""
+        return next((str(c.attrs[key]) for c in self._array.coords.values() if key in c.attrs), "")
 
     def _centres(self) -> list[list[float]]:
         """The coordinates of the rows and of the columns; none where they give no cell size."""
-        found = [
-            self._array[dim] if dim in self._array.coords else np.empty(0) for dim in self.dims
-        ]
-        return [[]] * (2 - len(found)) + [
-            np.asarray(axis, float).tolist() if axis.dtype.kind in "iuf" and axis.size > 1 else []
-            for axis in found
-        ]
+        found: list[list[float]] = [[], []]
+        terms = self._grid_mapping("GeoTransform").split()
+        for axis, dim in enumerate(self.dims, start=2 - len(self.dims)):
+            if dim not in self._array.coords or self._array[dim].dtype.kind not in "iuf":
+                continue
+            centres = np.asarray(self._array[dim], float).tolist()
+            if len(centres) == 1 and len(terms) == 6:
+                # A lone row or column has no spacing, so the transform supplies its neighbour.
+                centres.append(centres[0] + float(terms[5 if axis == self._transposed else 1]))
+            found[axis] = centres if len(centres) > 1 else []
+        return found
+
+    def _rotated_transform(self) -> list[float] | None:
+        """The geotransform that fits the two-dimensional `xc` and `yc`, if one does.
+
+        rioxarray gives a rotated raster those. Unlike its stored transform, they survive slicing.
+        """
+        coords, (rows, columns) = self._array.coords, self._shape
+        if min(rows, columns) < 2 or not all(
+            name in coords and set(coords[name].dims) == set(self.dims) for name in ("xc", "yc")
+        ):
+            return None
+        terms: list[float] = []
+        for name in ("xc", "yc"):
+            centres = coords[name].transpose(*self.dims)[[0, rows // 2, -1], [0, columns // 2, -1]]
+            known = np.asarray(centres, float)
+            across = (known[0, 2] - known[0, 0]) / (columns - 1)
+            down = (known[2, 0] - known[0, 0]) / (rows - 1)
+            fitted = known[0, 0] + np.add.outer(
+                down * np.array([0, rows // 2, rows - 1]),
+                across * np.array([0, columns // 2, columns - 1]),
+            )
+            if not np.allclose(known, fitted, rtol=0, atol=np.hypot(across, down) / 100):
+                return None
+            terms += [known[0, 0] - (across + down) / 2, across, down]
+        return terms
 
 
 def _set_system(placement: _core.Placement, wkt: str) -> None:
-    try:
-        pyproj = importlib.import_module("pyproj")
-    except ImportError:
-        return  # Points in the grid's own coordinates need no pyproj.
+    pyproj = importlib.import_module("pyproj")
     system = pyproj.CRS(wkt)
-    change = cache(lambda *systems: pyproj.Transformer.from_crs(*systems, always_xy=True))
-    placement.set_system(
-        lambda x, y: change("EPSG:4326", system).transform(x, y),
-        lambda x, y: change(system, "EPSG:4326").transform(x, y),
-        system.is_geographic,
-    )
-
-
-def _as_written(number: Any) -> float:
-    """A float32 attribute of 0.1 means a tenth."""
-    return float(str(np.ravel(number)[0]))
-
-
-def _for_depths(entries: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: np.nan if key in _MARKER_KEYS else value
-        for key, value in entries.items()
-        if key not in _STORAGE_KEYS
-    }
+    # PROJ relates no other planet to WGS 84, so that body's own degrees are tried next.
+    for degrees in ("EPSG:4326", system.geodetic_crs):
+        try:
+            change = pyproj.Transformer.from_crs(degrees, system, always_xy=True).transform
+        except pyproj.exceptions.ProjError:
+            continue
+        placement.set_system(change, partial(change, direction="INVERSE"), system.is_geographic)
+        return

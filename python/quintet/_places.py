@@ -127,5 +127,5 @@ def _add_named(sources: Sources, grid: Grid, text: str) -> None:
 
 def _cell_at(grid: Grid, point: _core.Point) -> Cell:
     if point.is_on_map and grid.labels:
-        return grid.labels.placement.locate(point)
+        return (grid.labels.on_globe if point.is_lonlat else grid.labels.on_map).locate(point)
     return _core.Placement(grid.shape, "the grid").locate(point)

@@ -9,12 +9,14 @@ from quintet import _core
 from quintet._encoding import Array
 from quintet._job import Job, Output
 from quintet._places import Cell
-from quintet._tile import Tile
+from quintet._tile import Tile, warn_of_undeclared_marker
 
 
 class Summary(NamedTuple):
     packed: bytes
     has_data: bool
+    marker_search: bytes | None
+    """Only the pass over the heights looks for an undeclared nodata value."""
     checksum: bytes = b""
     """A single chunk's summary has the checksum of its cells, which is appended to its border."""
 
@@ -63,18 +65,25 @@ def summarize(chunk: Chunk, nodata_border: bytes | None, of_nodata: bool) -> Sum
     packed = _core.summarize(
         chunk.job.task(), chunk.tile.view, chunk.origin, chunk.flags, outer, of_nodata
     )
-    return Summary(packed, chunk.tile.has_data(), chunk.checksum())
+    search = None if of_nodata else _core.search_markers(chunk.tile.view)
+    return Summary(packed, chunk.tile.has_data(), search, chunk.checksum())
 
 
 def join(parts: list[Summary]) -> Summary:
     packed = _core.join([part.packed for part in parts])
-    return Summary(packed, any(part.has_data for part in parts))
+    return Summary(packed, any(part.has_data for part in parts), _merged_search(parts))
+
+
+def _merged_search(parts: list[Summary]) -> bytes:
+    return _core.merge_searches([part.marker_search for part in parts if part.marker_search])
 
 
 def spread(parts: list[Summary], joined: bytes | None) -> list[bytes]:
     """The border of each part. `joined` is nothing where the parts make up the whole grid."""
-    if joined is None and not any(part.has_data for part in parts):
-        raise ValueError(_core.NO_DATA_ANYWHERE)
+    if joined is None:
+        if not any(part.has_data for part in parts):
+            raise ValueError(_core.NO_DATA_ANYWHERE)
+        warn_of_undeclared_marker(_merged_search(parts))
     borders = _core.spread([part.packed for part in parts], joined)
     return [border + part.checksum for border, part in zip(borders, parts, strict=True)]
 

@@ -7,10 +7,11 @@ from typing import Any, overload
 
 from quintet import _core
 from quintet._arguments import neighbors_of, refuse, threads_of
+from quintet._colours import Colours
 from quintet._grid import Grid, read_grid
 from quintet._places import Cell, Point, locate
 from quintet._result import Result
-from quintet._tile import Tile
+from quintet._tile import Tile, warn_of_undeclared_marker
 
 _MOST_CELLS_RECORDED = 10_000
 
@@ -59,6 +60,7 @@ def swim(
     neighbors: int = _core.FLOOD_NEIGHBORS,
     route: bool = True,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> SwimResult: ...
 @overload
@@ -68,6 +70,7 @@ def swim(
     pairs: Iterable[Any],
     neighbors: int = _core.FLOOD_NEIGHBORS,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> PairsResult: ...
 def swim(
@@ -79,6 +82,7 @@ def swim(
     neighbors: int = _core.FLOOD_NEIGHBORS,
     route: bool = True,
     nodata: float | None = None,
+    encoding: Colours | None = None,
     threads: int | None = None,
 ) -> SwimResult | PairsResult:
     """Finds the lowest water level at which a route of side-by-side cells joins two cells.
@@ -93,16 +97,18 @@ def swim(
         neighbors: 4 if cells touch by their sides only, 8 if by their corners too.
         route: If false, find the level alone, which is quicker.
         nodata: As for `fill`.
+        encoding: As for `fill`.
         threads: The most threads to use; by default, all cores.
 
     >>> swim([[0, 2], [1, 3]]).level
     3
     """
-    heights = read_grid(grid, nodata)
+    heights = read_grid(grid, nodata, encoding)
     rows, columns = heights.shape
     neighbors = neighbors_of(neighbors)
     tile = Tile(heights.cells, heights.encoding)
-    recorded = {"grid": _record(heights), "neighbors": neighbors}
+    warn_of_undeclared_marker(_core.search_markers(tile.view))
+    recorded = {"grid": _record(tile), "neighbors": neighbors}
     if pairs is not None:
         if source is not None or target is not None:
             raise ValueError("pairs cannot be used with source or target")
@@ -140,10 +146,10 @@ def _ends(grid: Grid, pair: Any, place: str) -> tuple[Cell, Cell]:
     return locate(grid, first, place), locate(grid, last, place)
 
 
-def _record(grid: Grid) -> object:
+def _record(tile: Tile) -> object:
     """The stored cells of a small grid, and the outline of a large one."""
-    if grid.cells.size > _MOST_CELLS_RECORDED:
-        return {"shape": grid.shape, "dtype": grid.cells.dtype.name}
-    cells = grid.cells.astype(object)
-    cells[grid.encoding.missing(grid.cells)] = None
+    if tile.cells.size > _MOST_CELLS_RECORDED:
+        return {"shape": tile.cells.shape, "dtype": tile.block.dtype.name}
+    cells = tile.cells.astype(object)
+    cells[~tile.with_data()] = None
     return cells.tolist()

@@ -5,6 +5,7 @@ from typing import NoReturn
 import numpy as np
 
 from quintet import _core
+from quintet._diagnostics import warn
 from quintet._encoding import Array, Encoding, engine_type
 
 
@@ -13,25 +14,47 @@ class Tile:
 
     def __init__(self, block: Array, encoding: Encoding) -> None:
         self.block = block
-        self.encoding = encoding
-        self.cells = _in_rows(np.asarray(block))
-        valid = None
-        if np.ma.getmask(block) is not np.ma.nomask or len(encoding.markers) > 1:
-            valid = np.ascontiguousarray(~encoding.missing(block))
-        dtype = self.cells.dtype
-        marker = dtype.type(encoding.markers[0]).tobytes() if encoding.markers else None
-        self.view = _core.Grid(
-            self.cells, dtype.name, marker, valid, encoding.scale, encoding.offset
+        self._encoding, self._meaning = encoding, encoding.meaning(block.dtype)
+        self.cells = _in_rows(np.asarray(block)).view(self._meaning.type)
+        self.nodata = self._meaning.nodata
+        """The value that the engine gives to cells with no data, if there is one."""
+        self._valid = None
+        if np.ma.getmask(block) is not np.ma.nomask:
+            self._valid = np.ascontiguousarray(~np.ma.getmask(block))
+        self.view = self._make_view()
+        if not self._meaning.is_plain:
+            valid = np.empty(block.shape, bool)
+            # The engine is quicker without a mask, and most grids turn out to need none.
+            if self._meaning.find_data(self.view, valid):
+                self._valid = valid
+                self.view = self._make_view()
+
+    def _make_view(self) -> _core.Grid:
+        dtype, encoding = self.cells.dtype, self._encoding
+        marker = None if self.nodata is None else dtype.type(self.nodata).tobytes()
+        return _core.Grid(
+            self.cells, dtype.name, marker, self._valid, encoding.scale, encoding.offset
         )
 
+    def with_data(self) -> Array:
+        valid = np.empty(self.cells.shape, bool)
+        self._meaning.find_data(self.view, valid)
+        return valid
+
     def has_data(self) -> bool:
-        return self.view.has_data((0, 0)) or not self.encoding.missing(self.block).all()
+        return self.view.has_data((0, 0)) or bool(self.with_data().any())
 
     def refuse_point(self, cell: tuple[int, int], option: str) -> NoReturn:
-        """For a point on a cell with no data."""
+        """Raises the error for a point that lies on a cell with no data."""
         raise ValueError(
             _core.no_data_at(cell, option) if self.has_data() else _core.NO_DATA_ANYWHERE
         )
+
+
+def warn_of_undeclared_marker(search: bytes) -> None:
+    """`search` is what `_core.search_markers` found in the whole grid."""
+    if message := _core.marker_warning(search):
+        warn(message)
 
 
 def runs_by_column(cells: Array) -> bool:

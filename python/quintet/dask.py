@@ -8,6 +8,7 @@ three times for "outer-nodata", so `persist` a grid that is costly to compute.
 from typing import Any
 
 from quintet import _core
+from quintet._colours import Colours
 from quintet._grid import read_grid
 from quintet._job import Job, Outlets
 from quintet._places import read_sources, source_flags
@@ -29,6 +30,7 @@ def fill(
     outlets: Outlets = "nodata",
     depth: bool = False,
     nodata: float | None = None,
+    encoding: Colours | None = None,
 ) -> Any:
     """Raises each hollow of a grid to the level at which it spills, as `quintet.fill` does.
 
@@ -38,11 +40,12 @@ def fill(
         outlets: "nodata", "outer-nodata" or "edge".
         depth: Give how far each cell rises.
         nodata: A value that means no data.
+        encoding: "terrain-rgb" or "terrarium", if the grid is an image whose colours are heights.
 
     Returns:
         A lazy Dask array, within a DataArray if the grid was.
     """
-    heights = read_grid(grid, nodata, lazy=True)
+    heights = read_grid(grid, nodata, encoding, lazy=True)
     job = Job.fill(heights, neighbors, outlets, depth)
     return heights.wrap(build(job, heights.cells, []), depths=job.depths)
 
@@ -54,6 +57,7 @@ def flood(
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
     nodata: float | None = None,
+    encoding: Colours | None = None,
 ) -> Any:
     """Gives each cell the level at which rising water first reaches it, as `quintet.flood` does.
 
@@ -63,11 +67,12 @@ def flood(
         neighbors: 4 or 8.
         level: Give the depth at this level instead.
         nodata: A value that means no data.
+        encoding: "terrain-rgb" or "terrarium", if the grid is an image whose colours are heights.
 
     Returns:
         A lazy Dask array, within a DataArray if the grid was.
     """
-    heights = read_grid(grid, nodata, lazy=True)
+    heights = read_grid(grid, nodata, encoding, lazy=True)
     sources = read_sources(heights, source, lazy=True)
     job = Job.flood(heights, neighbors, sources, level)
     masks = [source_flags(mask) for mask in sources.masks]

@@ -58,6 +58,7 @@ class SwimSolver final : public Solver {
       arguments.forbid_together("--pairs", other);
     }
     arguments.forbid_together("--route", "--batch");
+    if (route_path_) require_geojson_name(*route_path_);
     if (pairs_path_ == "-" && arguments.operands() == std::vector<std::string>{"-"}) {
       arguments.fail("standard input can hold the grid or the pairs, but not both");
     }

@@ -13,20 +13,24 @@ class TypedRow {
  public:
   TypedRow(const GridView& grid, std::size_t row)
       : cells_(static_cast<const T*>(grid.cells()) + row * grid.stride()),
-        nodata_(grid.encoding().nodata ? &std::get<T>(*grid.encoding().nodata) : nullptr) {
+        has_nodata_(grid.encoding().nodata.has_value()),
+        nodata_(has_nodata_ ? std::get<T>(*grid.encoding().nodata) : T{}) {
     if (grid.valid().bytes != nullptr) valid_ = grid.valid().bytes + row * grid.valid().stride;
   }
 
   T operator[](std::size_t column) const { return cells_[column]; }
 
   [[nodiscard]] bool has_data(std::size_t column) const {
-    return (valid_ == nullptr || valid_[column] != 0) && !std::isnan(cells_[column]) &&
-           (nodata_ == nullptr || cells_[column] != *nodata_);
+    // The tests are joined without branches, so that loops over a row can use vectors.
+    const T cell = cells_[column];
+    const bool is_height = !std::isnan(cell) & !(has_nodata_ & (cell == nodata_));
+    return is_height & (valid_ == nullptr || valid_[column] != 0);
   }
 
  private:
   const T* cells_;
-  const T* nodata_;
+  bool has_nodata_;
+  T nodata_;
   const std::uint8_t* valid_ = nullptr;
 };
 

@@ -71,19 +71,84 @@ std::optional<terrain::Cell> cell_under(const Placement& grid, Point on_map) {
   return row && column ? std::optional(terrain::Cell{*row, *column}) : std::nullopt;
 }
 
+/// The map coordinates of the grid's centre, then of its corners and the middles of its sides.
+std::vector<Point> probes_of(const Placement& grid) {
+  std::vector<Point> points;
+  for (const double down : {0.5, 0.0, 1.0}) {
+    for (const double across : {0.5, 0.0, 1.0}) {
+      points.push_back(grid.to_map({across * grid.size().x, down * grid.size().y}));
+    }
+  }
+  return points;
+}
+
+/// A global grid often centres a row on each pole, so that half of that row overhangs it.
+void to_lonlat_on_globe(const Placement& grid, std::span<Point> points) {
+  if (grid.geographic) {
+    for (Point& point : points) point.y = std::clamp(point.y, -90.0, 90.0);
+  }
+  grid.to_lonlat(points);
+}
+
+/// The steps along x that may lead to the same place on the globe. A projected grid can run past
+/// the edge of its map, and then a point out there comes back from degrees one such step away.
+std::vector<double> turns_of_globe(const Placement& grid) {
+  if (grid.geographic) return {360, -360};
+  const std::vector<Point> own = probes_of(grid);
+  std::vector<Point> returned = own;
+  grid.to_lonlat(returned);
+  grid.from_lonlat(returned);
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    const double turn = own[i].x - returned[i].x;
+    if (std::isfinite(turn) &&
+        !raster::is_same_place(grid.to_grid(own[i]), grid.to_grid(returned[i]))) {
+      return {turn, -turn};
+    }
+  }
+  return {};
+}
+
+bool is_same_lonlat(Point place, const notation::GivenPoint& given) {
+  constexpr double kDegrees = 1e-6;
+  return std::hypot(std::remainder(place.x - given.first, 360), place.y - given.second) < kDegrees;
+}
+
+/// Moves each of `own` that misses the grid once round the globe, if that puts it on the grid.
+void wrap_onto_grid(const Placement& grid, std::span<const notation::GivenPoint> given,
+                    std::span<Point> own) {
+  if (std::ranges::all_of(own, [&](Point at) { return cell_under(grid, at).has_value(); })) return;
+  for (const double turn : turns_of_globe(grid)) {
+    std::vector<Point> moved(own.begin(), own.end());
+    for (Point& point : moved) point.x += turn;
+    // In some projections the step varies with latitude, so each point's is checked.
+    if (!grid.geographic) grid.to_lonlat(moved);
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      const Point there{own[i].x + turn, own[i].y};
+      if (cell_under(grid, own[i]) || !cell_under(grid, there)) continue;
+      if (grid.geographic || is_same_lonlat(moved[i], given[i])) own[i] = there;
+    }
+  }
+}
+
 std::string extent_text(const Placement& grid, const notation::GivenPoint& point) {
   if (!point.is_on_map()) {
     return fmt::format("rows 0 to {} and columns 0 to {}", grid.shape.rows - 1,
                        grid.shape.columns - 1);
   }
-  const Point size = grid.size();
-  std::vector<Point> corners = {{0, 0}, {size.x, 0}, {0, size.y}, size};
-  for (Point& corner : corners) corner = grid.to_map(corner);
-  const bool rotated = corners[0].x != corners[1].x && corners[0].x != corners[2].x;
+  std::vector<Point> places = probes_of(grid);
+  const bool rotated = grid.transform->terms[1] * grid.transform->terms[2] != 0 ||
+                       grid.transform->terms[4] * grid.transform->terms[5] != 0;
   const bool degrees = point.kind == PointKind::lonlat;
-  if (degrees) grid.to_lonlat(corners);
-  const auto [west, east] = std::ranges::minmax(corners, {}, &Point::x);
-  const auto [south, north] = std::ranges::minmax(corners, {}, &Point::y);
+  if (degrees) to_lonlat_on_globe(grid, places);
+  std::erase_if(places, [](Point place) { return !std::isfinite(place.x + place.y); });
+  if (places.empty()) return "off the globe";
+  if (degrees && !grid.geographic) {
+    // Longitudes count on from the centre's, so that a grid across 180 degrees stays in one piece.
+    const double middle = places.front().x;
+    for (Point& place : places) place.x = middle + std::remainder(place.x - middle, 360);
+  }
+  const auto [west, east] = std::ranges::minmax(places, {}, &Point::x);
+  const auto [south, north] = std::ranges::minmax(places, {}, &Point::y);
   return fmt::format("{}{} {:.10g} to {:.10g} and {} {:.10g} to {:.10g}",
                      rotated ? "a rotated rectangle within " : "", degrees ? "longitudes" : "x",
                      west.x, east.x, degrees ? "latitudes" : "y", south.y, north.y);
@@ -135,12 +200,13 @@ std::vector<terrain::Cell> locate(const Placement& grid,
                                   std::span<const notation::GivenPoint> points) {
   if (points.empty()) return {};
   require_coordinates(grid, points.front());
-  const bool in_degrees = points.front().kind == PointKind::lonlat;
   std::vector<Point> given;
   given.reserve(points.size());
   for (const notation::GivenPoint& point : points) given.push_back({point.first, point.second});
-  if (in_degrees) grid.from_lonlat(given);
-  const bool periodic = in_degrees && grid.geographic;
+  if (points.front().kind == PointKind::lonlat) {
+    grid.from_lonlat(given);
+    wrap_onto_grid(grid, points, given);
+  }
 
   std::vector<terrain::Cell> cells;
   cells.reserve(points.size());
@@ -149,8 +215,6 @@ std::vector<terrain::Cell> locate(const Placement& grid,
     std::optional<terrain::Cell> cell;
     if (point.is_on_map()) {
       cell = cell_under(grid, {first, second});
-      if (!cell && periodic) cell = cell_under(grid, {first + 360, second});
-      if (!cell && periodic) cell = cell_under(grid, {first - 360, second});
     } else if (first < grid.size().y && second < grid.size().x) {
       cell = {static_cast<std::uint64_t>(first), static_cast<std::uint64_t>(second)};
     }
@@ -172,7 +236,7 @@ std::vector<Point> positions_of(const Placement& grid, std::span<const terrain::
     positions.push_back(grid.transform ? grid.to_map({corner.x + 0.5, corner.y + 0.5}) : corner);
   }
   if (!grid.to_lonlat) return positions;
-  grid.to_lonlat(positions);
+  to_lonlat_on_globe(grid, positions);
   for (Point& position : positions) position.x = std::remainder(position.x, 360);
   return positions;
 }

@@ -19,6 +19,18 @@ TEST(Swim, JsonHoldsTheInputTheRouteAndThePass) {
               HasSubstr("\"answer\":9007199254740993"));
 }
 
+TEST(Swim, ARouteIsNeverWrittenUnderAnotherFormatsName) {
+  const ScratchFolder folder;
+  for (const char* name : {"r.gpkg", "r.SHP", "r.geojson.gz"}) {
+    EXPECT_THAT(refusal({"swim", kSwimGrid, "--route", folder / name}), HasSubstr(".geojson,"));
+  }
+  EXPECT_EQ(folder.entries(), 0);
+  for (const char* name : {"r.geojson", "r.json", "r.txt", "r"}) {
+    EXPECT_EQ(run({"swim", kSwimGrid, "--route", folder / name}).exit, 0);
+    EXPECT_THAT(read_file(folder / name), HasSubstr("LineString"));
+  }
+}
+
 TEST(Swim, TakesEndsAndRefusesBadOnes) {
   EXPECT_EQ(answer({"swim", kSwimGrid, "--from", "0,2", "--to", "cell:2,2"}), "7");
   EXPECT_EQ(answer({"swim", kSwimGrid, "--to", "0,0"}), "1");
