@@ -30,8 +30,9 @@ std::vector<long double> widened(const ExactNumbers& numbers) {
 
 std::optional<terrain::Height> nodata_cell(const CellMeaning& meaning) {
   if (!meaning.nodata()) return std::nullopt;
-  return std::visit([&]<class T>(T) -> terrain::Height { return static_cast<T>(*meaning.nodata()); },
-                    zero_of(meaning.type()));
+  return std::visit(
+      [&]<class T>(T) -> terrain::Height { return static_cast<T>(*meaning.nodata()); },
+      zero_of(meaning.type()));
 }
 
 /// Sets `valid` where a cell has data, and returns whether `meaning` hides a cell that `grid` alone
@@ -115,7 +116,8 @@ void bind_terrain_cells(nb::module_& module) {
                                         .offset = offset});
            })
       .def_prop_ro("type", [](const CellMeaning& meaning) { return name_of(meaning.type()); })
-      .def_prop_ro("nodata", [](const CellMeaning& meaning) { return number_of(nodata_cell(meaning)); })
+      .def_prop_ro("nodata",
+                   [](const CellMeaning& meaning) { return number_of(nodata_cell(meaning)); })
       .def_prop_ro("is_plain", &CellMeaning::is_plain)
       .def("find_data", find_data, nb::arg(), exact, without_gil);
   bind_marker_search(module);

@@ -34,8 +34,11 @@ auto point_changer(const nb::callable& change) {
 }
 
 void bind_places(nb::module_& module) {
-  nb::class_<GivenPoint>(module, "Point").def_prop_ro("is_on_map", &GivenPoint::is_on_map)
-      .def_prop_ro("is_lonlat", [](const GivenPoint& point) { return point.kind == notation::PointKind::lonlat; });
+  nb::class_<GivenPoint>(module, "Point")
+      .def_prop_ro("is_on_map", &GivenPoint::is_on_map)
+      .def_prop_ro("is_lonlat", [](const GivenPoint& point) {
+        return point.kind == notation::PointKind::lonlat;
+      });
   nb::class_<terrain::CfAxis>(module, "Axis")
       .def(nb::init<std::string, std::string, std::string, std::string>())
       .def_prop_ro("is_geographic", &terrain::CfAxis::is_geographic);
@@ -54,7 +57,8 @@ void bind_places(nb::module_& module) {
       .def("set_centres",
            [](Placement& grid, const std::vector<double>& rows, const std::vector<double>& columns,
               bool transposed) { grid.set_centres(rows, columns, transposed); })
-      .def("set_transform", [](Placement& grid, const std::array<double, 6>& terms) { grid.transform = {terms}; })
+      .def("set_transform",
+           [](Placement& grid, const std::array<double, 6>& terms) { grid.transform = {terms}; })
       .def("set_system",
            [](Placement& grid, const nb::callable& from, const nb::callable& to, bool geographic) {
              grid.from_lonlat = point_changer(from);

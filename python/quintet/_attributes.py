@@ -114,7 +114,7 @@ def _of_band(array: Any, given: Any) -> float:
 def _valid_range(array: Any) -> tuple[tuple[float, ...], bool]:
     """CF's limits for the cells as the array holds them, and whether they are floating point."""
     attrs, encoding = array.attrs, array.encoding
-    given = np.ravel(attrs.get("valid_range", ()))
+    given = list(np.ravel(attrs.get("valid_range", ())))
     if len(given) != 2:
         given = [np.ravel(attrs.get(key, np.nan))[0] for key in ("valid_min", "valid_max")]
     limits, floating = [-math.inf, math.inf], False

@@ -8,9 +8,9 @@ import numpy as np
 
 from quintet import _core
 from quintet._arguments import threads_of
+from quintet._colours import Colours
 from quintet._diagnostics import warn
 from quintet._encoding import Array
-from quintet._colours import Colours
 from quintet._grid import Grid, read_grid
 from quintet._job import Job, Outlets, Output
 from quintet._labels import LabelledT

@@ -8,7 +8,7 @@ import dask
 import dask.array as da
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster, wait
+from distributed import Client, LocalCluster, get_worker, wait
 
 import quintet.dask
 from support import assert_same, terrain
@@ -39,6 +39,20 @@ def heights():
     heights = terrain((500, 600), seed=8, holes=0.02).astype(np.float32)
     heights[90:150, 240:360] = heights[300:305, :500] = np.nan
     return heights
+
+
+def test_chunks_are_read_only_where_their_annotation_says(client, heights):
+    chosen = min(client.nthreads())
+
+    def read(block):
+        assert get_worker().address == chosen
+        return block
+
+    with dask.annotate(workers=[chosen]):
+        grid = da.from_array(heights, CHUNKS).map_blocks(read, meta=heights[:0, :0])
+    with dask.config.set({"optimization.fuse.active": False}):
+        filled = quintet.dask.fill(grid, outlets="outer-nodata").compute()
+    assert_same(filled, quintet.fill(heights, outlets="outer-nodata"))
 
 
 def test_results_equal_those_in_memory(client, heights):

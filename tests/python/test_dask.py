@@ -97,6 +97,22 @@ def test_chunks_are_read_again_and_not_held():
     assert reads == dict.fromkeys(np.ndindex(grid.numblocks), 2)
 
 
+def test_annotations_stay_with_the_tasks_that_read():
+    with dask.annotate(retries=3, priority=lambda key: 10 * key[1] + key[2]):
+        grid = da.from_array(HOLED, 20).map_blocks(np.negative)
+    with dask.annotate(retries=5):
+        mask = da.from_array(HOLED, 20).map_blocks(np.less, 2, dtype=bool)
+    flooded = quintet.dask.flood(grid, mask)
+    assert_same(flooded.compute(), quintet.flood(-HOLED, HOLED < 2))
+    layers = flooded.__dask_graph__().layers.values()
+    found = {key: layer.annotations or {} for layer in layers for key in layer}
+    for step in ("summarize", "flood"):
+        key = (flooded.name.replace("flood", step), 1, 2)
+        assert (found[key]["retries"], found[key]["priority"](key)) == (3, 12)
+    assert found[flooded.name.replace("flood", "spread"), 0, 0, 0] == {}
+    assert {"retries": 5} in found.values()
+
+
 def test_bad_input_is_refused_as_soon_as_it_shows():
     grid = da.from_array(HOLED, 20)
     with pytest.raises(ValueError, match="is outside the grid"):

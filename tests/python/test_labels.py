@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+import rasterio
 import rioxarray
 import xarray as xr
 
@@ -72,6 +73,77 @@ def test_longitudes_and_latitudes():
         quintet.swim(grid, "lonlat:0,0")
     with pytest.raises(ValueError, match="xy:199,80 is outside the grid"):
         quintet.swim(grid, "xy:199,80")
+
+
+def numbered(shape):
+    return np.arange(np.prod(shape), dtype=np.int16).reshape(shape)
+
+
+def cell_under(grid, point):
+    return quintet.swim(grid, point, point).route[0]
+
+
+def opened(folder, shape, transform, crs):
+    layout = {"count": 1, "height": shape[0], "width": shape[1], "dtype": "int16", "crs": crs}
+    with rasterio.open(folder / "grid.tif", "w", transform=transform, **layout) as file:
+        file.write(numbered(shape), 1)
+    with rioxarray.open_rasterio(folder / "grid.tif") as grid:
+        return grid.load()
+
+
+@pytest.mark.parametrize("suffix", ["s_{}", "_{}", "s_{:.1}", "_{:.1}", "s{:.1}", "{:.1}"])
+def test_each_spelling_of_degrees_and_either_order_of_axes(suffix):
+    east, north = ("East", "North") if "1" in suffix else ("east", "north")
+    places = {
+        "i": ("i", [10, 11, 12], {"units": "degree" + suffix.format(east)}),
+        "j": ("j", [3, 4], {"units": "degree" + suffix.format(north)}),
+    }
+    grid = xr.DataArray(numbered((3, 2)), places, ("i", "j"))
+    assert cell_under(grid, "lonlat:12,3") == (2, 0)
+    assert cell_under(grid.T, "lonlat:12,3") == (0, 2)
+
+
+@pytest.mark.parametrize("attrs", [{"axis": "X"}, {"standard_name": "projection_x_coordinate"}])
+def test_cf_names_the_axis_that_runs_east(attrs):
+    grid = xr.DataArray(numbered((3, 2)), {"i": ("i", [1, 2, 3], attrs), "j": [1, 2]}, ("i", "j"))
+    assert cell_under(grid, "xy:2,1") == (1, 0)
+    with pytest.raises(ValueError, match="names no coordinate system"):
+        cell_under(grid, "lonlat:2,1")
+
+
+def test_a_rotated_raster_and_a_window_of_it(tmp_path):
+    transform = rasterio.Affine(8, 6, 500_000, 6, -8, 4_000_000)
+    grid = opened(tmp_path, (4, 5), transform, "EPSG:32631")
+    for row, column in np.ndindex(4, 5):
+        point = "xy:{},{}".format(*np.reshape(transform, (3, 3)) @ (column + 0.9, row + 0.1, 1))
+        assert cell_under(grid, point) == (row, column)
+    assert cell_under(grid[:, 1:, 2:], point) == (2, 2)
+    assert cell_under(grid[0].T, point) == (4, 3)
+    with pytest.raises(ValueError, match="a rotated rectangle"):
+        cell_under(grid, "xy:500000,4000020")
+    with pytest.raises(ValueError, match="the mask is on another grid"):
+        quintet.flood(grid[:, 1:], grid[:, :-1] > 3)
+    with pytest.raises(ValueError, match="no map coordinates"):
+        cell_under(grid.assign_coords(xc=grid.xc + grid[0] ** 2), point)
+
+
+def test_a_projected_row_across_180_degrees(tmp_path):
+    transform = rasterio.Affine(1e5, 0, 19_837_508.34, 0, -1e5, 1e5)
+    grid = opened(tmp_path, (1, 4), transform, "EPSG:3857")
+    assert cell_under(grid, "lonlat:179.55,0.45") == (0, 1)
+    assert cell_under(grid, "lonlat:-179.55,0.45") == (0, 2)
+
+
+def test_another_planet_has_its_own_degrees(tmp_path):
+    side = np.pi * 6_051_000 / 4
+    transform = rasterio.Affine(side, 0, -4 * side, 0, -side, 2 * side)
+    venus = opened(tmp_path, (4, 8), transform, "+proj=eqc +R=6051000")
+    assert cell_under(venus, "lonlat:134,-46") == (3, 6)
+
+
+def test_a_global_grid_that_overhangs_the_poles():
+    places = {"lat": np.arange(90, -91, -2.5), "lon": np.arange(0, 360, 2.5)}
+    assert cell_under(xr.DataArray(numbered((73, 144)), places), "lonlat:-2.5,-90") == (72, 143)
 
 
 def test_a_mask_must_lie_on_the_same_grid():
