@@ -11,24 +11,40 @@ namespace {
 template <class T>
 using DepthOf = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, float, double>;
 
-/// A long double holds a cell of any type exactly, so 64-bit heights lose no digits.
-template <class T>
+/// `Wide` is the type in which the depths are worked out, and `step` is the signed scale.
+template <class T, class Wide>
 void store_depths(const GridView& heights, const GridView& levels, DepthOf<T>* depth,
-                  std::optional<long double> surface, double step) {
+                  std::optional<Wide> surface, Wide step) {
   const bool reversed = heights.encoding().reversed;
-  for (std::size_t row = 0; row < heights.shape().rows; ++row) {
+  const std::size_t columns = heights.shape().columns;
+  for (std::size_t row = 0; row < heights.shape().rows; ++row, depth += columns) {
     const TypedRow<T> ground(heights, row);
     const TypedRow<T> water(levels, row);
-    for (std::size_t column = 0; column < heights.shape().columns; ++column, ++depth) {
-      *depth = NAN;
-      if (!water.has_data(column)) continue;
-      const long double level = water[column];
-      const long double top = surface.value_or(level);
-      if (reversed ? level < top : level > top) continue;
-      // Infinite water on infinite ground has no depth, though their difference is NaN.
-      *depth = static_cast<DepthOf<T>>(top == ground[column] ? 0 : (top - ground[column]) * step);
+    for (std::size_t column = 0; column < columns; ++column) {
+      const Wide level = water[column];
+      const Wide top = surface.value_or(level);
+      const Wide floor = ground[column];
+      const bool wet = water.has_data(column) && (reversed ? level >= top : level <= top);
+      // Adding 0 turns -0 into 0, with no branch for the processor to guess.
+      Wide rise = (top - floor) * step + 0;
+      if (std::isnan(rise)) rise = 0;  // Infinite water on infinite ground has no depth.
+      depth[column] = wet ? static_cast<DepthOf<T>>(rise) : NAN;
     }
   }
+}
+
+/// A long double holds a cell of any type exactly. A double is several times quicker, and gives the
+/// same bits where the depth is the plain difference of two cells of up to 32 bits.
+template <class T>
+void store_depths_of(const GridView& heights, const GridView& levels, void* result,
+                     std::optional<long double> surface, double step) {
+  auto* const depth = static_cast<DepthOf<T>*>(result);
+  if constexpr (sizeof(T) <= 4) {
+    if (!surface && std::abs(step) == 1) {
+      return store_depths<T, double>(heights, levels, depth, std::nullopt, step);
+    }
+  }
+  store_depths<T, long double>(heights, levels, depth, surface, step);
 }
 
 }  // namespace
@@ -48,11 +64,8 @@ void depths(const GridView& heights, const GridView& levels, void* result,
     throw InputError("the depths are to go to a null or misaligned address");
   }
   const double step = std::copysign(scale, encoding.reversed ? -1 : 1);
-  std::visit(
-      [&]<class T>(T) {
-        store_depths<T>(heights, levels, static_cast<DepthOf<T>*>(result), surface, step);
-      },
-      zero_of(encoding.type));
+  std::visit([&]<class T>(T) { store_depths_of<T>(heights, levels, result, surface, step); },
+             zero_of(encoding.type));
 }
 
 }  // namespace quintet::terrain

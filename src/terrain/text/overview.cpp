@@ -87,7 +87,8 @@ void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
   const std::size_t index = cell.row / step_ * sample_shape_.columns + cell.column / step_;
   samples_[index] = {real(floor), wet ? real(reached) : NAN};
   if (labels_.empty()) return;
-  labels_[index] = {level_text(ground, units_), wet ? level_text(*level, units_) : "", reached_below};
+  labels_[index] = {level_text(ground, units_), wet ? level_text(*level, units_) : "",
+                    reached_below};
 }
 
 double Overview::real(long double stored) const {

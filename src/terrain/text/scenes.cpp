@@ -12,9 +12,11 @@ constexpr std::string_view kSwimObservation =
     "end.\n";
 
 Caption unreachable_caption(const WaterScene& scene) {
-  return {"No level joins the ends",
-fmt::format("{}At any level it covers only {}, since no data walls them off from the end.\n", kSwimObservation, share_of_cells(scene.overview.totals().wet, scene.overview)),
-          {{"start", scene.points[0]}, {"end", scene.points[1]}}};
+  return {
+      "No level joins the ends",
+      fmt::format("{}At any level it covers only {}, since no data walls them off from the end.\n",
+                  kSwimObservation, share_of_cells(scene.overview.totals().wet, scene.overview)),
+      {{"start", scene.points[0]}, {"end", scene.points[1]}}};
 }
 
 Caption crossing_caption(const WaterScene& scene) {
@@ -23,11 +25,14 @@ Caption crossing_caption(const WaterScene& scene) {
   const std::size_t length = scene.crossing->route.size();
   const std::uint64_t lake = overview.totals().reached_below;
   std::string text(kSwimObservation);
-  text += lake == 0 ? fmt::format("The start itself stands at {}, so no lower level will do.\n", level)
-                    : fmt::format("Below level {0} it covers {1}, and not the end: every way out "
-                                  "is {0} or higher.\n", level, share_of_cells(lake, overview));
-  text += fmt::format("At level {} a route{} joins the ends; its highest cell is the pass.\n", level,
-                      length == 0 ? "" : " of " + counted(length, "cell"));
+  text += lake == 0
+              ? fmt::format("The start itself stands at {}, so no lower level will do.\n", level)
+              : fmt::format(
+                    "Below level {0} it covers {1}, and not the end: every way out "
+                    "is {0} or higher.\n",
+                    level, share_of_cells(lake, overview));
+  text += fmt::format("At level {} a route{} joins the ends; its highest cell is the pass.\n",
+                      level, length == 0 ? "" : " of " + counted(length, "cell"));
   return {"The ends join at level " + title_level(level, overview),
           text,
           {{"start", scene.points[0]}, {"pass", scene.crossing->pass}, {"end", scene.points[1]}}};

@@ -216,8 +216,9 @@ TEST(TerrainReasons, ASmallGridIsShownWithItsRouteAndPass) {
   // The 3 is under water at the level, but is no part of the proof.
   EXPECT_THAT(text, HasSubstr("\n (0)~  2~   9\n (1)~  .    3\n [6]  (4)  (5)\n"));
   EXPECT_THAT(text, HasSubstr("~ reached below the level"));
-  EXPECT_THAT(answer({"swim", "[[5,1]]", "--explain"}),
-              ::testing::AllOf(HasSubstr("start itself stands at 5"), ::testing::Not(HasSubstr("~"))));
+  EXPECT_THAT(
+      answer({"swim", "[[5,1]]", "--explain"}),
+      ::testing::AllOf(HasSubstr("start itself stands at 5"), ::testing::Not(HasSubstr("~"))));
   EXPECT_THAT(answer({"fill", "[[7,9,7],[9,1,8],[7,9,7]]", "--explain"}), HasSubstr(" 1>7 "));
 }
 

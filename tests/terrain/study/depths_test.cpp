@@ -3,6 +3,9 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <cmath>
+#include <random>
+#include <vector>
 
 namespace quintet::terrain {
 namespace {
@@ -31,6 +34,24 @@ TEST(Depths, ReversedHeightsKeepAll64Bits) {
   depths({heights.data(), {1, 2}, encoding}, {levels.data(), {1, 2}, encoding}, result.data(),
          UINT64_MAX - 2, -0.5);
   EXPECT_THAT(result, ElementsAre(1, IsNan()));
+}
+
+TEST(Depths, AreRoundedOnceWhateverTheMagnitudes) {
+  std::mt19937 random(1);
+  const auto any_float = [&] {
+    return std::ldexp(static_cast<float>(random() >> 8), static_cast<int>(random() % 80) - 60);
+  };
+  std::vector<float> heights(5000);
+  std::vector<float> levels(heights.size());
+  std::vector<float> expected(heights.size());
+  for (std::size_t i = 0; i < heights.size(); ++i) {
+    heights[i] = -any_float();
+    levels[i] = any_float();
+    expected[i] = levels[i] - heights[i];
+  }
+  std::vector<float> result(heights.size());
+  depths({heights.data(), {50, 100}}, {levels.data(), {50, 100}}, result.data());
+  EXPECT_EQ(result, expected);
 }
 
 TEST(Depths, RefuseLevelsOfAnotherGrid) {
