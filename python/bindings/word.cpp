@@ -24,7 +24,7 @@ nb::object integer_from(const std::optional<Number>& number) {
   return nb::handle(reinterpret_cast<PyObject*>(&PyLong_Type))(number->get_str(16), 16);
 }
 
-/// Anything but an integer is the limit.
+/// Python passes `math.inf` for the limit row, and an integer for any other.
 word::Row row_from(nb::handle n) {
   return nb::isinstance<nb::int_>(n) ? word::Row(number_from(nb::int_(n))) : word::Row::limit();
 }

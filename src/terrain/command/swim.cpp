@@ -148,7 +148,7 @@ class SwimSolver final : public Solver {
     });
   }
 
-  /// The water that stands at the level, as it spreads from the start.
+  /// Floods the grid from the start, to show the water that stands at the crossing's level.
   [[nodiscard]] notation::WaterScene scene_of(const Grid& grid, terrain::Pair ends,
                                               const std::optional<terrain::Crossing>& crossing,
                                               const MemoryBound& bound,

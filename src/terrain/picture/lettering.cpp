@@ -9,7 +9,8 @@
 namespace quintet::picture {
 namespace {
 
-// The character, then its strokes apart by spaces. A point is two digits: x, and y plus 2.
+// Each entry is a character followed by its strokes, which spaces separate. A stroke is a list of
+// points, and each point is two digits: x, and y plus 2.
 constexpr std::array<std::string_view, 44> kGlyphs = {
     "0 183847433212030718",
     "1 172822 1232",

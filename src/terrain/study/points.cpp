@@ -15,7 +15,7 @@
 namespace quintet::notation {
 namespace {
 
-/// In the order of PointKind.
+/// The prefixes stand in the order of `PointKind`.
 constexpr std::array<std::string_view, 4> kPointPrefixes = {"", "cell:", "xy:", "lonlat:"};
 
 constexpr std::string_view kPointForms = "cell:ROW,COL, xy:X,Y or lonlat:LON,LAT";

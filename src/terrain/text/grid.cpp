@@ -27,14 +27,14 @@ std::optional<long double> parse_whole(std::string_view token) {
   return whole;
 }
 
-/// Whether `token` is all digits, and they would not come back from `nearest`.
+/// Whether `token` is a whole number whose closest double, `nearest`, prints as other digits.
 bool loses_digits(std::string_view token, double nearest) {
   if (std::abs(nearest) < 0x1p53) return false;
   token.remove_prefix(token.find_first_not_of("+-0"));
   return std::ranges::all_of(token, is_digit) && token != level_text(std::abs(nearest));
 }
 
-/// Gathers cells as doubles and, until one is not whole, as 64 bits too.
+/// Gathers cells as doubles, and also as 64-bit integers for as long as all of them are whole.
 class CellGatherer {
  public:
   explicit CellGatherer(const Text& text) : text_(text) {}

@@ -34,7 +34,7 @@ struct PairsHeader {
   std::size_t width = 0;
 };
 
-/// Empty cells, or a code fence.
+/// A row is filler if all its cells are empty, or if it is a Markdown code fence.
 bool is_filler(const PairsRow& row) {
   return std::ranges::all_of(row, &std::string_view::empty) || row[0].starts_with("```");
 }
@@ -81,7 +81,8 @@ std::optional<PairsHeader> header_in(const Text& text, const PairsRow& row, cons
   return chosen;
 }
 
-/// A header behind a `#`: NumPy writes it so, and a column of row numbers may have that name.
+/// A header may start with `#`, since NumPy writes it so and a column of row numbers may have that
+/// name.
 std::optional<PairsHeader> header_in_comment(const Text& text, TableReader& table,
                                              const Warn& warn) {
   std::string_view rest = text.view();
