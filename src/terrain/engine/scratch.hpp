@@ -1,9 +1,24 @@
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace quintet::terrain {
+
+/// Asks the system to back an array that is about to be written with huge pages. Faulting in a new
+/// array 4 KiB at a time takes a third of a fill. It is only advice, so a refusal is ignored.
+inline void prefer_huge_pages([[maybe_unused]] void* array, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(array) % kHugePage;
+  if (bytes < skipped + kHugePage) return;
+  madvise(static_cast<std::byte*>(array) + skipped, (bytes - skipped) / kHugePage * kHugePage,
+          MADV_HUGEPAGE);
+#endif
+}
 
 /// Room for plain values that is reused, and never cleared: pages that are not written cost
 /// nothing.

@@ -142,6 +142,7 @@ SpillGraph spill_graph_of(const Subgrid& subgrid, ProgressMeter& progress) {
 Coverage flood_subgrid(const Subgrid& subgrid, const Levels* border, Output output,
                        ProgressMeter& progress) {
   TileTree tree(subgrid, progress);
+  prefer_huge_pages(output.cells, subgrid.grid.shape().cells() * subgrid.codec.bytes);
   std::atomic<std::uint64_t> with_data = 0;
   std::atomic<std::uint64_t> reached = 0;
   with_solvers(subgrid, tree.threads(), [&]<class Key>(std::vector<TileSolver<Key>>& solvers) {
