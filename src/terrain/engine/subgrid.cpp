@@ -91,11 +91,13 @@ void require_output(const GridView& grid, Output output) {
   if (output.cells == nullptr || reinterpret_cast<std::uintptr_t>(output.cells) % bytes != 0) {
     throw InputError("the output is at a null or misaligned address");
   }
-  const Shape shape = grid.shape();
-  const auto* begin = static_cast<const std::byte*>(output.cells);
+  require_apart(grid, {static_cast<const std::byte*>(output.cells), grid.shape().cells() * bytes});
+}
+
+void require_apart(const GridView& grid, std::span<const std::byte> output) {
   const std::less<> before;
-  if (before(begin, address_of(grid, {shape.rows - 1, shape.columns})) &&
-      before(address_of(grid, {}), begin + shape.cells() * bytes)) {
+  if (before(output.data(), address_of(grid, {grid.shape().rows - 1, grid.shape().columns})) &&
+      before(address_of(grid, {}), output.data() + output.size())) {
     throw InputError("the output overlaps the grid; give it memory of its own");
   }
 }

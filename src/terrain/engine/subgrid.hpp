@@ -86,4 +86,7 @@ struct Subgrid {
 /// Throws: InputError if `output` is null, misaligned, or overlaps `grid`.
 void require_output(const GridView& grid, Output output);
 
+/// Throws: InputError if `output` overlaps `grid`.
+void require_apart(const GridView& grid, std::span<const std::byte> output);
+
 }  // namespace quintet::terrain

@@ -1,0 +1,95 @@
+#include "terrain/engine/drainage/flow_tile.hpp"
+
+#include <algorithm>
+
+namespace quintet::terrain {
+
+FlowTile::FlowTile(const Tiling& tiling)
+    : states_(tiling.array_size()),
+      steps_to_exit_(states_.size()),
+      pull_(states_.size()),
+      queue_(states_.size()) {}
+
+void FlowTile::close_halo(Shape shape) {
+  std::fill_n(states_.begin(), kHaloStride, kHaloCell);
+  std::fill_n(&states_[offset_at(shape.rows, 0) - 1], kHaloStride, kHaloCell);
+  for (std::uint64_t row = 0; row < shape.rows; ++row) {
+    states_[offset_at(row, 0) - 1] = states_[offset_at(row, shape.columns)] = kHaloCell;
+  }
+}
+
+void FlowTile::measure_banks(std::span<const Offset> undrained, std::span<const LevelExit> exits) {
+  std::ranges::fill(steps_to_exit_, 0);
+  std::ranges::fill(pull_, 0);
+  for (const LevelExit& exit : exits) steps_to_exit_[exit.cell] = 1;
+  const std::uint8_t* states = states_.data();
+  std::uint32_t* pull = pull_.data();
+  Offset* end = queue_.data();
+  for (const Offset cell : undrained) {
+    bool is_bank = false;
+    for (const Offset step : kStepOffsets) {
+      is_bank |= (states[cell + step] != kUndrained) & (states[cell + step] != kHaloCell);
+    }
+    is_bank &= steps_to_exit_[cell] == 0;
+    pull[cell] = is_bank ? kBankStep : 0;
+    *end = cell;
+    end += is_bank;
+  }
+  for (const Offset* next = queue_.data(); next != end; ++next) {
+    const Offset cell = *next;
+    const std::uint32_t farther = pull[cell] + kBankStep;
+    for (const Offset step : kStepOffsets) {
+      const bool is_new = (states[cell + step] == kUndrained) & (pull[cell + step] == 0);
+      pull[cell + step] |= is_new ? farther : 0;
+      *end = cell + step;
+      end += is_new;
+    }
+  }
+}
+
+void FlowTile::route(std::span<const LevelExit> exits) {
+  std::uint8_t* states = states_.data();
+  std::uint16_t* distances = steps_to_exit_.data();
+  std::uint32_t* pull = pull_.data();
+  Offset* end = queue_.data();
+  for (const LevelExit& exit : exits) {
+    states[exit.cell] = kOnFlat + exit.step;
+    distances[exit.cell] = 1;
+    *end++ = exit.cell;
+  }
+  for (const Offset* next = queue_.data(); next != end; ++next) {
+    const Offset cell = *next;
+    const unsigned farther = distances[cell] + 1;
+    for (const Offset step : kStepOffsets) {
+      const bool is_new = (states[cell + step] == kUndrained) & (distances[cell + step] == 0);
+      distances[cell + step] |= static_cast<std::uint16_t>(is_new ? farther : 0);
+      *end = cell + step;
+      end += is_new;
+    }
+  }
+  // The farthest cells choose first, so that nearer ones have their pull before they pass it on.
+  while (end != queue_.data() + exits.size()) {
+    const Offset cell = *--end;
+    const unsigned nearer = distances[cell] - 1;
+    std::uint32_t best = 0;
+    for (Step step = 0; step < kStepCount; ++step) {
+      const Offset next = cell + kStepOffsets[step];
+      const std::uint32_t score = (pull[next] + 1) * kStepCount + (kStepCount - 1 - step);
+      best = std::max(best, score & -std::uint32_t{distances[next] == nearer});
+    }
+    states[cell] = static_cast<std::uint8_t>(kOnFlat + kStepCount - 1 - best % kStepCount);
+    pull[receiver_of(cell)] += pull[cell] % kBankStep + 1;
+  }
+}
+
+void FlowTile::carve(Offset cell, Step step, std::vector<LevelExit>& exits) {
+  while (states_[cell] != kHaloCell) {
+    if (states_[cell] == kUndrained) return exits.push_back({cell, step});
+    const Step downhill = states_[cell] % kStepCount;
+    states_[cell] = kOnFlat + step;
+    cell += kStepOffsets[downhill];
+    step = reverse_of(downhill);
+  }
+}
+
+}  // namespace quintet::terrain
