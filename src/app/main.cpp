@@ -13,7 +13,7 @@
 #include "common/command/output.hpp"
 #include "common/text/encoding.hpp"
 #include "common/text/text.hpp"
-#include "word/command/gmp_memory.hpp"
+#include "word/command/commands.hpp"
 
 namespace quintet::cli {
 namespace {

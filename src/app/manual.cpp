@@ -1,7 +1,6 @@
 #include "app/commands.hpp"
 #include "common/command/arguments.hpp"
-#include "common/command/completion.hpp"
-#include "common/command/man_page.hpp"
+#include "common/command/help.hpp"
 #include "common/command/output.hpp"
 
 namespace quintet::cli {

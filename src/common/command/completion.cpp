@@ -1,7 +1,6 @@
-#include "common/command/completion.hpp"
-
 #include <fmt/format.h>
 
+#include "common/command/help.hpp"
 #include "common/text/text.hpp"
 
 namespace quintet::cli {

@@ -13,6 +13,12 @@ std::string overview_help(const std::vector<Command>& commands);
 /// What `quintet COMMAND --help` prints.
 std::string command_help(const Command& command);
 
+/// quintet(1), in roff.
+std::string man_page(const std::vector<Command>& commands, std::string_view version);
+
+std::string bash_completion(const std::vector<Command>& commands);
+std::string zsh_completion(const std::vector<Command>& commands);
+
 inline constexpr std::string_view kTagline =
     "five classic problems, solved exactly and at real size";
 

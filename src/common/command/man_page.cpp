@@ -1,6 +1,6 @@
-#include "common/command/man_page.hpp"
-
 #include <fmt/format.h>
+
+#include <map>
 
 #include "common/command/help.hpp"
 #include "common/text/encoding.hpp"
@@ -11,27 +11,16 @@ namespace {
 
 /// One line of text that roff prints as it stands.
 std::string roff_line(std::string_view text) {
+  static const std::map<char32_t, std::string_view> kEscapes{
+      {'\\', "\\e"}, {'-', "\\-"}, {'\'', "\\(aq"}, {'^', "\\(ha"}, {'~', "\\(ti"}};
   std::string line = "\\&";
   while (!text.empty()) {
-    switch (const char32_t c = notation::take_character(text)) {
-      case '\\':
-        line += "\\e";
-        break;
-      case '-':
-        line += "\\-";
-        break;
-      case '\'':
-        line += "\\(aq";
-        break;
-      case '^':
-        line += "\\(ha";
-        break;
-      case '~':
-        line += "\\(ti";
-        break;
-      default:
-        line += c < 0x80 ? std::string(1, static_cast<char>(c))
-                         : fmt::format("\\[u{:04X}]", static_cast<std::uint32_t>(c));
+    const char32_t c = notation::take_character(text);
+    if (kEscapes.contains(c)) {
+      line += kEscapes.at(c);
+    } else {
+      line += c < 0x80 ? std::string(1, static_cast<char>(c))
+                       : fmt::format("\\[u{:04X}]", std::uint32_t{c});
     }
   }
   return line + '\n';

@@ -54,13 +54,10 @@ void Printer::print_error_line(std::string message) {
 
 template <class Answer>
 double Printer::write_answer(const Answer& answer, const Report& report) {
-  if (!report.solves_while_writing) {
-    answer.write_to(output_);
-    return report.solve_seconds;
-  }
   const double written_before = output_.seconds_writing();
   const Stopwatch watch;
   answer.write_to(output_);
+  if (!report.solves_while_writing) return report.solve_seconds;
   return report.solve_seconds + watch.seconds() - (output_.seconds_writing() - written_before);
 }
 

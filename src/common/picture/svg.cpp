@@ -20,24 +20,13 @@ constexpr double kSwatch = 12;
 std::string escaped(std::string_view text) {
   std::string xml;
   while (!text.empty()) {
-    char32_t c = notation::take_character(text);
-    // XML has no way to write these, not even as references.
-    if ((c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF) c = 0xFFFD;
-    switch (c) {
-      case '<':
-        xml += "&lt;";
-        break;
-      case '>':
-        xml += "&gt;";
-        break;
-      case '&':
-        xml += "&amp;";
-        break;
-      case '"':
-        xml += "&quot;";
-        break;
-      default:
-        append_character(xml, c);
+    const char32_t c = notation::take_character(text);
+    if (c == '<' || c == '>' || c == '&' || c == '"') {
+      xml += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : "&quot;";
+    } else {
+      // XML has no way to write these, not even as references.
+      const bool forbidden = (c < ' ' && c != '\n' && c != '\t') || c == 0xFFFE || c == 0xFFFF;
+      append_character(xml, forbidden ? U'\uFFFD' : c);
     }
   }
   return xml;

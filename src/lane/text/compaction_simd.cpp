@@ -5,8 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "lane/text/compaction.hpp"
-#include "common/text/text.hpp"
+#include "lane/text/lanes.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "lane/text/compaction_simd.cpp"

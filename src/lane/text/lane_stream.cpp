@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "common/text/encoding.hpp"
-#include "lane/text/compaction.hpp"
 #include "lane/text/lanes.hpp"
 
 namespace quintet::notation {

@@ -7,7 +7,6 @@
 
 #include "common/text/encoding.hpp"
 #include "lane/engine/alphabet.hpp"
-#include "lane/text/compaction.hpp"
 
 namespace quintet::notation {
 

@@ -22,6 +22,18 @@ inline constexpr std::size_t kLongestHeldLanes = 100'000;
 /// Gives a lane's letters a piece at a time, and then an empty piece. A copy reads on by itself.
 using LanePieces = std::function<std::string_view()>;
 
+struct Compaction {
+  std::size_t read = 0;
+  std::size_t written = 0;
+  std::size_t line_ends = 0;
+
+  bool operator==(const Compaction&) const = default;
+};
+
+/// Copies a lane's letters to `out` and drops white space, up to the first byte that is neither.
+/// Requires: `out` has room for all of `text`, and does not overlap it.
+Compaction compact_letters(std::string_view text, char* out);
+
 /// The letters of one lane, without white space or the quotes around them.
 /// Throws: InputError.
 std::string read_lane(const Text& text);

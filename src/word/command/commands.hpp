@@ -9,6 +9,9 @@ namespace quintet::cli {
 Command symbol_command();
 Verifier verify_symbol;
 
+/// Makes the program end with exit code 3, and not abort, when GMP can get no memory.
+void guard_gmp_memory();
+
 inline constexpr std::array kWordCommands = {
     CommandEntry{"symbol", symbol_command},
 };

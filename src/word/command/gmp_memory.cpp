@@ -1,13 +1,11 @@
-#include "word/command/gmp_memory.hpp"
-
 #include <gmp.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <tuple>
 
-#include "common/command/arguments.hpp"
 #include "common/core/descriptor.hpp"
+#include "word/command/commands.hpp"
 
 namespace quintet::cli {
 namespace {

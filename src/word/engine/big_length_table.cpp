@@ -80,13 +80,8 @@ BigLengthTable::Top BigLengthTable::find_top(const Row& row) const {
   }
 }
 
-void BigLengthTable::walk_down(std::uint64_t count,
+void BigLengthTable::walk_down(Lengths lowest, std::uint64_t count,
                                const std::function<void(const Lengths&)>& visit) const {
-  walk_down_to(level_zero(), count, visit);
-}
-
-void BigLengthTable::walk_down_to(Lengths lowest, std::uint64_t count,
-                                  const std::function<void(const Lengths&)>& visit) const {
   if (count == 1) return visit(lowest);
   constexpr std::size_t kKeptBytes = 32 << 20;  // At each depth of the recursion.
   const std::size_t level_bytes = lowest.size() * (bit_count(cap_) / 8 + 32);
@@ -100,7 +95,7 @@ void BigLengthTable::walk_down_to(Lengths lowest, std::uint64_t count,
   }
   for (; !kept.empty(); kept.pop_back()) {
     const std::uint64_t first = (kept.size() - 1) * stride;
-    walk_down_to(std::move(kept.back()), std::min(stride, count - first), visit);
+    walk_down(std::move(kept.back()), std::min(stride, count - first), visit);
   }
 }
 

@@ -26,14 +26,14 @@ class BigLengthTable {
   /// Throws: LimitError if it lies too high to work through.
   [[nodiscard]] Top find_top(const Row& row) const;
 
-  /// Visits the lengths at levels `count` - 1 down to 0.
-  void walk_down(std::uint64_t count, const std::function<void(const Lengths&)>& visit) const;
+  [[nodiscard]] Lengths level_zero() const;
+
+  /// Visits the lengths at `count` levels, from the highest down to `lowest`.
+  void walk_down(Lengths lowest, std::uint64_t count,
+                 const std::function<void(const Lengths&)>& visit) const;
 
  private:
-  [[nodiscard]] Lengths level_zero() const;
   void advance(Lengths& lengths, Lengths& spare) const;
-  void walk_down_to(Lengths lowest, std::uint64_t count,
-                    const std::function<void(const Lengths&)>& visit) const;
   void require_affordable(double levels, double bits) const;
 
   const LengthTable& table_;

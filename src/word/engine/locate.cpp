@@ -135,7 +135,7 @@ std::optional<Path> locate(const LengthTable& table, const Row& row, Number rank
   if (uniform) {
     for (const std::uint64_t child : uniform->children(top.level, rank)) builder.take(child);
   } else if (is_big) {
-    big.walk_down(top.level, [&](const BigLengthTable::Lengths& lengths) {
+    big.walk_down(big.level_zero(), top.level, [&](const BigLengthTable::Lengths& lengths) {
       builder.step(rank, [&](Id child) -> const Number& { return lengths[child]; });
     });
   } else {

@@ -8,7 +8,6 @@
 #include "common/core/isa.hpp"
 #include "common/text/encoding.hpp"
 #include "lane/engine/support.hpp"
-#include "lane/text/compaction.hpp"
 #include "lane/text/lanes.hpp"
 
 namespace quintet::test {
