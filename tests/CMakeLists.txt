@@ -33,6 +33,13 @@ foreach(problem IN LISTS QUINTET_ENGINES)
     LINK quintet::${problem}_text quintet::check_${problem})
 endforeach()
 
+set_source_files_properties(tree/engine/stale_iterator_test.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+add_test(NAME tree.OlderDialectsGetOneError COMMAND sh -c
+  "\"$0\" -std=c++17 -fsyntax-only -I. -include quintet/ordered_set.hpp -include quintet/ordered_map.hpp \
+  -include quintet/tree.hpp -x c++ /dev/null 2>&1 | grep -c 'error:' | grep -qx 1"
+  ${CMAKE_CXX_COMPILER} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/include)
+
 file(GLOB releases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/released released/*/program.cpp)
 foreach(program IN LISTS releases)
   cmake_path(GET program PARENT_PATH release)

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "quintet/detail/require_cxx20.hpp"
+
+#ifdef __cpp_concepts
+
 #include <functional>
 #include <initializer_list>
 #include <iterator>
@@ -149,3 +153,5 @@ ordered_map(std::initializer_list<std::pair<Key, T>>, Allocator)
     -> ordered_map<Key, T, std::less<Key>, Allocator>;
 
 }  // namespace quintet
+
+#endif

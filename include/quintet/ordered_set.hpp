@@ -1,5 +1,9 @@
 #pragma once
 
+#include "quintet/detail/require_cxx20.hpp"
+
+#ifdef __cpp_concepts
+
 #include <functional>
 #include <initializer_list>
 #include <iterator>
@@ -53,3 +57,5 @@ template <class Key, detail::AllocatorLike Allocator>
 ordered_set(std::initializer_list<Key>, Allocator) -> ordered_set<Key, std::less<Key>, Allocator>;
 
 }  // namespace quintet
+
+#endif

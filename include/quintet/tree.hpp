@@ -1,5 +1,9 @@
 #pragma once
 
+#include "quintet/detail/require_cxx20.hpp"
+
+#ifdef __cpp_concepts
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -235,3 +239,5 @@ inline LevelOrder Tree::level_order() const {
 }
 
 }  // namespace quintet::tree
+
+#endif

@@ -177,7 +177,7 @@ class OrderedContainer : public OrderedLookup<L> {
   iterator erase(const_iterator position) {
     Path path;
     btree::locate_cursor(tree_, cursor_of(position), path);
-    return iterator(btree::erase_and_advance(tree_, path));
+    return iterator(tree_, btree::erase_and_advance(tree_, path));
   }
   iterator erase(const_iterator first, const_iterator last) {
     const size_type from = btree::rank_of(tree_, cursor_of(first));
@@ -311,8 +311,8 @@ class OrderedContainer : public OrderedLookup<L> {
   template <class Make>
   std::pair<iterator, bool> insert_if_absent(const key_type& key, Make make) {
     Path path;
-    if (btree::locate_for_change(tree_, key, path)) return {iterator(path.cursor()), false};
-    return {iterator(btree::insert(tree_, path, make)), true};
+    if (btree::locate_for_change(tree_, key, path)) return {iterator(tree_, path.cursor()), false};
+    return {iterator(tree_, btree::insert(tree_, path, make)), true};
   }
 
   std::pair<iterator, bool> insert_handle(node_type& node) {

@@ -60,10 +60,10 @@ class OrderedLookup {
   using reverse_iterator = std::reverse_iterator<iterator>;
   using const_reverse_iterator = std::reverse_iterator<const_iterator>;
 
-  iterator begin() noexcept { return iterator(Cursor::begin(tree_)); }
-  iterator end() noexcept { return iterator(Cursor::end(tree_)); }
-  const_iterator begin() const noexcept { return const_iterator(Cursor::begin(tree_)); }
-  const_iterator end() const noexcept { return const_iterator(Cursor::end(tree_)); }
+  iterator begin() noexcept { return iterator(tree_, Cursor::begin(tree_)); }
+  iterator end() noexcept { return iterator(tree_, Cursor::end(tree_)); }
+  const_iterator begin() const noexcept { return const_iterator(tree_, Cursor::begin(tree_)); }
+  const_iterator end() const noexcept { return const_iterator(tree_, Cursor::end(tree_)); }
   const_iterator cbegin() const noexcept { return begin(); }
   const_iterator cend() const noexcept { return end(); }
   reverse_iterator rbegin() noexcept { return reverse_iterator(end()); }
@@ -83,11 +83,11 @@ class OrderedLookup {
 
   template <class K = key_type>
   iterator find(const KeyArgument<K>& key) {
-    return iterator(btree::find(tree_, key));
+    return iterator(tree_, btree::find(tree_, key));
   }
   template <class K = key_type>
   const_iterator find(const KeyArgument<K>& key) const {
-    return const_iterator(btree::find(tree_, key));
+    return const_iterator(tree_, btree::find(tree_, key));
   }
 
   template <class K = key_type>
@@ -107,20 +107,20 @@ class OrderedLookup {
 
   template <class K = key_type>
   iterator lower_bound(const KeyArgument<K>& key) {
-    return iterator(first_not(btree::below(tree_, key)));
+    return iterator(tree_, first_not(btree::below(tree_, key)));
   }
   template <class K = key_type>
   const_iterator lower_bound(const KeyArgument<K>& key) const {
-    return const_iterator(first_not(btree::below(tree_, key)));
+    return const_iterator(tree_, first_not(btree::below(tree_, key)));
   }
 
   template <class K = key_type>
   iterator upper_bound(const KeyArgument<K>& key) {
-    return iterator(first_not(btree::up_to(tree_, key)));
+    return iterator(tree_, first_not(btree::up_to(tree_, key)));
   }
   template <class K = key_type>
   const_iterator upper_bound(const KeyArgument<K>& key) const {
-    return const_iterator(first_not(btree::up_to(tree_, key)));
+    return const_iterator(tree_, first_not(btree::up_to(tree_, key)));
   }
 
   template <class K = key_type>
@@ -142,9 +142,11 @@ class OrderedLookup {
 
   /// The element with `index` smaller keys, or `end()` if there are too few.
   /// Cost: O(log n).
-  iterator nth(size_type index) noexcept { return iterator(btree::cursor_at_rank(tree_, index)); }
+  iterator nth(size_type index) noexcept {
+    return iterator(tree_, btree::cursor_at_rank(tree_, index));
+  }
   const_iterator nth(size_type index) const noexcept {
-    return const_iterator(btree::cursor_at_rank(tree_, index));
+    return const_iterator(tree_, btree::cursor_at_rank(tree_, index));
   }
 
   friend bool operator==(const OrderedLookup& a, const OrderedLookup& b) {

@@ -79,6 +79,7 @@ class Builder {
     }
     Leaf<L>* next = tree_.first;
     tree_.root = gather(next, tree_.height).child;
+    tree_.note_change();
     target.take_nodes(tree_);
   }
 

@@ -87,6 +87,7 @@ void remove_slots(Tree<L>& tree, const Path<L>& path, unsigned count = 1) noexce
   const auto [leaf, index] = path.end;
   btree::close_gap(*leaf, index, count);
   tree.size -= count;
+  tree.note_change();
   for (unsigned level = 0; level < tree.height; ++level) {
     path.parents[level].node->sizes[path.parents[level].index] -= count;
   }

@@ -146,6 +146,7 @@ Cursor<L> insert(Tree<L>& tree, const Path<L>& path, Make make) {
   } else {
     place = btree::insert_without_room(tree, path, make);
   }
+  tree.note_change();
   if (path.end.index == 0) btree::refresh_left_spine(tree);
   return Cursor<L>::at(place.node, place.index);
 }

@@ -62,7 +62,7 @@ struct Cursor {
 };
 
 template <class L, bool kConst>
-class Iterator {
+class QUINTET_DETAIL_ITERATOR_ABI Iterator {
  public:
   using iterator_category = std::bidirectional_iterator_tag;
   using difference_type = std::ptrdiff_t;
@@ -71,17 +71,21 @@ class Iterator {
   using pointer = std::add_pointer_t<reference>;
 
   Iterator() = default;
-  explicit Iterator(Cursor<L> cursor) noexcept
-      : cursor_(cursor), leaf_end_(cursor.leaf != nullptr ? cursor.leaf_end() : nullptr) {}
+  Iterator(const Nodes<L>& tree, Cursor<L> cursor) noexcept
+      : cursor_(cursor),
+        leaf_end_(cursor.leaf != nullptr ? cursor.leaf_end() : nullptr),
+        stamp_(tree.changes) {}
 
   template <bool kOtherConst>
     requires(kConst && !kOtherConst)
-  Iterator(const Iterator<L, kOtherConst>& other) noexcept : Iterator(cursor_of(other)) {}
+  Iterator(const Iterator<L, kOtherConst>& other) noexcept
+      : cursor_(other.cursor_), leaf_end_(other.leaf_end_), stamp_(other.stamp_) {}
 
-  reference operator*() const noexcept { return L::value(*cursor_.slot); }
+  reference operator*() const noexcept { return L::value(*cursor_of(*this).slot); }
   pointer operator->() const noexcept { return std::addressof(**this); }
 
   Iterator& operator++() noexcept {
+    stamp_.require_current();
     if (++cursor_.slot == leaf_end_) [[unlikely]] {
       cursor_.advance(false);
       leaf_end_ = cursor_.leaf_end();
@@ -90,6 +94,7 @@ class Iterator {
   }
 
   Iterator& operator--() noexcept {
+    stamp_.require_current();
     cursor_.retreat();
     leaf_end_ = cursor_.leaf_end();
     return *this;
@@ -108,14 +113,21 @@ class Iterator {
   }
 
   friend bool operator==(const Iterator& a, const Iterator& b) noexcept {
-    return a.cursor_ == b.cursor_;
+    return cursor_of(a) == cursor_of(b);
   }
 
  private:
-  friend Cursor<L> cursor_of(const Iterator& iterator) noexcept { return iterator.cursor_; }
+  template <class, bool>
+  friend class Iterator;
+
+  friend Cursor<L> cursor_of(const Iterator& iterator) noexcept {
+    iterator.stamp_.require_current();
+    return iterator.cursor_;
+  }
 
   Cursor<L> cursor_;
   typename L::Slot* leaf_end_ = nullptr;  // Spares each step two loads from the leaf.
+  [[no_unique_address]] ChangeStamp stamp_;
 };
 
 }  // namespace quintet::detail::btree

@@ -53,6 +53,8 @@ void cut(Tree<L>& tree, const Path<L>& path, Tree<L>& rest, SpareNodes<L>& spare
   rest.height = tree.height;
   rest.size = moved;
   tree.size -= moved;
+  tree.note_change();
+  rest.note_change();
   btree::trim_root(tree);
   btree::trim_root(rest);
 }
@@ -147,8 +149,14 @@ void append(Tree<L>& tree, Tree<L>& other, SpareNodes<L>& spare) {
   const Nodes<L> added = std::exchange(other.nodes(), {});
   tree.last->next = added.first;
   added.first->previous = tree.last;
-  tree.nodes() = {left_is_taller ? tree.root : added.root, tree.first, added.last,
-                  left_size + added.size, height};
+  tree.nodes() = {left_is_taller ? tree.root : added.root,
+                  tree.first,
+                  added.last,
+                  left_size + added.size,
+                  height,
+                  tree.changes};
+  tree.note_change();
+  ChangeCount::retire(added.changes);
   for (unsigned level = seam.top; level < height; ++level) {
     const auto [parent, index] = host.parents[level];
     parent->sizes[index] += left_is_taller ? added.size : left_size;

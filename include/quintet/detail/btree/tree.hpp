@@ -11,6 +11,7 @@
 #include <memory>
 #include <utility>
 
+#include "quintet/detail/btree/change_count.hpp"
 #include "quintet/detail/btree/node.hpp"
 
 namespace quintet::detail::btree {
@@ -22,7 +23,8 @@ struct Nodes {
   Leaf<L>* first = nullptr;
   Leaf<L>* last = nullptr;
   std::size_t size = 0;
-  unsigned height = 0;  ///< The root's level.
+  unsigned height = 0;             ///< The root's level.
+  ChangeCount* changes = nullptr;  ///< Null in an empty tree, and unless iterators are checked.
 };
 
 template <class L>
@@ -34,6 +36,9 @@ struct Tree : Nodes<L> {
   ~Tree() { clear(); }
 
   Nodes<L>& nodes() noexcept { return *this; }
+
+  /// Every change to the keys calls this, to mark the tree's iterators as stale.
+  void note_change() noexcept { ChangeCount::add_one(this->changes); }
 
   /// Requires: this tree is empty, and the allocators are equal.
   void take_nodes(Tree& other) noexcept { nodes() = std::exchange(other.nodes(), {}); }
@@ -51,6 +56,7 @@ struct Tree : Nodes<L> {
     while (this->first != nullptr) {
       btree::deallocate(allocator, std::exchange(this->first, this->first->next));
     }
+    ChangeCount::retire(this->changes);
     nodes() = {};
   }
 
