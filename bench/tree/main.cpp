@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
       {{"random", [] { compare_basics(KeyKind::kRandom, kMillion); }},
        {"sorted", [] { compare_basics(KeyKind::kSorted, kMillion); }},
        {"strings", [] { compare_basics(KeyKind::kStrings, kMillion); }},
+       {"multiset", compare_multisets},
        {"order", [] { compare_order_operations(kMillion); }},
        {"scaling", measure_scaling},
        {"union", compare_unions},

@@ -52,6 +52,9 @@ enum class Peers { kAll, kAbslOnly };
 /// Insert, find, iterate and erase, beside absl::btree_set, std::set and pb_ds.
 void compare_basics(KeyKind kind, std::size_t size, Peers peers = Peers::kAll);
 
+/// Insert, find and erase with four of each key on average, beside absl::btree_multiset.
+void compare_multisets();
+
 /// Rank and nth, beside pb_ds.
 void compare_order_operations(std::size_t size);
 

@@ -18,7 +18,7 @@
 namespace quintet {
 
 /// A `std::map` held in a B+-tree, which also has, in O(log n): `split`, `split_at`, `join`,
-/// `extract_range`, `rank` and `nth`; and `unite`, `intersect` and `subtract`.
+/// `extract_range`, `rank`, `nth` and `index_of`; and `unite`, `intersect` and `subtract`.
 /// Any change of its keys invalidates all iterators and references. An insertion that throws
 /// leaves the map as it was.
 /// The other members are documented in detail/ordered_lookup.hpp and detail/ordered_container.hpp.
@@ -36,18 +36,6 @@ class ordered_map
   using typename Base::iterator;
   using typename Base::value_type;
 
-  class value_compare {
-   public:
-    bool operator()(const value_type& a, const value_type& b) const {
-      return less_(a.first, b.first);
-    }
-
-   private:
-    friend ordered_map;
-    explicit value_compare(Compare less) : less_(std::move(less)) {}
-    Compare less_;
-  };
-
   using Base::Base;
   ordered_map() = default;
   ordered_map(std::initializer_list<value_type> values, const Compare& less = Compare(),
@@ -61,8 +49,6 @@ class ordered_map
     return *this;
   }
 
-  value_compare value_comp() const { return value_compare(this->key_comp()); }
-
   T& operator[](const Key& key) { return try_emplace(key).first->second; }
   T& operator[](Key&& key) { return try_emplace(std::move(key)).first->second; }
 
@@ -72,18 +58,6 @@ class ordered_map
     const const_iterator found = this->find(key);
     if (found == this->end()) throw std::out_of_range("ordered_map::at: the key is absent");
     return found->second;
-  }
-
-  using Base::insert;
-  template <class Pair>
-    requires std::is_constructible_v<value_type, Pair&&>
-  std::pair<iterator, bool> insert(Pair&& pair) {
-    return this->emplace(std::forward<Pair>(pair));
-  }
-  template <class Pair>
-    requires std::is_constructible_v<value_type, Pair&&>
-  iterator insert(const_iterator /*hint*/, Pair&& pair) {
-    return this->emplace(std::forward<Pair>(pair)).first;
   }
 
   template <class... Args>
@@ -151,6 +125,59 @@ ordered_map(Input, Input, Allocator) -> ordered_map<Key, T, std::less<Key>, Allo
 template <class Key, class T, detail::AllocatorLike Allocator>
 ordered_map(std::initializer_list<std::pair<Key, T>>, Allocator)
     -> ordered_map<Key, T, std::less<Key>, Allocator>;
+
+/// A `std::multimap` on the same tree as `ordered_map`, with all that it adds but `unite`,
+/// `intersect` and `subtract`. Equal keys keep the order in which they were inserted, whatever the
+/// hint. `find` and `extract` take the first of them.
+template <class Key, class T, class Compare = std::less<Key>,
+          class Allocator = std::allocator<std::pair<const Key, T>>>
+class ordered_multimap
+    : public detail::OrderedContainer<
+          ordered_multimap<Key, T, Compare, Allocator>,
+          detail::btree::Layout<Key, T, Compare, Allocator, detail::btree::Keys::kMayRepeat>> {
+  using Base = detail::OrderedContainer<
+      ordered_multimap,
+      detail::btree::Layout<Key, T, Compare, Allocator, detail::btree::Keys::kMayRepeat>>;
+
+ public:
+  using mapped_type = T;
+  using typename Base::value_type;
+
+  using Base::Base;
+  ordered_multimap() = default;
+  ordered_multimap(std::initializer_list<value_type> values, const Compare& less = Compare(),
+                   const Allocator& allocator = Allocator())
+      : Base(values.begin(), values.end(), less, allocator) {}
+  ordered_multimap(std::initializer_list<value_type> values, const Allocator& allocator)
+      : Base(values.begin(), values.end(), allocator) {}
+
+  ordered_multimap& operator=(std::initializer_list<value_type> values) {
+    this->assign(values);
+    return *this;
+  }
+};
+
+template <std::input_iterator Input,
+          class Key = std::remove_const_t<typename std::iter_value_t<Input>::first_type>,
+          class T = typename std::iter_value_t<Input>::second_type,
+          std::predicate<Key, Key> Compare = std::less<Key>,
+          class Allocator = std::allocator<std::pair<const Key, T>>>
+ordered_multimap(Input, Input, Compare = Compare(), Allocator = Allocator())
+    -> ordered_multimap<Key, T, Compare, Allocator>;
+
+template <class Key, class T, std::predicate<Key, Key> Compare = std::less<Key>,
+          class Allocator = std::allocator<std::pair<const Key, T>>>
+ordered_multimap(std::initializer_list<std::pair<Key, T>>, Compare = Compare(),
+                 Allocator = Allocator()) -> ordered_multimap<Key, T, Compare, Allocator>;
+
+template <std::input_iterator Input, detail::AllocatorLike Allocator,
+          class Key = std::remove_const_t<typename std::iter_value_t<Input>::first_type>,
+          class T = typename std::iter_value_t<Input>::second_type>
+ordered_multimap(Input, Input, Allocator) -> ordered_multimap<Key, T, std::less<Key>, Allocator>;
+
+template <class Key, class T, detail::AllocatorLike Allocator>
+ordered_multimap(std::initializer_list<std::pair<Key, T>>, Allocator)
+    -> ordered_multimap<Key, T, std::less<Key>, Allocator>;
 
 }  // namespace quintet
 

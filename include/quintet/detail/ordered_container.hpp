@@ -13,8 +13,8 @@
 
 namespace quintet::detail {
 
-/// The half of `ordered_set` and `ordered_map` that changes them; `Self` is which of the two.
-/// Members that `std::set` has too mean the same, but any change invalidates all iterators and
+/// The half of an ordered container that changes it; `Self` is the container itself. Members that
+/// the standard containers have too mean the same, but any change invalidates all iterators and
 /// references. Unless a function says otherwise, a throw from the comparator, the allocator or an
 /// element's constructor leaves every container as it was.
 template <class Self, class L>
@@ -26,6 +26,8 @@ class OrderedContainer : public OrderedLookup<L> {
   template <class K>
   using KeyArgument =
       typename LookupArgument<Transparent<typename L::Compare>>::template Type<K, typename L::Key>;
+  using Insertion = std::conditional_t<L::kIsMulti, typename Base::iterator,
+                                       std::pair<typename Base::iterator, bool>>;
 
  public:
   using typename Base::allocator_type;
@@ -37,13 +39,13 @@ class OrderedContainer : public OrderedLookup<L> {
   using typename Base::value_type;
   using node_type = ElementHandle<L>;
 
-  struct insert_return_type {
+  struct QUINTET_DETAIL_ITERATOR_ABI insert_return_type {
     iterator position;
     bool inserted;
     node_type node;
   };
 
-  // Public, because the two containers inherit them.
+  // Public, because the containers inherit them.
   // NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
   OrderedContainer() : OrderedContainer(key_compare()) {}
   explicit OrderedContainer(const key_compare& less,
@@ -130,15 +132,15 @@ class OrderedContainer : public OrderedLookup<L> {
 
   void clear() noexcept { tree_.clear(); }
 
-  std::pair<iterator, bool> insert(const value_type& value) {
-    return emplace_at_key(L::key_of(value), value);
-  }
-  std::pair<iterator, bool> insert(value_type&& value) {
+  Insertion insert(const value_type& value) { return emplace_at_key(L::key_of(value), value); }
+  Insertion insert(value_type&& value) {
     return emplace_at_key(L::key_of(value), std::move(value));
   }
-  iterator insert(const_iterator /*hint*/, const value_type& value) { return insert(value).first; }
+  iterator insert(const_iterator /*hint*/, const value_type& value) {
+    return position_of(insert(value));
+  }
   iterator insert(const_iterator /*hint*/, value_type&& value) {
-    return insert(std::move(value)).first;
+    return position_of(insert(std::move(value)));
   }
 
   /// Throws: the old elements stay, and some of the new ones may have been added.
@@ -150,14 +152,31 @@ class OrderedContainer : public OrderedLookup<L> {
   }
   void insert(std::initializer_list<value_type> values) { insert(values.begin(), values.end()); }
 
-  insert_return_type insert(node_type&& node) {
-    const auto [position, inserted] = insert_handle(node);
-    return {position, inserted, std::move(node)};
+  template <class Pair>
+    requires(L::kIsMap && std::is_constructible_v<value_type, Pair &&>)
+  Insertion insert(Pair&& pair) {
+    return emplace(std::forward<Pair>(pair));
   }
-  iterator insert(const_iterator /*hint*/, node_type&& node) { return insert_handle(node).first; }
+  template <class Pair>
+    requires(L::kIsMap && std::is_constructible_v<value_type, Pair &&>)
+  iterator insert(const_iterator /*hint*/, Pair&& pair) {
+    return position_of(emplace(std::forward<Pair>(pair)));
+  }
+
+  std::conditional_t<L::kIsMulti, iterator, insert_return_type> insert(node_type&& node) {
+    if constexpr (L::kIsMulti) {
+      return insert_handle(node);
+    } else {
+      const auto [position, inserted] = insert_handle(node);
+      return {position, inserted, std::move(node)};
+    }
+  }
+  iterator insert(const_iterator /*hint*/, node_type&& node) {
+    return position_of(insert_handle(node));
+  }
 
   template <class... Args>
-  std::pair<iterator, bool> emplace(Args&&... args) {
+  Insertion emplace(Args&&... args) {
     if constexpr (sizeof...(Args) == 1 &&
                   (std::is_same_v<std::remove_cvref_t<Args>, value_type> && ...)) {
       return emplace_at_key(L::key_of(args...), std::forward<Args>(args)...);
@@ -169,10 +188,10 @@ class OrderedContainer : public OrderedLookup<L> {
   }
   template <class... Args>
   iterator emplace_hint(const_iterator /*hint*/, Args&&... args) {
-    return emplace(std::forward<Args>(args)...).first;
+    return position_of(emplace(std::forward<Args>(args)...));
   }
 
-  /// Erasing never allocates, but it compares, even when given an iterator.
+  /// Erasing never allocates, but where keys are unique it compares, even given an iterator.
   /// Cost: O(log n), and for a range O(log n) for each leaf that it spans.
   iterator erase(const_iterator position) {
     Path path;
@@ -187,16 +206,13 @@ class OrderedContainer : public OrderedLookup<L> {
   template <class K = key_type>
     requires(!std::is_convertible_v<K, const_iterator>)
   size_type erase(const KeyArgument<K>& key) {
-    if constexpr (std::is_same_v<KeyArgument<K>, key_type>) {
+    if constexpr (Base::template kMatchesAtMostOne<K>) {
       Path path;
       if (!btree::locate_for_change(tree_, key, path)) return 0;
       btree::erase(tree_, path);
       return 1;
     } else {
-      const size_type from = this->rank(key);
-      const size_type to = btree::count_before(tree_, btree::up_to(tree_, key));
-      btree::erase_ranks(tree_, from, to);
-      return to - from;
+      return btree::erase_equal(tree_, key);
     }
   }
 
@@ -208,8 +224,13 @@ class OrderedContainer : public OrderedLookup<L> {
   template <class K = key_type>
     requires(!std::is_convertible_v<K, const_iterator>)
   node_type extract(const KeyArgument<K>& key) {
-    Path path;
-    return btree::locate(tree_, key, path) ? take_element(path) : node_type();
+    if constexpr (L::kIsMulti) {
+      const const_iterator first = this->template find<K>(key);
+      return first != this->cend() ? extract(first) : node_type();
+    } else {
+      Path path;
+      return btree::locate(tree_, key, path) ? take_element(path) : node_type();
+    }
   }
 
   /// Throws: each element is then in one of the two containers.
@@ -252,12 +273,17 @@ class OrderedContainer : public OrderedLookup<L> {
   }
 
   /// Takes all of `other`, whose keys are all greater, or all smaller, than this container's.
+  /// Where keys may repeat, the two ranges may also meet at one key. The elements of `other` then
+  /// go last if that keeps the keys in order, and else first.
   /// Requires: both order their keys alike.
   /// Throws: InputError if the two ranges overlap, and nothing has changed.
   /// Cost: O(log n). With unequal allocators, the cost and guarantee are those of `merge`.
   void join(Self&& other) {
     const auto end = btree::end_to_join(tree_, other.tree_);
-    if (!end) throw InputError("cannot join containers whose key ranges overlap: use unite");
+    if (!end) {
+      throw InputError(L::kIsMulti ? "cannot join containers whose key ranges overlap: use merge"
+                                   : "cannot join containers whose key ranges overlap: use unite");
+    }
     absorb(*end, other.tree_);
   }
 
@@ -265,26 +291,38 @@ class OrderedContainer : public OrderedLookup<L> {
   /// Requires: both order their keys alike.
   /// Throws: every key is then still in one of the two, with the element that would have stayed.
   /// Cost: O(min(n + m, m log n)) for sizes m <= n, and O(log n) if the ranges do not overlap.
-  void unite(Self&& other) {
+  void unite(Self&& other)
+    requires(!L::kIsMulti)
+  {
     if (this != &other) btree::unite(tree_, other.tree_);
   }
   /// The same with copies of the elements of `other`.
   /// Throws: this container keeps its elements, and may have gained some.
   /// Cost: O(min(size() + m, m log size())) for m elements in `other`.
-  void unite(const Self& other) {
+  void unite(const Self& other)
+    requires(!L::kIsMulti)
+  {
     if (this != &other) btree::unite_copy(tree_, other.tree_);
   }
 
   /// Keeps only the keys that `other` has too.
   /// Requires: both order their keys alike.
   /// Cost: O(min(n + m, m log n)) comparisons for sizes m <= n, and O(size()) besides.
-  void intersect(const Self& other) { btree::intersect(tree_, other.tree_); }
+  void intersect(const Self& other)
+    requires(!L::kIsMulti)
+  {
+    btree::intersect(tree_, other.tree_);
+  }
 
   /// Erases the keys that `other` has.
   /// Requires: both order their keys alike.
   /// Throws: some of those keys may have been erased, and no others.
   /// Cost: O(min(n + m, m log n)) for sizes m <= n.
-  void subtract(const Self& other) { btree::subtract(tree_, other.tree_); }
+  void subtract(const Self& other)
+    requires(!L::kIsMulti)
+  {
+    btree::subtract(tree_, other.tree_);
+  }
 
  protected:
   using Base::tree_;
@@ -296,10 +334,10 @@ class OrderedContainer : public OrderedLookup<L> {
     tree_.take_nodes(fresh.tree_);
   }
 
-  /// Constructs an element from `args`, unless `key`, which it would have, is present.
+  /// Constructs an element from `args`, unless keys are unique and its `key` is present.
   template <class... Args>
-  std::pair<iterator, bool> emplace_at_key(const key_type& key, Args&&... args) {
-    return insert_if_absent(
+  Insertion emplace_at_key(const key_type& key, Args&&... args) {
+    return insert_with(
         key, [&](Slot* slot) { L::construct(tree_.allocator, slot, std::forward<Args>(args)...); });
   }
 
@@ -308,21 +346,32 @@ class OrderedContainer : public OrderedLookup<L> {
       (Traits::propagate_on_container_move_assignment::value || Traits::is_always_equal::value) &&
       std::is_nothrow_copy_assignable_v<key_compare>;
 
+  Insertion insertion(btree::Cursor<L> cursor, [[maybe_unused]] bool inserted) const noexcept {
+    if constexpr (L::kIsMulti) {
+      return iterator(tree_, cursor);
+    } else {
+      return {iterator(tree_, cursor), inserted};
+    }
+  }
+
+  static iterator position_of(iterator position) noexcept { return position; }
+  static iterator position_of(std::pair<iterator, bool> result) noexcept { return result.first; }
+
   template <class Make>
-  std::pair<iterator, bool> insert_if_absent(const key_type& key, Make make) {
+  Insertion insert_with(const key_type& key, Make make) {
     Path path;
-    if (btree::locate_for_change(tree_, key, path)) return {iterator(tree_, path.cursor()), false};
-    return {iterator(tree_, btree::insert(tree_, path, make)), true};
+    if (!btree::locate_for_insert(tree_, key, path)) return insertion(path.cursor(), false);
+    return insertion(btree::insert(tree_, path, make), true);
   }
 
-  std::pair<iterator, bool> insert_handle(node_type& node) {
-    if (node.empty()) return {this->end(), false};
-    return insert_if_absent(node.stored_key(),
-                            [&](Slot* slot) { node.release_into(tree_.allocator, slot); });
+  Insertion insert_handle(node_type& node) {
+    if (node.empty()) return insertion(btree::Cursor<L>::end(tree_), false);
+    return insert_with(node.stored_key(),
+                       [&](Slot* slot) { node.release_into(tree_.allocator, slot); });
   }
 
-  std::pair<iterator, bool> insert_own_handle(node_type& node) {
-    return insert_if_absent(node.stored_key(), [&](Slot* slot) { node.release(slot); });
+  Insertion insert_own_handle(node_type& node) {
+    return insert_with(node.stored_key(), [&](Slot* slot) { node.release(slot); });
   }
 
   /// Consumes the input up to and including its first key that is out of order.
@@ -358,7 +407,7 @@ class OrderedContainer : public OrderedLookup<L> {
   /// Nodes can change hands only between equal allocators.
   void absorb(btree::End end, btree::Tree<L>& other) {
     if constexpr (!Traits::is_always_equal::value) {
-      if (tree_.allocator != other.allocator) return btree::merge(tree_, other);
+      if (tree_.allocator != other.allocator) return btree::join_by_transfer(tree_, end, other);
     }
     btree::join(tree_, end, other);
   }
@@ -368,7 +417,7 @@ class OrderedContainer : public OrderedLookup<L> {
 
 namespace quintet {
 
-/// As `std::erase_if`, for an `ordered_set` or `ordered_map`. Returns the number erased.
+/// As `std::erase_if`, for any of the ordered containers. Returns the number erased.
 /// Throws: the elements already chosen have been erased.
 template <class Self, class L, class Predicate>
 std::size_t erase_if(detail::OrderedContainer<Self, L>& container, Predicate is_unwanted) {

@@ -33,21 +33,39 @@ concept Transparent = requires { typename Compare::is_transparent; };
 template <class T>
 concept AllocatorLike = requires(T allocator) { allocator.allocate(std::size_t{1}); };
 
-/// The half of `ordered_set` and `ordered_map` that owns the elements and reads them. Members that
-/// `std::set` has too mean the same. Each lookup costs O(log n), and throws only what the
-/// comparator throws.
+/// A map's `value_compare`.
+template <class L>
+class CompareByKey {
+ public:
+  explicit CompareByKey(typename L::Compare less) : less_(std::move(less)) {}
+
+  bool operator()(const typename L::Value& a, const typename L::Value& b) const {
+    return less_(a.first, b.first);
+  }
+
+ private:
+  typename L::Compare less_;
+};
+
+/// The half of an ordered container that owns the elements and reads them. Members that the
+/// standard containers have too mean the same. Each lookup costs O(log n), `count` included, and
+/// throws only what the comparator throws.
 template <class L>
 class OrderedLookup {
  protected:
   template <class K>
   using KeyArgument =
       typename LookupArgument<Transparent<typename L::Compare>>::template Type<K, typename L::Key>;
+  template <class K>
+  static constexpr bool kMatchesAtMostOne =
+      !L::kIsMulti && std::is_same_v<KeyArgument<K>, typename L::Key>;
   using Cursor = btree::Cursor<L>;
 
  public:
   using key_type = typename L::Key;
   using value_type = typename L::Value;
   using key_compare = typename L::Compare;
+  using value_compare = std::conditional_t<L::kIsMap, CompareByKey<L>, key_compare>;
   using allocator_type = typename L::Allocator;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
@@ -79,6 +97,7 @@ class OrderedLookup {
     return std::numeric_limits<difference_type>::max() / sizeof(value_type);
   }
   key_compare key_comp() const { return tree_.less; }
+  value_compare value_comp() const { return value_compare(tree_.less); }
   allocator_type get_allocator() const noexcept { return tree_.allocator; }
 
   template <class K = key_type>
@@ -98,7 +117,7 @@ class OrderedLookup {
 
   template <class K = key_type>
   size_type count(const KeyArgument<K>& key) const {
-    if constexpr (std::is_same_v<KeyArgument<K>, key_type>) {
+    if constexpr (kMatchesAtMostOne<K>) {
       return contains<K>(key) ? 1 : 0;
     } else {
       return btree::count_before(tree_, btree::up_to(tree_, key)) - rank<K>(key);
@@ -140,13 +159,20 @@ class OrderedLookup {
     return btree::count_before(tree_, btree::below(tree_, key));
   }
 
-  /// The element with `index` smaller keys, or `end()` if there are too few.
+  /// The element with `index` elements before it, or `end()` if there are too few.
   /// Cost: O(log n).
   iterator nth(size_type index) noexcept {
     return iterator(tree_, btree::cursor_at_rank(tree_, index));
   }
   const_iterator nth(size_type index) const noexcept {
     return const_iterator(tree_, btree::cursor_at_rank(tree_, index));
+  }
+
+  /// The number of elements before `position`, which may be `end()`. It undoes `nth`.
+  /// Throws: what the comparator throws.
+  /// Cost: O(log n), however many keys are equal.
+  size_type index_of(const_iterator position) const {
+    return btree::rank_of(tree_, cursor_of(position));
   }
 
   friend bool operator==(const OrderedLookup& a, const OrderedLookup& b) {

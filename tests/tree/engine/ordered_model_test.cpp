@@ -149,6 +149,7 @@ class ModelRun {
       ASSERT_EQ(subject_.count(key), model_.count(key));
       const std::size_t rank = std::distance(model_.begin(), model_.lower_bound(key));
       ASSERT_EQ(subject_.rank(key), rank);
+      ASSERT_EQ(subject_.index_of(subject_.lower_bound(key)), rank);
       expect_same_place(subject_.nth(rank), model_.lower_bound(key));
     }
     ASSERT_TRUE(std::equal(subject_.rbegin(), subject_.rend(), model_.rbegin(), model_.rend()));

@@ -130,6 +130,9 @@ struct Inspector {
     for (unsigned i = 0; i < inner.count; ++i) {
       btree::Leaf<L>* first = previous ? previous->next : tree.first;
       require(first != nullptr && is_current(inner.firsts[i], first->first()), "first key");
+      if constexpr (L::kIsMulti) {
+        require(static_cast<btree::NodeWithParent*>(inner.children[i])->parent == node, "parent");
+      }
       require(inner.sizes[i] == check_node(tree, inner.children[i], level - 1, leftmost && i == 0,
                                            rightmost && i + 1 == inner.count, previous),
               "size of a child");

@@ -117,21 +117,41 @@ void subtract(Tree<L>& tree, const Tree<L>& other) {
   }
 }
 
-/// Moves each element of `source` whose key `tree` lacks, one at a time. The allocators may differ.
+/// Moves one element to another tree, whose allocator may differ.
+template <class L>
+void transfer(Tree<L>& tree, const Path<L>& to, Tree<L>& source, const Path<L>& from) {
+  btree::insert(tree, to, [&](typename L::Slot* slot) {
+    L::transfer(tree.allocator, slot, source.allocator, from.slot());
+  });
+  btree::remove_slots(source, from);
+}
+
+/// Moves each element of `source` that `tree` can take, one at a time.
 template <class L>
 void merge(Tree<L>& tree, Tree<L>& source) {
-  for (std::size_t rank = 0; rank < source.size;) {
+  for (std::size_t rank = 0; rank < source.size && &tree != &source;) {
     Path<L> from;
     Path<L> to;
     btree::locate_rank(source, rank, from);
-    if (btree::locate_for_change(tree, L::key(*from.slot()), to)) {
+    if (btree::locate_for_insert(tree, L::key(*from.slot()), to)) {
+      btree::transfer(tree, to, source, from);
+    } else {
       ++rank;
-      continue;
     }
-    btree::insert(tree, to, [&](typename L::Slot* slot) {
-      L::transfer(tree.allocator, slot, source.allocator, from.slot());
-    });
-    btree::remove_slots(source, from);
+  }
+}
+
+/// As `join`, for unequal allocators.
+template <class L>
+void join_by_transfer(Tree<L>& tree, End end, Tree<L>& source) {
+  if (end == End::kBack) return btree::merge(tree, source);
+  // `merge` would put these after their equals.
+  while (source.size > 0) {
+    Path<L> from;
+    Path<L> to;
+    btree::locate_rank(source, source.size - 1, from);
+    btree::locate_end(tree, End::kFront, to);
+    btree::transfer(tree, to, source, from);
   }
 }
 

@@ -24,7 +24,7 @@ class Builder {
 
   /// Whether `key` may be pushed next.
   [[nodiscard]] bool accepts(const typename L::Key& key) const {
-    return tree_.size == 0 || tree_.less(btree::last_key(tree_), key);
+    return tree_.size == 0 || tree_.may_precede(btree::last_key(tree_), key);
   }
 
   [[nodiscard]] bool repeats(const typename L::Key& key) const {

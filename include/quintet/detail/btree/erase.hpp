@@ -133,4 +133,24 @@ void erase_ranks(Tree<L>& tree, std::size_t from, std::size_t to) noexcept {
   }
 }
 
+/// Erases every element whose key is equivalent to `key`, and returns how many there were.
+template <class L, class K>
+std::size_t erase_equal(Tree<L>& tree, const K& key) {
+  Path<L> path;
+  if (!btree::locate(tree, key, path)) return 0;
+  // Most runs of equal keys lie within one leaf, and need no second descent.
+  auto& [leaf, index] = path.end;
+  unsigned count = 1;
+  for (; index > 0 && !tree.less(L::key(leaf->slots()[index - 1]), key); --index) ++count;
+  if (index == 0 && leaf != tree.first) {
+    const std::size_t from = btree::count_before(tree, btree::below(tree, key));
+    const std::size_t to = btree::rank_of(tree, path) + count;
+    btree::erase_ranks(tree, from, to);
+    return to - from;
+  }
+  for (unsigned i = 0; i < count; ++i) L::destroy(tree.allocator, path.slot() + i);
+  btree::remove_slots(tree, path, count);
+  return count;
+}
+
 }  // namespace quintet::detail::btree

@@ -37,10 +37,14 @@ void deallocate(const Allocator& allocator, T* memory) noexcept {
                      1);
 }
 
+enum class Keys { kUnique, kMayRepeat };
+
 /// `MappedType` is void for a set.
-template <class KeyType, class MappedType, class CompareType, class AllocatorType>
+template <class KeyType, class MappedType, class CompareType, class AllocatorType,
+          Keys kKeys = Keys::kUnique>
 struct Layout {
   static constexpr bool kIsMap = !std::is_void_v<MappedType>;
+  static constexpr bool kIsMulti = kKeys == Keys::kMayRepeat;
 
   using Key = KeyType;
   using Mapped = std::conditional_t<kIsMap, MappedType, std::tuple<>>;

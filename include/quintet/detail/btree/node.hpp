@@ -7,6 +7,7 @@
 #include <cstring>
 #include <memory>
 #include <numeric>
+#include <type_traits>
 #include <utility>
 
 #include "quintet/detail/btree/layout.hpp"
@@ -17,8 +18,18 @@ struct Node {
   unsigned count = 0;
 };
 
+/// Where keys repeat, a key does not tell which leaf holds an element. The way from the root is
+/// then found upward from the leaf.
+struct NodeWithParent : Node {
+  Node* parent = nullptr;  ///< Meaningless in the root.
+};
+
 template <class L>
-struct Leaf : Node {
+using NodeBase = std::conditional_t<L::kIsMulti, NodeWithParent, Node>;
+
+template <class L>
+struct Leaf : NodeBase<L> {
+  using NodeBase<L>::count;
   static constexpr unsigned kCapacity = L::kLeafCapacity;
   static constexpr unsigned kHalf = kCapacity / 2;
 
@@ -54,7 +65,8 @@ struct Entry {
 };
 
 template <class L>
-struct Inner : Node {
+struct Inner : NodeBase<L> {
+  using NodeBase<L>::count;
   using Separator = typename L::Separator;
   static constexpr unsigned kCapacity = L::kInnerCapacity;
   static constexpr unsigned kHalf = kCapacity / 2;
@@ -77,6 +89,15 @@ struct Inner : Node {
     set_first(index, entry.first);
     children[index] = entry.child;
     sizes[index] = entry.size;
+    adopt(index, 1);
+  }
+
+  void adopt([[maybe_unused]] unsigned from, [[maybe_unused]] unsigned entries) noexcept {
+    if constexpr (L::kIsMulti) {
+      for (unsigned i = from; i < from + entries; ++i) {
+        static_cast<NodeWithParent*>(children[i])->parent = this;
+      }
+    }
   }
 
   void move_entries(unsigned to, Inner& source, unsigned from, unsigned entries) noexcept {
@@ -87,6 +108,7 @@ struct Inner : Node {
     move(firsts, source.firsts);
     move(children, source.children);
     move(sizes, source.sizes);
+    if (&source != this) adopt(to, entries);
   }
 
   union {

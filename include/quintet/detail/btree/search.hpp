@@ -3,6 +3,7 @@
 // Descents from the root, by key and by rank. All of a change's comparisons happen here, before
 // anything is changed.
 
+#include <algorithm>
 #include <cstddef>
 
 #include "quintet/detail/btree/iterator.hpp"
@@ -73,7 +74,8 @@ bool settle_on(const Tree<L>& tree, const K& key, Place<Leaf<L>>& place) {
   return true;
 }
 
-/// Leads `path` to the key and returns true, or to where it belongs and returns false.
+/// Leads `path` to the key and returns true, or to where it belongs and returns false. Of equal
+/// keys it finds the last.
 template <class L, class K>
 bool locate(const Tree<L>& tree, const K& key, Path<L>& path) {
   path.end = btree::descend(tree, btree::up_to(tree, key), path.recorder());
@@ -149,10 +151,35 @@ bool locate_for_change(const Tree<L>& tree, const typename L::Key& key, Path<L>&
   return btree::locate(tree, key, path);
 }
 
-/// Nodes do not know their parents, so the way to an element is found by its key.
+/// Leads `path` to where a new element with this key goes, which is after any equal keys. Where
+/// keys are unique and this one is present, leads it there instead and returns false.
+template <class L>
+bool locate_for_insert(const Tree<L>& tree, const typename L::Key& key, Path<L>& path) {
+  if constexpr (!L::kIsMulti) {
+    return !btree::locate_for_change(tree, key, path);
+  } else {
+    if (tree.size > 0 && !tree.less(key, btree::last_key(tree))) {
+      btree::locate_end(tree, End::kBack, path);
+    } else {
+      path.end = btree::descend(tree, btree::up_to(tree, key), path.recorder());
+    }
+    return true;
+  }
+}
+
+/// Leads `path` to an element. Where keys are unique, nodes do not know their parents, so the way
+/// is found by its key.
 template <class L>
 void locate_cursor(const Tree<L>& tree, Cursor<L> cursor, Path<L>& path) {
-  if (cursor.leaf == tree.first || cursor.leaf == tree.last) {
+  if constexpr (L::kIsMulti) {
+    NodeWithParent* node = cursor.leaf;
+    for (unsigned level = 0; level < tree.height; ++level) {
+      auto* parent = static_cast<Inner<L>*>(node->parent);
+      Node** child = std::find(parent->children, parent->children + parent->count, node);
+      path.parents[level] = {parent, static_cast<unsigned>(child - parent->children)};
+      node = parent;
+    }
+  } else if (cursor.leaf == tree.first || cursor.leaf == tree.last) {
     btree::locate_end(tree, cursor.leaf == tree.first ? End::kFront : End::kBack, path);
   } else {
     btree::descend(tree, btree::up_to(tree, cursor.key()), path.recorder());
@@ -195,12 +222,17 @@ Cursor<L> cursor_at_rank(const Tree<L>& tree, std::size_t rank) noexcept {
   return Cursor<L>::at(leaf, index);
 }
 
-/// The element with this key, or the end.
+/// The element with this key, or the end. Where keys may repeat, it is the first such element.
 template <class L, class K>
 Cursor<L> find(const Tree<L>& tree, const K& key) {
-  Place<Leaf<L>> place = btree::descend(tree, btree::up_to(tree, key));
-  return btree::settle_on(tree, key, place) ? Cursor<L>::at(place.node, place.index)
-                                            : Cursor<L>::end(tree);
+  if constexpr (L::kIsMulti) {
+    const auto first = Cursor<L>::from(btree::descend(tree, btree::below(tree, key)));
+    return first.is_end() || tree.less(key, first.key()) ? Cursor<L>::end(tree) : first;
+  } else {
+    Place<Leaf<L>> place = btree::descend(tree, btree::up_to(tree, key));
+    return btree::settle_on(tree, key, place) ? Cursor<L>::at(place.node, place.index)
+                                              : Cursor<L>::end(tree);
+  }
 }
 
 }  // namespace quintet::detail::btree

@@ -187,8 +187,9 @@ void join(Tree<L>& tree, End end, Tree<L>& other) {
 template <class L>
 std::optional<End> end_to_join(const Tree<L>& tree, const Tree<L>& other) {
   if (tree.size == 0 || other.size == 0) return End::kBack;
-  if (tree.less(btree::last_key(tree), btree::first_key(other))) return End::kBack;
-  if (tree.less(btree::last_key(other), btree::first_key(tree))) return End::kFront;
+  if (&tree == &other) return std::nullopt;
+  if (tree.may_precede(btree::last_key(tree), btree::first_key(other))) return End::kBack;
+  if (tree.may_precede(btree::last_key(other), btree::first_key(tree))) return End::kFront;
   return std::nullopt;
 }
 

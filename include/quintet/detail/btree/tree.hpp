@@ -37,6 +37,11 @@ struct Tree : Nodes<L> {
 
   Nodes<L>& nodes() noexcept { return *this; }
 
+  /// Whether `a` may stand before `b` in this tree.
+  [[nodiscard]] bool may_precede(const typename L::Key& a, const typename L::Key& b) const {
+    return L::kIsMulti ? !less(b, a) : static_cast<bool>(less(a, b));
+  }
+
   /// Every change to the keys calls this, to mark the tree's iterators as stale.
   void note_change() noexcept { ChangeCount::add_one(this->changes); }
 
