@@ -8,7 +8,7 @@
 
 void quintet::fuzz::try_input(const std::string& bytes) {
   const MemoryFile file("ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n" + bytes);
-  const auto reader = raster::open(file.path(), std::nullopt, {});
+  const auto reader = raster::open(file.path(), {}, {});
   const terrain::Shape shape = reader->layout().shape;
   std::vector<std::uint64_t> cells(shape.cells());
   reader->read({{}, shape}, cells.data());

@@ -17,30 +17,30 @@ namespace {
 constexpr std::size_t kDeepestClaim = 32;
 
 /// Refuses runaway nesting before the parser allocates a value for each bracket.
-void require_shallow_json(std::string_view line) {
+void require_shallow_json(std::string_view text) {
   std::size_t depth = 0;
   bool in_string = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const char c = line[i];
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
     if (c == '"') in_string = !in_string;
     if (in_string) {
       if (c == '\\') ++i;
     } else if (c == ']' || c == '}') {
       depth -= depth > 0;
     } else if ((c == '[' || c == '{') && ++depth > kDeepestClaim) {
-      throw InputError(fmt::format("column {}: no result nests {} deep", i + 1, depth));
+      throw InputError(fmt::format("character {}: no result nests {} deep", i + 1, depth));
     }
   }
 }
 
-Claim parse_claim(const std::string& line) {
-  require_shallow_json(line);
+Claim parse_claim(const std::string& text) {
+  require_shallow_json(text);
   Claim result;
   try {
-    result = Claim::parse(line);
+    result = Claim::parse(text);
   } catch (const Claim::parse_error& error) {
     throw InputError(fmt::format(
-        "column {}: this is not JSON; save results with --json, one a line", error.byte));
+        "character {}: this is not JSON, or is cut short; save results with --json", error.byte));
   } catch (const Claim::out_of_range&) {
     throw InputError("a number here is too large for JSON");
   }
@@ -72,10 +72,10 @@ check::Verdict check_claim(const Claim& result, const Control& control) {
 
 }  // namespace
 
-Finding examine_line(const std::string& line, const Control& control) {
+Finding examine_result(const std::string& text, const Control& control) {
   std::string command;
   try {
-    const Claim result = parse_claim(line);
+    const Claim result = parse_claim(text);
     command = result["command"];
     if (result.contains("error") && !result.contains("input")) {
       return {"skipped", Exit::answered, command, "the line records an error, and claims nothing"};

@@ -9,7 +9,7 @@
 
 namespace quintet::cli {
 
-/// What became of one line.
+/// What became of one result.
 struct Finding {
   std::string_view status;  ///< "ok", "skipped", "fault" or "error".
   Exit exit = Exit::answered;
@@ -18,7 +18,7 @@ struct Finding {
   check::Verdict verdict{};
 };
 
-/// Checks one line of saved results.
-Finding examine_line(const std::string& line, const Control& control);
+/// Checks the text of one saved result.
+Finding examine_result(const std::string& text, const Control& control);
 
 }  // namespace quintet::cli

@@ -4,10 +4,10 @@
 
 #include "app/commands.hpp"
 #include "app/finding.hpp"
+#include "app/result_splitter.hpp"
 #include "common/command/console.hpp"
 #include "common/command/input_file.hpp"
 #include "common/command/json.hpp"
-#include "common/text/batch_rows.hpp"
 #include "common/text/encoding.hpp"
 #include "common/text/text.hpp"
 
@@ -31,7 +31,7 @@ Printable finding_line(const Finding& finding, std::size_t line, bool json) {
   text += fmt::format(": {}{}", finding.message, notation::joined(checked, "; "));
   if (!unchecked.empty()) text += ". Not checked: " + notation::joined(unchecked, "; ");
   std::ranges::replace(text, '\n', ' ');
-  return text;
+  return printable(text);
 }
 
 Exit run_verify(const Arguments& arguments) {
@@ -41,16 +41,23 @@ Exit run_verify(const Arguments& arguments) {
   LineReader reader(arguments.operands()[0]);
   std::optional<Exit> exit;
   Output output;
-  for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
-    for (const LineReader::Line& line : lines) {
-      if (notation::is_skipped_line(line.bytes)) continue;
-      const Finding finding = examine_line(line.bytes, control);
-      finding_line(finding, line.number, arguments.has("--json")).write_to(output);
+  const auto examine = [&](const std::vector<ResultSplitter::Piece>& pieces) {
+    for (const ResultSplitter::Piece& piece : pieces) {
+      const Finding finding = examine_result(piece.text, control);
+      finding_line(finding, piece.line, arguments.has("--json")).write_to(output);
       output.write("\n");
       exit = std::max(exit.value_or(Exit::answered), finding.exit);
     }
+  };
+  ResultSplitter splitter;
+  for (auto lines = reader.next_lines(); !lines.empty(); lines = reader.next_lines()) {
+    for (const LineReader::Line& line : lines) {
+      examine(splitter.add_line(notation::without_byte_order_mark(line.bytes), line.number));
+    }
     output.flush();
   }
+  examine(splitter.finish());
+  output.flush();
   if (!exit) throw InputError(fmt::format("{} holds no results", notation::quote(reader.name())));
   return *exit;
 }
@@ -63,7 +70,8 @@ Command verify_command() {
       .summary = "Check saved --json results, without the solvers",
       .usage = {"FILE"},
       .description =
-          "Reads results, one a line, and checks each against its own input with plain code that "
+          "Reads results, one a line, indented or in an array, and checks each against its own "
+          "input with plain code that "
           "shares only the file loader with the solvers. Each gets a line that says what was and "
           "was not checked. A missing or false witness is a fault (exit code 1); an input file "
           "that is "

@@ -20,7 +20,12 @@ std::int64_t claimed_integer(const Claim& value, std::string_view what);
 /// Throws: check::Fault, which calls it `what`.
 const Claim& claimed_list(const Claim& value, std::string_view what);
 
-/// The file that `value` stands for, if `file_record` wrote it; nothing for an inline value.
+/// The path that a result wrote as `written`. JSON holds U+FFFD for each byte that is not UTF-8, so
+/// such a name is looked for in its folder.
+/// Throws: IoError if several files would be written alike.
+std::string saved_path(const std::string& written);
+
+/// The file that `value` stands for, if `file_record` or `folder_record` wrote it; else nothing.
 /// Throws: IoError if the file is gone or has changed.
 std::optional<Origin> saved_file(const Claim& value);
 

@@ -33,6 +33,20 @@ std::string read_one_operand(const std::string& operand, std::span<const FieldRe
   return operand;
 }
 
+std::vector<std::filesystem::path> files_below(const std::string& folder) {
+  std::vector<std::filesystem::path> files;
+  try {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+      if (entry.is_regular_file()) files.push_back(entry.path());
+    }
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw IoError(
+        fmt::format("cannot read {}: {}", notation::quote(folder), error.code().message()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 }  // namespace
 
 bool read_if_instance(const std::string& operand, std::string_view label, const Reader& read) {
@@ -103,6 +117,25 @@ Json file_record(const Origin& origin) {
                        {"xxh3", file_checksum(origin.path)}};
   if (origin.combined) record.emplace_back("combined", true);
   return Json::object(std::move(record));
+}
+
+Json folder_record(const std::string& path) {
+  const std::vector<std::filesystem::path> files = files_below(path);
+  std::uintmax_t bytes = 0;
+  for (const std::filesystem::path& file : files) bytes += std::filesystem::file_size(file);
+  return Json::object({{"path", std::filesystem::absolute(path).string()},
+                       {"bytes", bytes},
+                       {"xxh3", folder_checksum(path)},
+                       {"files", files.size()}});
+}
+
+std::string folder_checksum(const std::string& path) {
+  Checksum checksum;
+  for (const std::filesystem::path& file : files_below(path)) {
+    const std::string entry = file.lexically_relative(path).string() + '\0' + file_checksum(file);
+    checksum.add(entry.data(), entry.size());
+  }
+  return fmt::format("{:016x}", checksum.value());
 }
 
 std::string file_checksum(const std::string& path) {

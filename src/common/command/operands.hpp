@@ -50,6 +50,11 @@ Json input_record(const Origin& origin, const std::function<Json()>& inline_valu
 /// `{"path", "bytes", "xxh3"}` for a regular file, and `"combined": true` where that holds.
 Json file_record(const Origin& origin);
 
+/// `{"path", "bytes", "xxh3", "files"}` for all that a folder holds, names included. Throws:
+/// IoError.
+Json folder_record(const std::string& path);
+std::string folder_checksum(const std::string& path);
+
 /// The checksum of a file's bytes, in 16 hexadecimal digits. Throws: IoError.
 std::string file_checksum(const std::string& path);
 

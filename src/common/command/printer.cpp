@@ -49,7 +49,7 @@ void Printer::print_beside(std::string_view message) {
 
 void Printer::print_error_line(std::string message) {
   std::ranges::replace(message, '\n', ' ');
-  output_.write(fmt::format("error: {}\n", message));
+  output_.write(fmt::format("error: {}\n", printable(message)));
 }
 
 template <class Answer>

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <utility>
 
+#include "common/command/console.hpp"
 #include "common/core/stopwatch.hpp"
 #include "terrain/study/sources.hpp"
 
@@ -64,37 +66,47 @@ void Cells::paste(terrain::Cell origin, const terrain::GridView& part) {
                  part.shape(), 1);
 }
 
-Grid::Grid(notation::TextGrid text, Origin origin)
+Grid::Grid(notation::TextGrid text, Origin origin, const raster::ReadOptions& options)
     : text_(std::move(text)),
       origin_(std::move(origin)),
+      options_(options),
       layout_{.shape = text_->shape, .type = text_->view().encoding().type} {
   if (text_->nodata) {
     layout_.nodata = std::visit([](auto cell) -> raster::Number { return cell; }, *text_->nodata);
   }
 }
 
-Grid::Grid(std::unique_ptr<raster::Reader> raster, std::string name, int band, Descriptor spool)
-    : origin_{std::move(name)},
-      spool_(std::move(spool)),
+Grid::Grid(std::unique_ptr<raster::Reader> raster, RasterSource source,
+           const raster::ReadOptions& options)
+    : origin_{source.given},
+      source_(std::move(source)),
       raster_(std::move(raster)),
-      band_(band),
+      options_(options),
       layout_(raster_->layout()) {}
 
 std::string Grid::title() const {
   return origin_.path.empty() || origin_.path == "-" ? "the grid"
-                                                     : fmt::format("'{}'", origin_.path);
+                                                     : fmt::format("'{}'", printable(origin_.path));
+}
+
+std::vector<std::filesystem::path> Grid::raster_files() const {
+  return source_.originals_of(raster_->files());
 }
 
 std::vector<std::filesystem::path> Grid::files() const {
   std::vector<std::filesystem::path> files;
-  if (raster_) files = raster_->files();
+  if (raster_) files = raster_files();
   if (!origin_.path.empty()) files.emplace_back(origin_.path == "-" ? "/dev/stdin" : origin_.path);
   return files;
 }
 
 void Grid::read_cells(const terrain::Window& window, void* cells) const {
   if (raster_) {
-    raster_->read(window, cells);
+    try {
+      raster_->read(window, cells);
+    } catch (const Error&) {
+      source_.rethrow();
+    }
     return;
   }
   const terrain::GridView part = text_->view().part(window);
@@ -102,12 +114,27 @@ void Grid::read_cells(const terrain::Window& window, void* cells) const {
                  terrain::size_of(layout_.type));
 }
 
+void Grid::search_for_markers(const terrain::GridView& cells, const Control& control) const {
+  if (cells_searched_ >= shape().cells()) return;
+  markers_.observe(cells);
+  cells_searched_ += cells.shape().cells();
+  if (cells_searched_ < shape().cells()) return;
+  if (const auto warning = markers_.warning(title(), "--nodata ")) control.warn(*warning);
+}
+
 terrain::GridReader Grid::reader(const Control& control) const {
+  // Under a mask, the cells with no data may hold anything.
+  return make_reader(control, !layout_.masked);
+}
+
+terrain::GridReader Grid::make_reader(const Control& control, bool searches) const {
   terrain::GridReader reader{.shape = shape(), .encoding = layout_.encoding()};
-  reader.read_cells = [this, &control](const terrain::Window& window, void* cells) {
+  reader.read_cells = [this, &control, searches](const terrain::Window& window, void* cells) {
     const Stopwatch watch;
     read_in_bands(window, *this, control, [&](const terrain::Window& band, std::size_t before) {
-      read_cells(band, static_cast<char*>(cells) + before * terrain::size_of(layout_.type));
+      void* const target = static_cast<char*>(cells) + before * terrain::size_of(layout_.type);
+      read_cells(band, target);
+      if (searches) search_for_markers({target, band.shape, layout_.encoding()}, control);
     });
     seconds_reading_ += watch.seconds();
   };
@@ -123,7 +150,7 @@ terrain::GridReader Grid::reader(const Control& control) const {
 }
 
 Cells Grid::read(const terrain::Window& window, const Control& control) const {
-  const terrain::GridReader source = reader(control);
+  const terrain::GridReader source = make_reader(control, false);
   Cells cells(window.shape, source.encoding, layout_.masked);
   source.read_cells(window, cells.words.data());
   if (layout_.masked) source.read_valid(window, cells.valid.data());
@@ -144,38 +171,55 @@ void Grid::require_some_data(const Control& control) const {
 }
 
 Json::Members Grid::record() const {
-  if (!raster_ || is_raster_without_file()) {
-    Json::Members members;
-    const auto written_out = [&] {
-      std::string text = notation::grid_text(read({{}, shape()}).view());
-      const bool looks_whole = text.find('.') == std::string::npos;
-      if (raster_ || (raster::is_floating(layout_.type) && looks_whole)) {
-        members.emplace_back("cell_type", kCellTypeNames[static_cast<int>(layout_.type)]);
-      }
-      return levels_json(std::move(text));
-    };
-    Json cells = raster_ ? written_out() : input_record(origin_, written_out);
-    members.emplace(members.begin(), "grid", std::move(cells));
-    if (layout_.scale != 1)
-      members.emplace_back("scale", Json::raw(notation::level_text(layout_.scale)));
-    if (layout_.offset != 0)
-      members.emplace_back("offset", Json::raw(notation::level_text(layout_.offset)));
-    return members;
+  Json::Members members = !raster_ || is_raster_without_file() ? cells_record() : files_record();
+  if (options_.nodata && !std::isnan(*options_.nodata)) {
+    members.emplace_back("nodata", levels_json(notation::number_text(*options_.nodata)));
   }
+  if (options_.encoding) {
+    members.emplace_back("encoding",
+                         terrain::kColourEncodings[static_cast<int>(*options_.encoding)]);
+  }
+  return members;
+}
 
-  const std::vector<std::filesystem::path>& files = raster_->files();
+Json::Members Grid::cells_record() const {
+  Json::Members members;
+  const auto written_out = [&] {
+    std::string text = notation::grid_text(read({{}, shape()}).view());
+    const bool looks_whole = text.find('.') == std::string::npos;
+    if (raster_ || (raster::is_floating(layout_.type) && looks_whole)) {
+      members.emplace_back("cell_type", kCellTypeNames[static_cast<int>(layout_.type)]);
+    }
+    return levels_json(std::move(text));
+  };
+  Json cells = raster_ ? written_out() : input_record(origin_, written_out);
+  members.emplace(members.begin(), "grid", std::move(cells));
+  if (layout_.scale != 1) {
+    members.emplace_back("scale", Json::raw(notation::level_text(layout_.scale)));
+  }
+  if (layout_.offset != 0) {
+    members.emplace_back("offset", Json::raw(notation::level_text(layout_.offset)));
+  }
+  return members;
+}
+
+Json::Members Grid::files_record() const {
+  const std::vector<std::filesystem::path> files = raster_files();
   const std::string own_file = files.front();
-  Json::Members members{{"grid", file_record({own_file})}, {"band", band_}};
+  const auto record_file = [](const std::filesystem::path& file) {
+    return std::filesystem::is_directory(file) ? folder_record(file) : file_record({file});
+  };
+  Json::Members members{{"grid", record_file(own_file)}, {"band", options_.band.value_or(1)}};
   if (std::string dataset = origin_.path; dataset != own_file) {
-    if (const std::size_t at = dataset.find(own_file); at != std::string::npos) {
-      dataset.replace(at, own_file.size(), std::filesystem::absolute(own_file));
-    } else if (std::filesystem::is_directory(dataset)) {
+    std::error_code ignored;
+    if (std::filesystem::exists(dataset, ignored)) {
       dataset = std::filesystem::absolute(dataset);
+    } else if (const std::size_t at = dataset.find(own_file); at != std::string::npos) {
+      dataset.replace(at, own_file.size(), std::filesystem::absolute(own_file));
     }
     members.emplace_back("dataset", dataset);
   }
   if (files.size() > 1) {
-    const auto record_file = [](const std::filesystem::path& file) { return file_record({file}); };
     members.emplace_back("companions", Json::array_of(std::span(files).subspan(1), record_file));
   }
   return members;

@@ -11,9 +11,10 @@
 
 #include "common/command/json.hpp"
 #include "common/command/operands.hpp"
-#include "common/core/descriptor.hpp"
 #include "quintet/terrain/stream.hpp"
+#include "terrain/command/raster_source.hpp"
 #include "terrain/gis/raster.hpp"
+#include "terrain/study/cell_meaning.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/study/levels.hpp"
 #include "terrain/text/grid.hpp"
@@ -40,10 +41,10 @@ struct Cells {
 /// A GRID operand: text that has been read, or a raster that is read a window at a time.
 class Grid {
  public:
-  Grid(notation::TextGrid text, Origin origin);
-
-  /// `name` is what GDAL opened. `spool` is the nameless file behind it, if it came from a pipe.
-  Grid(std::unique_ptr<raster::Reader> raster, std::string name, int band, Descriptor spool);
+  /// `options` are those that the cells were read with.
+  Grid(notation::TextGrid text, Origin origin, const raster::ReadOptions& options = {});
+  Grid(std::unique_ptr<raster::Reader> raster, RasterSource source,
+       const raster::ReadOptions& options);
 
   [[nodiscard]] const raster::Layout& layout() const { return layout_; }
   [[nodiscard]] terrain::Shape shape() const { return layout_.shape; }
@@ -58,7 +59,8 @@ class Grid {
   /// Every file that it is read from.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
-  /// For the engine. This grid and `control` must outlive it.
+  /// For the engine. Once it has read every cell, it warns of a likely nodata value that nothing
+  /// declares. This grid and `control` must outlive it.
   [[nodiscard]] terrain::GridReader reader(const Control& control) const;
 
   [[nodiscard]] Cells read(const terrain::Window& window, const Control& control = {}) const;
@@ -71,24 +73,32 @@ class Grid {
 
   /// Whether it is a raster that came through a pipe, or has no file for another reason.
   [[nodiscard]] bool is_raster_without_file() const {
-    return raster_ && (spool_ || raster_->files().empty());
+    return raster_ && (source_.piped || raster_files().empty());
   }
 
   /// What a JSON result's `input` says of it: `grid`, inline or as a file; and for a raster `band`,
   /// `dataset` where GDAL's name for it is not that file's, and `companions`, its other files.
   /// Inline cells are as stored, with `cell_type`, `scale` and `offset` where they do not tell all.
+  /// `nodata` and `encoding` follow, if the user gave them.
   [[nodiscard]] Json::Members record() const;
 
  private:
   void read_cells(const terrain::Window& window, void* cells) const;
+  void search_for_markers(const terrain::GridView& cells, const Control& control) const;
+  [[nodiscard]] terrain::GridReader make_reader(const Control& control, bool searches) const;
+  [[nodiscard]] std::vector<std::filesystem::path> raster_files() const;
+  [[nodiscard]] Json::Members cells_record() const;
+  [[nodiscard]] Json::Members files_record() const;
 
   std::optional<notation::TextGrid> text_;
   Origin origin_;
-  Descriptor spool_;
+  RasterSource source_;  ///< It outlives `raster_`, which may be reading its copies.
   std::unique_ptr<raster::Reader> raster_;
-  int band_ = 1;
+  raster::ReadOptions options_;
   raster::Layout layout_;
   mutable double seconds_reading_ = 0;
+  mutable terrain::UndeclaredMarkerSearch markers_;
+  mutable std::uint64_t cells_searched_ = 0;
 };
 
 /// Levels as `level_text` and `grid_text` print them. JSON has no infinity, so that is a string.

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "common/command/operands.hpp"
 #include "quintet/control.hpp"
@@ -11,7 +12,7 @@
 namespace quintet::cli {
 
 struct GridOptions {
-  std::optional<int> band{};
+  raster::ReadOptions reading{};
   MemoryBound memory{};
   std::optional<std::string> picture{};  ///< The path that --picture names.
 };
@@ -23,5 +24,12 @@ Grid load_grid(const Operands& operands, const GridOptions& options, const Contr
 /// The grid in a file, text or raster. `name` may be "-", or GDAL's name for a part of a file.
 /// Throws: InputError, IoError, LimitError.
 Grid load_grid_file(const std::string& name, const GridOptions& options, const Control& control);
+
+/// Throws: InputError, LimitError.
+Grid parse_text_grid(const notation::Text& text, Origin origin, const GridOptions& options,
+                     const Control& control);
+
+/// Whether it is such a name as /vsizip/tiles.zip/a.tif or NETCDF:"sea.nc":z.
+bool is_gdal_name(std::string_view name);
 
 }  // namespace quintet::cli

@@ -2,14 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <limits>
 
+#include "common/text/encoding.hpp"
 #include "common/text/sizes.hpp"
 
 namespace quintet::cli {
 
 std::vector<Option> with_grid_options(std::vector<Option> own) {
   own.push_back({"--band", "N", "Read this band of a raster (default: 1)"});
+  own.push_back({"--nodata", "VALUE", "Cells that store this value have no data, too"});
+  own.push_back({.name = "--encoding",
+                 .help = "Read heights from the colours of a map tile",
+                 .choices = {terrain::kColourEncodings.begin(), terrain::kColourEncodings.end()}});
   own.push_back(
       {"--memory", "SIZE",
        "Keep the whole process within SIZE, such as 512M (default: half of what is free)"});
@@ -31,10 +37,27 @@ Option neighbors_option(terrain::Neighbors usual) {
           .aliases = {"--neighbours"}};
 }
 
+std::optional<raster::Number> parse_nodata(std::string_view text) {
+  if (const auto finite = notation::parse_level(text)) return finite;
+  if (notation::equal_ignoring_case(text, "nan")) return NAN;
+  if (text == "inf" || text == "-inf") return text == "inf" ? HUGE_VALL : -HUGE_VALL;
+  return std::nullopt;
+}
+
 GridOptions grid_options(const Arguments& arguments) {
   GridOptions options{.picture = arguments.value("--picture")};
   if (const auto band = arguments.integer("--band", 1, std::numeric_limits<int>::max())) {
-    options.band = static_cast<int>(*band);
+    options.reading.band = static_cast<int>(*band);
+  }
+  if (const auto value = arguments.value("--nodata")) {
+    options.reading.nodata = parse_nodata(*value);
+    if (!options.reading.nodata) {
+      arguments.fail(fmt::format("--nodata takes a number, not {}", notation::quote(*value)));
+    }
+  }
+  arguments.forbid_together("--band", "--encoding");
+  if (const auto name = arguments.value("--encoding")) {
+    options.reading.encoding = terrain::colour_encoding_named(*name);
   }
   if (const auto size = arguments.value("--memory")) {
     try {

@@ -23,11 +23,14 @@ inline constexpr std::string_view kOutHelp =
     "OUT keeps the grid's georeferencing, and its extension names its format. Without OUT, a grid "
     "of up to 10,000 cells is printed.";
 
-/// `own`, then --band and --memory.
+/// `own`, then --band, --nodata, --encoding and --memory.
 std::vector<Option> with_grid_options(std::vector<Option> own);
 
 Option creation_option();
 Option neighbors_option(terrain::Neighbors usual);
+
+/// The value of --nodata, or nothing if `text` is no number.
+std::optional<raster::Number> parse_nodata(std::string_view text);
 
 /// Throws: InputError.
 GridOptions grid_options(const Arguments& arguments);

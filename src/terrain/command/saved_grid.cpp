@@ -10,6 +10,7 @@
 
 #include "common/core/memory.hpp"
 #include "terrain/command/loading.hpp"
+#include "terrain/command/options.hpp"
 #include "terrain/text/overview.hpp"
 
 namespace quintet::cli {
@@ -66,11 +67,26 @@ Grid load_saved_grid(const Claim& record, const Control& control) {
   if (record.contains("band")) {
     const std::int64_t band = claimed_integer(record["band"], "the band");
     if (!std::in_range<int>(band)) throw check::Fault("there is no such band");
-    options.band = static_cast<int>(band);
+    options.reading.band = static_cast<int>(band);
+  }
+  if (record.contains("nodata")) {
+    const Claim& value = record["nodata"];
+    options.reading.nodata =
+        parse_nodata(value.is_string() ? value.get<std::string>() : value.dump());
+    if (!options.reading.nodata) throw check::Fault("nodata is not a number");
+  }
+  if (record.contains("encoding")) {
+    options.reading.encoding =
+        terrain::colour_encoding_named(record["encoding"].get<std::string>());
   }
   Control quiet = control;
   quiet.on_warning = nullptr;  // They were given with the result.
-  return load_grid_file(record.value("dataset", file->path), options, quiet);
+  std::string name = record.value("dataset", file->path);
+  const std::string written = record["grid"]["path"];
+  if (const std::size_t at = name.find(written); at != std::string::npos) {
+    name.replace(at, written.size(), file->path);
+  }
+  return load_grid_file(saved_path(name), options, quiet);
 }
 
 }  // namespace

@@ -59,9 +59,14 @@ const Module& gdal_module() {
   return module;
 }
 
-std::unique_ptr<Reader> open(const std::string& name, std::optional<int> band,
+std::unique_ptr<Reader> open(const std::string& name, const ReadOptions& options,
                              const Control& control) {
-  return gdal_module().open(name, band, control);
+  return gdal_module().open(name, options, control);
+}
+
+std::optional<Unpacked> unpack(const std::string& name, const std::filesystem::path& folder,
+                               const Control& control) {
+  return gdal_module().unpack(name, folder, control);
 }
 
 void limit_block_cache(std::uint64_t bytes) { gdal_module().limit_block_cache(bytes); }

@@ -52,12 +52,13 @@ struct WriteRequest {
 /// What the GDAL module offers; raster.hpp describes each part.
 struct Module {
   /// Raised with any change to this file or raster.hpp, so that a stale module is refused.
-  static constexpr int kVersion = 2;
+  static constexpr int kVersion = 3;
   static constexpr const char* kEntryPoint = "quintet_raster_module";
 
   int version = kVersion;
   void (*start)() = nullptr;
-  std::unique_ptr<Reader> (*open)(const std::string&, std::optional<int>, const Control&) = nullptr;
+  std::unique_ptr<Reader> (*open)(const std::string&, const ReadOptions&, const Control&) = nullptr;
+  decltype(&raster::unpack) unpack = nullptr;
   std::unique_ptr<Writer> (*create)(const WriteRequest&) = nullptr;
   void (*limit_block_cache)(std::uint64_t) = nullptr;
   std::string (*encode_png)(std::span<const std::uint8_t>, std::size_t, std::size_t) = nullptr;

@@ -12,6 +12,7 @@
 #include "quintet/control.hpp"
 #include "terrain/gis/cells.hpp"
 #include "terrain/study/affine.hpp"
+#include "terrain/study/colour_heights.hpp"
 
 namespace quintet::raster {
 
@@ -27,7 +28,7 @@ struct Layout {
   bool masked = false;             ///< Only for whole numbers with no `nodata`.
   double scale = 1;                ///< A height is its cell times `scale`, plus `offset`.
   double offset = 0;
-  std::optional<Affine> transform{};
+  std::optional<Affine> transform{};  ///< It gives easting or longitude first, in any file.
 
   /// What the engine must know to read the cells. Floating-point ones need no nodata value.
   [[nodiscard]] terrain::Encoding encoding() const {
@@ -62,13 +63,14 @@ class Reader {
   virtual void read_valid(const Window& window, std::uint8_t* valid) = 0;
 
   /// Every file that the raster is read from: its own first, then sidecars and a mosaic's parts.
+  /// A Zarr store is given as its folder.
   [[nodiscard]] virtual const std::vector<std::filesystem::path>& files() const = 0;
 
   /// Whether it names a coordinate reference system. The next two need one.
   [[nodiscard]] virtual bool has_crs() const = 0;
 
   /// Turns WGS 84 longitudes and latitudes into the raster's own coordinates, or back. A point
-  /// with no image becomes NaN.
+  /// with no image becomes NaN. On another planet, the degrees are that planet's own.
   /// Throws: InputError if the two systems cannot be related.
   virtual void from_lonlat(std::span<Point> points) = 0;
   virtual void to_lonlat(std::span<Point> points) = 0;
@@ -80,12 +82,42 @@ class Reader {
   [[nodiscard]] virtual bool shares_crs_with(const Reader& other) const = 0;
 };
 
-/// Opens a local raster. `name` is a path, or one of GDAL's names for a part of a file. Bands count
-/// from 1; with none given it takes the first, and warns if there are others.
-/// Throws: InputError if it is no raster of heights, or needs the network.
+struct ReadOptions {
+  std::optional<int> band{};       ///< From 1. Without it the first, with a warning of any others.
+  std::optional<Number> nodata{};  ///< One more stored value that means no data.
+  std::optional<terrain::ColourEncoding> encoding{};
+  bool is_text = false;        ///< The file is lines of text, so it is no raw cells.
+  bool may_be_points = false;  ///< GDAL may take it for x y z points, whatever its name.
+};
+
+/// GDAL could not open the file, which may still be a table or an archive.
+class NotOpened : public InputError {
+ public:
+  NotOpened(const std::string& message, bool identified)
+      : InputError(message), is_identified(identified) {}
+
+  bool is_identified;  ///< Whether some format claims the file, so that it is likely damaged.
+};
+
+/// Opens a local raster. `name` is a path, that of a raster's header, or one of GDAL's names for a
+/// part of a file. It looks into a .zip or .gz where the format can be read in place.
+/// Throws: NotOpened. InputError if it is no raster of heights, or needs the network.
 ///         IoError if it is cut or damaged, or GDAL cannot be loaded. LimitError past kMaxCells.
-std::unique_ptr<Reader> open(const std::string& name, std::optional<int> band,
+std::unique_ptr<Reader> open(const std::string& name, const ReadOptions& options,
                              const Control& control);
+
+struct Unpacked {
+  std::string name;    ///< What to open now.
+  std::string member;  ///< GDAL's name for the file in the archive.
+  std::filesystem::path copy{};
+  std::filesystem::path archive{};
+};
+
+/// If `name` is a .zip or .gz, or GDAL's name for something in one, copies that file and its
+/// sidecars into `folder`.
+/// Throws: InputError if the archive holds several rasters or tables. IoError.
+std::optional<Unpacked> unpack(const std::string& name, const std::filesystem::path& folder,
+                               const Control& control);
 
 /// Bounds the memory in which GDAL keeps decoded blocks, for all rasters together.
 void limit_block_cache(std::uint64_t bytes);

@@ -147,7 +147,8 @@ void CellMeaning::add_limits(const Declaration& declared) {
   long double low = ranged ? declared.valid_range[0] : declared.valid_min.value_or(-kEndless);
   long double high = ranged ? declared.valid_range[1] : declared.valid_max.value_or(kEndless);
   const bool packed = std::is_integral_v<T> && (declared.scale != 1 || declared.offset != 0);
-  if (packed && declared.limits_are_floating) {
+  const bool fractional = low != std::trunc(low) || high != std::trunc(high);
+  if (packed && (declared.limits_are_floating || fractional)) {
     low = std::round((low - declared.offset) / declared.scale);
     high = std::round((high - declared.offset) / declared.scale);
     if (declared.scale < 0) std::swap(low, high);

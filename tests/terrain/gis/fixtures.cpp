@@ -119,7 +119,7 @@ std::string mosaic_text(const std::vector<std::string>& sources, int rows, int c
 }
 
 std::vector<double> cells_read_from(const std::string& name, std::optional<int> band) {
-  const auto reader = raster::open(name, band, {});
+  const auto reader = raster::open(name, {.band = band}, {});
   const raster::Layout& layout = reader->layout();
   const raster::Window whole{{}, layout.shape};
   std::vector<std::uint64_t> words(layout.shape.cells());

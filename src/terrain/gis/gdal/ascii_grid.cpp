@@ -94,9 +94,8 @@ std::optional<double> parse_decimal(std::string_view word) {
   return parse_exactly<double>(with_point);
 }
 
-/// Passes the header, noting its nodata value, and returns the first cell's word.
-std::string_view pass_header(Tokens& tokens, const std::string& name,
-                             std::optional<Number>& nodata) {
+/// Reads the header into `header`, and returns the first cell's word.
+std::string_view pass_header(Tokens& tokens, const std::string& name, AsciiHeader& header) {
   for (double cells = 1;;) {
     const std::string_view word = tokens.next();
     const std::string_view key = word.substr(0, word.find(':'));
@@ -104,14 +103,15 @@ std::string_view pass_header(Tokens& tokens, const std::string& name,
         is_one_of(key, {"nodata_value"}) || (key != word && is_one_of(key, {"null"}));
     if (!names_nodata && !is_one_of(key, {"ncols", "nrows", "xllcorner", "yllcorner", "xllcenter",
                                           "yllcenter", "cellsize", "dx", "dy", "north", "south",
-                                          "east", "west", "rows", "cols", "type"})) {
+                                          "east", "west", "rows", "cols", "type", "multiplier"})) {
       return word;
     }
     const bool is_side = is_one_of(key, {"ncols", "nrows", "cols", "rows"});
     const bool is_grass = key != word;  // Its values may be words, or degrees and minutes.
+    const bool is_multiplier = is_one_of(key, {"multiplier"});
     const std::string_view value =
         word.size() > key.size() + 1 ? word.substr(key.size() + 1) : tokens.next();
-    if (!is_grass && !parse_decimal(value)) {
+    if ((!is_grass || is_multiplier) && !parse_decimal(value)) {
       throw InputError(fmt::format("'{}', line {}: '{}' in the header is not a number", name,
                                    tokens.line(), value));
     }
@@ -126,13 +126,17 @@ std::string_view pass_header(Tokens& tokens, const std::string& name,
       throw LimitError(
           fmt::format("'{}' claims {:.0f} cells; the limit is {}", name, cells, kMaxCells));
     }
+    if (is_multiplier) header.multiplier = parse_decimal(value).value_or(1);
     if (!names_nodata) continue;
-    if (const auto whole = parse_exactly<std::int64_t>(value)) {
-      nodata = *whole;
-    } else {
-      nodata = parse_decimal(value);
-    }
+    header.nodata = parse_decimal(value);
+    if (const auto whole = parse_exactly<std::int64_t>(value)) header.nodata = *whole;
+    if (!header.nodata) header.null_word = value;
   }
+}
+
+std::optional<double> parse_cell(std::string_view word, const AsciiHeader& header) {
+  const bool is_null = !word.empty() && word == header.null_word;
+  return is_null ? std::numeric_limits<double>::quiet_NaN() : parse_decimal(word);
 }
 
 CellType widened(CellType type, std::string_view word) {
@@ -151,8 +155,8 @@ void check_ascii_header(const std::string& name) {
   const File file(VSIFOpenL(name.c_str(), "rb"));
   if (!file) return;
   Tokens tokens(file.get());
-  std::optional<Number> nodata;
-  pass_header(tokens, name, nodata);
+  AsciiHeader header;
+  pass_header(tokens, name, header);
 }
 
 AsciiGrid::AsciiGrid(GDALDatasetH dataset)
@@ -163,9 +167,9 @@ AsciiGrid::AsciiGrid(GDALDatasetH dataset)
   const std::uint64_t rows = GDALGetRasterYSize(dataset);
   Tokens tokens(file_.get());
   std::uint64_t count = 0;
-  for (auto word = pass_header(tokens, name_, nodata_); !word.empty();
+  for (auto word = pass_header(tokens, name_, header_); !word.empty();
        word = tokens.next(), ++count) {
-    if (!parse_decimal(word)) {
+    if (!parse_cell(word, header_)) {
       throw InputError(fmt::format("'{}', line {}: '{}' is not a number, at cell [{}, {}]", name_,
                                    tokens.line(), word, count / columns_, count % columns_));
     }
@@ -177,6 +181,13 @@ AsciiGrid::AsciiGrid(GDALDatasetH dataset)
         "'{}' has {} cells, but its header promises {} rows of {}, which is {}{}", name_, count,
         rows, columns_, rows * columns_, count < rows * columns_ ? "; it may be cut short" : ""));
   }
+}
+
+void AsciiGrid::require_gdal_reads_it() const {
+  if (header_.multiplier == 1 && header_.null_word.empty()) return;
+  throw InputError(fmt::format(
+      "'{}' has a multiplier or a word for null, which a mosaic would ignore; name it alone",
+      name_));
 }
 
 void AsciiGrid::read(const Window& window, void* cells) {
@@ -197,7 +208,7 @@ void AsciiGrid::read(const Window& window, void* cells) {
       };
       if (type_ == CellType::int32) store(parse_exactly<std::int32_t>(tokens.next()));
       if (type_ == CellType::int64) store(parse_exactly<std::int64_t>(tokens.next()));
-      if (type_ == CellType::float64) store(parse_decimal(tokens.next()));
+      if (type_ == CellType::float64) store(parse_cell(tokens.next(), header_));
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "terrain/gis/gdal/band_reader.hpp"
 
+#include <cpl_string.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,7 +9,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "terrain/gis/gdal/cf_variable.hpp"
 #include "terrain/gis/gdal/opening.hpp"
+#include "terrain/gis/gdal/placement.hpp"
+#include "terrain/gis/gdal/recognition.hpp"
 
 namespace quintet::raster::gdal {
 namespace {
@@ -25,7 +29,10 @@ GDALRasterBandH chosen_band(GDALDatasetH dataset, std::optional<int> wanted,
         fmt::format("'{}' has no band {}: it has {}, counted from 1", name, *wanted, count));
   }
   if (!wanted && count > 1 && (count > 2 || !is_alpha(GDALGetRasterBand(dataset, 2)))) {
-    control.warn(fmt::format("'{}' has {} bands; reading band 1 (--band chooses)", name, count));
+    constexpr std::string_view kOfColours =
+        ", and --encoding terrain-rgb or terrarium reads colour-coded heights";
+    control.warn(fmt::format("'{}' has {} bands; reading band 1 (--band chooses{})", name, count,
+                             has_colours(dataset) ? kOfColours : ""));
   }
   return GDALGetRasterBand(dataset, wanted.value_or(1));
 }
@@ -60,72 +67,82 @@ std::optional<Number> declared_nodata(GDALRasterBandH band) {
   return declared != 0 ? std::optional(value) : std::nullopt;
 }
 
-/// The cell that a declared nodata value means, if any cell of this type can.
-std::optional<Number> fitted_nodata(std::optional<Number> declared, CellType type) {
-  if (!declared) return std::nullopt;
-  Number value = *declared;
-  if (type == CellType::int8 && value >= 128 && value <= 255) value -= 256;
-  return with_cell_type(type, [value]<class T>(T) -> std::optional<Number> {
-    const Number nearest =
-        std::clamp<Number>(value, std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max());
-    if constexpr (std::is_floating_point_v<T>) {
-      return std::isfinite(value) ? static_cast<T>(nearest) : value;
+/// GDAL before 3.11 has no such type, and gives float32 with a note.
+bool holds_float16(GDALRasterBandH band) {
+  const GDALDataType type = GDALGetRasterDataType(band);
+  const char* const bits = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
+  return GDALDataTypeIsFloating(type) != 0 &&
+         (GDALGetDataTypeSizeBytes(type) == 2 || (bits != nullptr && EQUAL(bits, "16")));
+}
+
+/// An ESRI .hdr need not say whether cells are signed or floating point, and GDAL then takes them
+/// for unsigned integers.
+void warn_of_open_cell_type(GDALRasterBandH band, const Control& control) {
+  GDALDatasetH dataset = GDALGetBandDataset(band);
+  const GDALDataType type = GDALGetRasterDataType(band);
+  if (driver_name(dataset) != "EHdr" || (type != GDT_UInt16 && type != GDT_UInt32)) return;
+  for (const std::string& file : listed_files(dataset)) {
+    if (!EQUAL(std::filesystem::path(file).extension().c_str(), ".hdr")) continue;
+    const CPLStringList lines(CSLLoad(file.c_str()));
+    for (int i = 0; i < lines.size(); ++i) {
+      if (CPLString(lines[i]).ifind("PIXELTYPE") != std::string::npos) return;
     }
-    return nearest == std::trunc(value) && nearest == value ? std::optional(value) : std::nullopt;
-  });
-}
-
-/// Headers round values such as -3.4028235e38 in many ways, so there a near miss counts too.
-template <class T>
-void nodata_to_nan(std::span<T> cells, Number nodata) {
-  const Number slack = std::abs(nodata) > 1e30L ? 1e-5L : 0;
-  const Number finite =
-      std::clamp<Number>(nodata, std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max());
-  const auto bound = [finite](Number factor) {
-    const Number value = finite * factor;
-    const bool overflows = std::abs(value) > std::numeric_limits<T>::max();
-    return static_cast<T>(overflows ? value * std::numeric_limits<Number>::infinity() : value);
-  };
-  const T low = std::min(bound(1 - slack), bound(1 + slack));
-  const T high = std::max(bound(1 - slack), bound(1 + slack));
-  for (T& cell : cells) {
-    cell = cell >= low && cell <= high ? std::numeric_limits<T>::quiet_NaN() : cell;
+    control.warn(
+        fmt::format("'{}' has no PIXELTYPE, so cells are read as unsigned integers; if "
+                    "they are not, add the line PIXELTYPE SIGNEDINT or PIXELTYPE FLOAT",
+                    file));
   }
-}
-
-std::optional<Affine> transform_of(GDALDatasetH dataset) {
-  Affine transform;
-  const bool known = GDALGetGeoTransform(dataset, transform.terms.data()) == CE_None;
-  // Several drivers answer with the identity where they know nothing.
-  const bool placed = known && transform.is_invertible() &&
-                      (transform.terms != Affine().terms || GDALGetSpatialRef(dataset) != nullptr);
-  return placed ? std::optional(transform) : std::nullopt;
 }
 
 }  // namespace
 
-BandReader::BandReader(std::string name, std::optional<int> band, const Control& control)
+BandReader::BandReader(std::string name, const ReadOptions& options, const Control& control)
     : name_(std::move(name)) {
   const Session session;
-  dataset_ = open_dataset(name_);
-  band_ = chosen_band(dataset_.get(), band, name_, control);
+  dataset_ = open_dataset(name_, options);
+  if (options.encoding) colours_.emplace(dataset_.get(), *options.encoding, name_);
+  band_ = chosen_band(dataset_.get(), colours_ ? 1 : options.band, name_, control);
   decoders_ = std::make_unique<Decoders>(band_, control);
   if (is_ascii_grid(dataset_.get())) ascii_.emplace(dataset_.get());
   find_masks();
+  const std::optional<CfVariable> variable = cf_variable_of(band_);
+  terrain::Declaration declared = declaration();
+  declared.limits_are_floating = variable && variable->limits_are_floating;
+  if (options.nodata) declared.markers.push_back(*options.nodata);
+  if (!std::isnormal(declared.scale) || !std::isfinite(declared.offset)) {
+    throw InputError(fmt::format("'{}' has scale {} and offset {}, which give no heights", name_,
+                                 declared.scale, declared.offset));
+  }
+  stored_type_ = stored_type(declared.type);
+  meaning_ = terrain::CellMeaning(declared);
+  Placement place = placement_of(dataset_.get(), variable);
+  crs_ = std::move(place.crs);
   layout_.shape.rows = GDALGetRasterYSize(dataset_.get());
   layout_.shape.columns = GDALGetRasterXSize(dataset_.get());
-  layout_.type = ascii_ ? ascii_->type() : cell_type_of(band_, name_);
-  layout_.nodata = fitted_nodata(ascii_ ? ascii_->nodata() : declared_nodata(band_), layout_.type);
+  layout_.type = meaning_.type();
+  layout_.nodata = meaning_.nodata();
   layout_.masked = !masks_.empty() && !layout_.nodata && !is_floating(layout_.type);
-  layout_.scale = GDALGetRasterScale(band_, nullptr);
-  layout_.offset = GDALGetRasterOffset(band_, nullptr);
-  layout_.transform = transform_of(dataset_.get());
+  layout_.scale = declared.scale;
+  layout_.offset = declared.offset;
+  layout_.transform = place.transform;
   if (Session::met_early_end()) throw_read_failure(name_);
-  if (!std::isnormal(layout_.scale) || !std::isfinite(layout_.offset)) {
-    throw InputError(fmt::format("'{}' has scale {} and offset {}, which give no heights", name_,
-                                 layout_.scale, layout_.offset));
-  }
   files_ = checked_files(dataset_.get());
+  warn_of_open_cell_type(band_, control);
+}
+
+terrain::Declaration BandReader::declaration() const {
+  terrain::Declaration declared{.type = CellType::float32};
+  const std::optional<Number> nodata = colours_ ? colours_->nodata()
+                                       : ascii_ ? ascii_->header().nodata
+                                                : declared_nodata(band_);
+  if (nodata) declared.markers.push_back(*nodata);
+  if (colours_) return declared;
+  declared.type = ascii_ ? ascii_->type() : cell_type_of(band_, name_);
+  declared.was_float16 = holds_float16(band_);
+  declared.scale = GDALGetRasterScale(band_, nullptr) * (ascii_ ? ascii_->header().multiplier : 1);
+  declared.offset = GDALGetRasterOffset(band_, nullptr);
+  add_cf_attributes(band_, declared);
+  return declared;
 }
 
 /// GDAL's one mask band stands for a stored mask, the nodata value or an alpha band, never for two
@@ -176,37 +193,31 @@ void BandReader::read(const Window& window, void* cells) {
     const Session session;
     if (ascii_) {
       ascii_->read(window, cells);
-    } else if (!decoders_->read(window, cells, stored_type(layout_.type))) {
+    } else if (colours_) {
+      if (!colours_->read(window, static_cast<float*>(cells))) throw_read_failure(name_);
+    } else if (!decoders_->read(window, cells, stored_type_)) {
       throw_read_failure(name_);
     }
   }
-  if (!own_mask.empty()) read_valid(window, own_mask.data());
+  meaning_.normalize(cells, count);
+  if (own_mask.empty()) return;
+  read_valid(window, own_mask.data());
   with_cell_type(layout_.type, [&]<class T>(T) {
     const std::span typed(static_cast<T*>(cells), count);
-    T hole = std::numeric_limits<T>::quiet_NaN();
-    if constexpr (std::is_floating_point_v<T>) {
-      if (layout_.nodata) nodata_to_nan(typed, *layout_.nodata);
-    } else {
-      hole = static_cast<T>(layout_.nodata.value_or(0));
-    }
+    const T hole = std::is_floating_point_v<T> ? std::numeric_limits<T>::quiet_NaN()
+                                               : static_cast<T>(layout_.nodata.value_or(0));
     for (std::size_t i = 0; i < own_mask.size(); ++i) typed[i] = own_mask[i] != 0 ? typed[i] : hole;
   });
 }
 
-const Crs& BandReader::crs() const {
-  const Session session;
-  if (!crs_) crs_ = crs_of(dataset_.get());
-  return *crs_;
-}
-
 void BandReader::from_lonlat(std::span<Point> points) {
   const Session session;
-  reproject(points, wgs84(), crs());
+  reproject(points, lonlat_for(crs()), crs());
 }
 
 void BandReader::to_lonlat(std::span<Point> points) {
   const Session session;
-  reproject(points, crs(), wgs84());
+  reproject(points, crs(), lonlat_for(crs()));
 }
 
 bool BandReader::is_geographic() const {

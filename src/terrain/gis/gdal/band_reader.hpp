@@ -5,16 +5,18 @@
 #include <vector>
 
 #include "terrain/gis/gdal/ascii_grid.hpp"
+#include "terrain/gis/gdal/colour_bands.hpp"
 #include "terrain/gis/gdal/crs.hpp"
 #include "terrain/gis/gdal/decoders.hpp"
 #include "terrain/gis/gdal/session.hpp"
 #include "terrain/gis/raster.hpp"
+#include "terrain/study/cell_meaning.hpp"
 
 namespace quintet::raster::gdal {
 
 class BandReader final : public Reader {
  public:
-  BandReader(std::string name, std::optional<int> band, const Control& control);
+  BandReader(std::string name, const ReadOptions& options, const Control& control);
 
   [[nodiscard]] const Layout& layout() const override { return layout_; }
   [[nodiscard]] Shape block() const override;
@@ -32,8 +34,8 @@ class BandReader final : public Reader {
   void copy_georeferencing(GDALDatasetH target) const;
 
  private:
-  /// Found on first use, since that opens PROJ's database.
-  [[nodiscard]] const Crs& crs() const;
+  [[nodiscard]] const Crs& crs() const { return crs_; }
+  [[nodiscard]] terrain::Declaration declaration() const;
   void find_masks();
 
   std::string name_;
@@ -41,10 +43,13 @@ class BandReader final : public Reader {
   GDALRasterBandH band_;
   std::unique_ptr<Decoders> decoders_;
   std::optional<AsciiGrid> ascii_;
+  std::optional<ColourBands> colours_;
+  GDALDataType stored_type_ = GDT_Unknown;
+  terrain::CellMeaning meaning_{terrain::Declaration()};
   std::vector<GDALRasterBandH> masks_;
   std::vector<std::filesystem::path> files_;
   Layout layout_;
-  mutable std::optional<Crs> crs_;
+  Crs crs_;
 };
 
 }  // namespace quintet::raster::gdal

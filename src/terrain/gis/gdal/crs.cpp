@@ -1,11 +1,10 @@
 #include "terrain/gis/gdal/crs.hpp"
 
-#include <cpl_string.h>
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <limits>
-#include <string_view>
 
 #include "quintet/error.hpp"
 #include "terrain/gis/gdal/session.hpp"
@@ -19,15 +18,6 @@ Crs with_x_first(OGRSpatialReferenceH crs) {
   return Crs(crs);
 }
 
-/// Most netCDF grids of the globe name no system, only the unit of their axes.
-bool has_longitude_axis(GDALDatasetH dataset) {
-  CSLConstList entry = GDALGetMetadata(dataset, nullptr);
-  for (; entry != nullptr && *entry != nullptr; ++entry) {
-    if (std::string_view(*entry).ends_with("#units=degrees_east")) return true;
-  }
-  return false;
-}
-
 Crs map_part(const Crs& crs) {
   Crs flat(OSRClone(crs.get()));
   OSRDemoteTo2D(flat.get(), nullptr);
@@ -39,11 +29,17 @@ Crs map_part(const Crs& crs) {
 Crs wgs84() { return with_x_first(OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG)); }
 
 Crs crs_of(GDALDatasetH dataset) {
-  if (OGRSpatialReferenceH own = GDALGetSpatialRef(dataset)) return with_x_first(OSRClone(own));
-  std::array<double, 6> terms{};
-  const bool in_degrees = GDALGetGeoTransform(dataset, terms.data()) == CE_None &&
-                          std::abs(terms[0]) <= 361 && std::abs(terms[3]) <= 91;
-  return in_degrees && has_longitude_axis(dataset) ? wgs84() : nullptr;
+  OGRSpatialReferenceH own = GDALGetSpatialRef(dataset);
+  return own != nullptr ? with_x_first(OSRClone(own)) : nullptr;
+}
+
+Crs lonlat_for(const Crs& crs) {
+  // Every ellipsoid and sphere that stands for the Earth is this close to WGS 84, and Venus is not.
+  constexpr double kEarthlyShare = 0.02;
+  const double radius = OSRGetSemiMajor(crs.get(), nullptr);
+  if (std::abs(radius / SRS_WGS84_SEMIMAJOR - 1) < kEarthlyShare) return wgs84();
+  OGRSpatialReferenceH own = OSRCloneGeogCS(crs.get());
+  return own != nullptr ? with_x_first(own) : wgs84();
 }
 
 bool same_on_map(const Crs& first, const Crs& second) {
@@ -53,10 +49,11 @@ bool same_on_map(const Crs& first, const Crs& second) {
 }
 
 void reproject(std::span<Point> points, const Crs& from, const Crs& to) {
-  OGRCoordinateTransformationH change = OCTNewCoordinateTransformation(from.get(), to.get());
+  OGRCoordinateTransformationH change =
+      OCTNewCoordinateTransformation(map_part(from).get(), map_part(to).get());
   if (change == nullptr) {
     throw InputError(
-        fmt::format("the raster's coordinate system has no WGS 84 longitudes and latitudes: {}",
+        fmt::format("the raster's coordinate system has no longitudes and latitudes: {}",
                     Session::failure().value_or("GDAL gives no cause")));
   }
   for (Point& point : points) {

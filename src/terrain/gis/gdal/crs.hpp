@@ -23,6 +23,9 @@ Crs wgs84();
 /// The system of `dataset`, or none.
 Crs crs_of(GDALDatasetH dataset);
 
+/// The system of a user's longitudes and latitudes: WGS 84, or on another planet its own.
+Crs lonlat_for(const Crs& crs);
+
 /// Whether they agree on the map, whatever each says of heights.
 bool same_on_map(const Crs& first, const Crs& second);
 

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "terrain/gis/gdal/archives.hpp"
 #include "terrain/gis/gdal/band_reader.hpp"
 #include "terrain/gis/gdal/band_writer.hpp"
 #include "terrain/gis/gdal/png.hpp"
@@ -19,8 +20,9 @@ void set_block_cache(std::uint64_t bytes) {
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): a constant cannot throw.
 extern "C" constinit const Module quintet_raster_module = {
     .start = start_session,
-    .open = [](const std::string& name, std::optional<int> band, const Control& control)
-        -> std::unique_ptr<Reader> { return std::make_unique<BandReader>(name, band, control); },
+    .open = [](const std::string& name, const ReadOptions& options, const Control& control)
+        -> std::unique_ptr<Reader> { return std::make_unique<BandReader>(name, options, control); },
+    .unpack = unpack,
     .create = [](const WriteRequest& request) -> std::unique_ptr<Writer> {
       return std::make_unique<BandWriter>(request);
     },

@@ -1,5 +1,6 @@
 #include "terrain/gis/gdal/opening.hpp"
 
+#include <cpl_conv.h>
 #include <cpl_minixml.h>
 #include <cpl_string.h>
 #include <fmt/format.h>
@@ -9,86 +10,83 @@
 #include <string_view>
 #include <system_error>
 
+#include "terrain/gis/gdal/archives.hpp"
 #include "terrain/gis/gdal/ascii_grid.hpp"
+#include "terrain/gis/gdal/cf_variable.hpp"
+#include "terrain/gis/gdal/recognition.hpp"
 #include "terrain/gis/gdal/tile_index.hpp"
 #include "terrain/gis/gdal/truncation.hpp"
-#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster::gdal {
 namespace {
 
-Dataset try_open(const std::string& name) {
-  constexpr unsigned kFlags = GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_VERBOSE_ERROR;
-  return Dataset(GDALOpenEx(name.c_str(), kFlags, nullptr, nullptr, nullptr));
-}
-
-std::vector<std::string> listed_files(GDALDatasetH dataset) {
-  const CPLStringList list(GDALGetFileList(dataset));
-  std::vector<std::string> files(list.size());
-  for (int i = 0; i < list.size(); ++i) files[i] = list[i];
-  return files;
-}
-
-[[noreturn]] void throw_several_rasters(const std::string& name,
-                                        const std::vector<std::string>& parts) {
-  constexpr std::size_t kMostListed = 20;
-  std::string message =
-      fmt::format("'{}' holds {} rasters; name one in place of the file:", name, parts.size());
-  for (std::size_t i = 0; i < std::min(parts.size(), kMostListed); ++i) {
-    message += fmt::format(" '{}'", parts[i]);
-  }
-  throw InputError(parts.size() > kMostListed ? message + " and more" : message);
-}
-
-/// The one raster in an archive, which may hold its sidecars too; "" if there is none.
-std::string raster_in_zip(const std::string& name) {
-  const std::string folder = "/vsizip/" + name;
-  const CPLStringList entries(VSIReadDirRecursive(folder.c_str()));
-  std::vector<std::string> rasters;
-  std::set<std::string> parts;
-  for (int i = 0; i < entries.size(); ++i) {
-    const std::string entry = folder + "/" + entries[i];
-    if (entry.ends_with('/')) continue;
-    const Dataset raster = try_open(entry);
-    if (!raster) continue;
-    rasters.push_back(entry);
-    for (const std::string& file : listed_files(raster.get())) {
-      if (file != entry) parts.insert(file);
-    }
-  }
-  const auto is_part = [&parts](const std::string& file) { return parts.contains(file); };
-  if (!std::ranges::all_of(rasters, is_part)) std::erase_if(rasters, is_part);
-  if (rasters.size() > 1) throw_several_rasters(name, rasters);
-  return rasters.empty() ? "" : rasters.front();
-}
-
-/// GDAL's name for the raster inside a .gz or .zip file, or "".
-std::string unwrapped_name(const std::string& name) {
-  const std::string extension = std::filesystem::path(name).extension();
-  if (EQUAL(extension.c_str(), ".gz")) return "/vsigzip/" + name;
-  return EQUAL(extension.c_str(), ".zip") ? raster_in_zip(name) : "";
-}
-
-[[noreturn]] void throw_open_failure(const std::string& name, std::string cause) {
+[[noreturn]] void throw_not_opened(const std::string& name, std::string cause) {
   Session::throw_if_out_of_memory();
-  check_ascii_header(name);
-  if (cause.find("not recognized as") != std::string::npos) {
-    cause = EQUAL(std::filesystem::path(name).extension().c_str(), ".hgt")
-                ? "an SRTM tile needs its own name, such as N00E010.hgt, and its full size; this "
-                  "one may be cut short"
-                : "it is in no format that GDAL knows, or is cut short or damaged";
+  try {
+    check_ascii_header(name);
+  } catch (const InputError& error) {
+    throw NotOpened(error.what(), true);
   }
-  throw InputError(fmt::format("cannot open '{}' as a raster: {}", name, cause));
+  const bool is_srtm = EQUAL(std::filesystem::path(name).extension().c_str(), ".hgt");
+  const bool is_unknown = cause.find("not recognized as") != std::string::npos;
+  if (is_unknown) {
+    cause = is_srtm ? "an SRTM tile needs its own name, such as N00E010.hgt, and its full size; "
+                      "this one may be cut short"
+                    : "it is in no format that GDAL knows, or is cut short or damaged";
+  }
+  throw NotOpened(fmt::format("cannot open '{}' as a raster: {}", name, cause),
+                  !is_unknown || is_srtm);
 }
 
-Dataset open_or_throw(const std::string& name) {
-  Dataset dataset = try_open(name);
-  if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
-  if (!dataset) {
-    const std::string cause = Session::failure().value_or("GDAL gives no cause");
-    if (const std::string inner = unwrapped_name(name); !inner.empty()) dataset = try_open(inner);
-    if (!dataset) throw_open_failure(name, cause);
+/// GDAL gives a netCDF-4 file to its HDF5 driver unless the name ends in .nc, and that driver reads
+/// it upside down and with no place. Null if it is netCDF and must be unpacked to be read as such.
+Dataset as_netcdf_if_it_is(Dataset dataset, const std::string& name) {
+  if (!dataset || !driver_name(dataset.get()).starts_with("HDF5")) return dataset;
+  const auto has = [&](const char* key) {
+    return GDALGetMetadataItem(dataset.get(), key, nullptr) != nullptr;
+  };
+  if (name.starts_with("HDF5:") || !(has("_NCProperties") || has("Conventions"))) return dataset;
+  if (name.starts_with("/vsi")) return nullptr;
+  dataset.reset();
+  dataset = try_open(fmt::format("NETCDF:\"{}\"", name));
+  return dataset ? std::move(dataset) : try_open(name);
+}
+
+/// The raster in an archive, if it can be read in place. GDAL sees no extension within a .gz, so
+/// there only a GeoTIFF is sure to read as it does by name.
+Dataset open_in_archive(const std::string& archive) {
+  const std::string member = member_of(archive);
+  Dataset dataset = member.empty() ? nullptr : as_netcdf_if_it_is(try_open(member), member);
+  if (dataset && member.starts_with("/vsigzip/") && driver_name(dataset.get()) != "GTiff") {
+    return nullptr;
   }
+  return dataset;
+}
+
+/// The netCDF driver knows fewer spellings of an axis than CF does, and leaves the rest unplaced.
+bool has_axes_that_gdal_missed(GDALDatasetH dataset) {
+  Affine transform;
+  if (driver_name(dataset) != "netCDF" ||
+      GDALGetGeoTransform(dataset, transform.terms.data()) == CE_None) {
+    return false;
+  }
+  const auto variable = cf_variable_of(GDALGetRasterBand(dataset, 1));
+  constexpr auto kUnknown = terrain::CfAxis::Direction::unknown;
+  return variable && variable->rows.direction() != kUnknown &&
+         variable->columns.direction() != kUnknown;
+}
+
+Dataset open_or_throw(const std::string& name, const ReadOptions& options) {
+  Dataset dataset = as_netcdf_if_it_is(try_open(name, options.may_be_points), name);
+  if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
+  const std::string cause = Session::failure().value_or("not recognized as a raster");
+  const bool packed = is_archive(name);
+  if (dataset && (options.is_text || packed) && borrows_a_header(dataset.get(), name)) {
+    dataset.reset();
+  }
+  if (!dataset && packed) dataset = open_in_archive(name);
+  if (!dataset && options.is_text) dataset = open_by_header(name);
+  if (!dataset) throw_not_opened(name, cause);
   Session::forget();
   return dataset;
 }
@@ -112,32 +110,31 @@ void require_mosaic_sides(const std::string& name) {
   Session::forget();
 }
 
-/// The file on disk behind a name such as /vsizip/tiles.zip/a.tif, or "" if none is.
-std::filesystem::path file_behind(std::string_view name) {
-  while (name.starts_with("/vsi")) {
-    const std::size_t end = name.find(name.starts_with("/vsisubfile/") ? ',' : '/', 1);
-    if (end == std::string_view::npos) return {};
-    name.remove_prefix(end + 1);
-  }
-  std::filesystem::path path = name;
+/// The folder of a Zarr store, whose chunks GDAL does not list; "" for any other raster.
+std::filesystem::path zarr_folder(GDALDatasetH dataset) {
+  if (driver_name(dataset) != "Zarr") return {};
+  const std::filesystem::path path = path_in(GDALGetDescription(dataset));
   std::error_code ignored;
-  for (; path.has_relative_path(); path = path.parent_path()) {
-    if (std::filesystem::is_regular_file(path, ignored)) return path;
-  }
-  return {};
+  if (std::filesystem::is_directory(path, ignored)) return path;
+  return std::filesystem::exists(path, ignored) ? std::filesystem::absolute(path).parent_path()
+                                                : file_behind(path.string());
 }
 
 }  // namespace
 
-Dataset open_dataset(const std::string& name) {
-  Dataset dataset = open_or_throw(name);
+Dataset open_dataset(const std::string& name, const ReadOptions& options) {
+  Dataset dataset = open_or_throw(name, options);
   if (GDALGetRasterCount(dataset.get()) == 0) {
     const std::vector<std::string> parts = subdataset_names(dataset.get());
-    if (parts.size() > 1) throw_several_rasters(name, parts);
-    if (!parts.empty()) dataset = open_or_throw(parts.front());
+    if (parts.size() > 1) throw_choices(name, fmt::format("{} rasters", parts.size()), parts);
+    if (!parts.empty()) dataset = open_or_throw(parts.front(), {});
     if (GDALGetRasterCount(dataset.get()) == 0) {
       throw InputError(fmt::format("'{}' has no band to read heights from", name));
     }
+  }
+  if (has_axes_that_gdal_missed(dataset.get())) {
+    const CPLConfigOptionSetter trusting("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS", "YES", false);
+    dataset = open_or_throw(GDALGetDescription(dataset.get()), {});
   }
   if (driver_name(dataset.get()) == "VRT") require_mosaic_sides(name);
   const std::uint64_t rows = GDALGetRasterYSize(dataset.get());
@@ -155,6 +152,10 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
   std::set<std::filesystem::path> seen_parts;
   std::set<std::filesystem::path> seen_files;
   const auto survey = [&](GDALDatasetH raster) {
+    if (const std::filesystem::path store = zarr_folder(raster); !store.empty()) {
+      files.push_back(store);
+      return;
+    }
     std::vector<std::string> names = listed_files(raster);
     if (!names.empty()) require_untruncated(raster, names.front());
     const std::vector<std::string> tiles = tile_index_parts(raster);
@@ -177,10 +178,10 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
     const std::string name = std::move(parts.back());
     parts.pop_back();
     Session::forget();
-    const Dataset part = try_open(name);
+    const Dataset part = try_open(name, true);
     if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
     if (!part) continue;  // A sidecar, or a fault that reading the cells will report.
-    if (is_ascii_grid(part.get())) AsciiGrid::check(part.get());
+    if (is_ascii_grid(part.get())) AsciiGrid(part.get()).require_gdal_reads_it();
     survey(part.get());
   }
   Session::forget();

@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "terrain/gis/gdal/session.hpp"
+#include "terrain/gis/raster.hpp"
 
 namespace quintet::raster::gdal {
 
 /// Opens a raster that has bands, looking into an archive or at a file's one subdataset if need be.
 /// Throws: InputError, IoError, LimitError, as `raster::open` does.
-Dataset open_dataset(const std::string& name);
+Dataset open_dataset(const std::string& name, const ReadOptions& options);
 
 /// The files that `dataset` is read from, with those of a mosaic's parts, each checked for the
 /// faults that GDAL would read as zeros.

@@ -88,8 +88,8 @@ std::string loss_in_copy(BandReader& draft, BandReader& copy, const Control& con
 void require_faithful_copy(const std::string& draft, const WriteRequest& request) {
   std::string loss;
   try {
-    BandReader given(draft, 1, {});
-    BandReader copy(request.path, 1, {});
+    BandReader given(draft, {.band = 1}, {});
+    BandReader copy(request.path, {.band = 1}, {});
     loss = loss_in_copy(given, copy, request.control);
   } catch (const Cancelled&) {
     throw;

@@ -68,6 +68,10 @@ void start_session() {
   CPLSetConfigOption("GRASSASCIIGRID_DATATYPE", "Float64");
   CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
   CPLSetConfigOption("GTIFF_IGNORE_READ_ERRORS", "NO");
+  // In one big read, GDAL takes the missing end of a raw file for zeros.
+  CPLSetConfigOption("GDAL_ONE_BIG_READ", "NO");
+  // Otherwise GDAL hides the vertical system of a GeoTIFF 1.0.
+  CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
   CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
   CPLSetConfigOption("GDAL_MAX_DATASET_POOL_SIZE", "32");
   CPLSetConfigOption("GDAL_TIFF_INTERNAL_MASK", "YES");

@@ -48,7 +48,9 @@ class NetcdfHeader {
       count();
       std::uint64_t& end = in_records ? first_record_end : fixed_end;
       end = std::max(end, number(version == 1 ? 4 : 8) + bytes);
-      if (in_records) record_bytes += bytes;
+      // Within a record each variable is padded to 4 bytes, unless it is the only one.
+      if (in_records)
+        record_bytes = record_bytes == 0 ? bytes : padded(record_bytes) + padded(bytes);
     });
     constexpr std::uint64_t kRecordsUnknown = 0xFFFFFFFF;
     if (records == 0 || records >= kRecordsUnknown) return fixed_end;
@@ -56,6 +58,8 @@ class NetcdfHeader {
   }
 
  private:
+  static std::uint64_t padded(std::uint64_t bytes) { return (bytes + 3) / 4 * 4; }
+
   std::uint64_t number(int bytes) {
     std::uint64_t value = 0;
     for (std::uint8_t byte = 0; bytes > 0; --bytes, value = value << 8 | byte) {
@@ -73,8 +77,7 @@ class NetcdfHeader {
   }
 
   void skip_padded(std::uint64_t bytes) {
-    readable_ =
-        readable_ && VSIFSeekL(file_, VSIFTellL(file_) + (bytes + 3) / 4 * 4, SEEK_SET) == 0;
+    readable_ = readable_ && VSIFSeekL(file_, VSIFTellL(file_) + padded(bytes), SEEK_SET) == 0;
   }
 
   template <class ReadRest>
@@ -97,14 +100,6 @@ class NetcdfHeader {
   int count_bytes_ = 4;
   bool readable_ = true;
 };
-
-std::uint64_t bytes_of_cells(GDALDatasetH dataset) {
-  if (GDALGetRasterCount(dataset) == 0) return 0;
-  const std::uint64_t cell_bytes =
-      GDALGetDataTypeSizeBytes(GDALGetRasterDataType(GDALGetRasterBand(dataset, 1)));
-  return cell_bytes * GDALGetRasterCount(dataset) * GDALGetRasterXSize(dataset) *
-         GDALGetRasterYSize(dataset);
-}
 
 std::uint64_t envi_end_of_data(GDALDatasetH dataset) {
   const auto field = [dataset](const char* key) -> std::uint64_t {
@@ -139,6 +134,14 @@ std::uint64_t promised_length(GDALDatasetH dataset, VSILFILE* file) {
 }
 
 }  // namespace
+
+std::uint64_t bytes_of_cells(GDALDatasetH dataset) {
+  if (GDALGetRasterCount(dataset) == 0) return 0;
+  const std::uint64_t cell_bytes =
+      GDALGetDataTypeSizeBytes(GDALGetRasterDataType(GDALGetRasterBand(dataset, 1)));
+  return cell_bytes * GDALGetRasterCount(dataset) * GDALGetRasterXSize(dataset) *
+         GDALGetRasterYSize(dataset);
+}
 
 void require_untruncated(GDALDatasetH dataset, const std::string& path) {
   const File file(VSIFOpenL(path.c_str(), "rb"));

@@ -2,9 +2,13 @@
 
 #include <gdal.h>
 
+#include <cstdint>
 #include <string>
 
 namespace quintet::raster::gdal {
+
+/// The bytes that all the bands take, uncompressed.
+std::uint64_t bytes_of_cells(GDALDatasetH dataset);
 
 /// In some formats GDAL makes up the missing end of a file, and reports nothing.
 /// Throws: IoError if `path`, the file of `dataset`, is shorter than its header says.
