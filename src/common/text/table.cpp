@@ -113,7 +113,7 @@ bool TableReader::at_rule() const {
   if (delimiter_ != '|') return false;
   std::string_view rest = rest_;
   const std::string_view line = take_line(rest);
-  return (line.find("---") != std::string_view::npos || line.find(':') != std::string_view::npos) &&
+  return (std::ranges::count(line, '-') > 1 || line.find(':') != std::string_view::npos) &&
          line.find_first_not_of("|-: ") == std::string_view::npos;
 }
 

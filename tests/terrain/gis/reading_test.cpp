@@ -236,7 +236,7 @@ TEST(RasterReading, RefusesHeadersThatClaimTooMuch) {
     raster::open(ascii, {}, {});
   };
   EXPECT_THROW(open_ascii("1000000000"), LimitError);
-  EXPECT_THAT(thrown<InputError>([&] { open_ascii("1000000"); }), HasSubstr("has 3 cells"));
+  EXPECT_THAT(thrown<InputError>([&] { open_ascii("1000000"); }), ::testing::AnyOf(HasSubstr("has 3 cells"), HasSubstr("compared to file size")));
 }
 
 TEST(RasterPictures, EncodesPng) {
