@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t kAllRoundsUpTo = 32;
 constexpr std::uint64_t kSampledRounds = 16;
+constexpr std::uint64_t kPairsOfALongLane = 32;
 
 /// The window after `round` rounds, with `scale` cells to a character.
 std::string lane_after(const lane::Traffic& traffic, std::uint64_t round, std::uint64_t scale) {
@@ -42,6 +43,28 @@ std::string pointed_at(std::string_view name, const lane::Excerpt& excerpt, std:
 
 char letter_at(const lane::Excerpt& excerpt, std::uint64_t cell) {
   return excerpt.letters[cell - excerpt.window.first];
+}
+
+/// A line for each of the first tokens in the window: where it starts, and where its partner is.
+std::string paired_tokens(const lane::Traffic& traffic) {
+  std::string text = fmt::format("  token  {:>10}{:>10}  moves\n", "in START", "in END");
+  std::uint64_t listed = 0;
+  std::uint64_t moving = 0;
+  for (const auto& [number, move, letter] : traffic.tokens) {
+    if (!traffic.window.contains(move.from) && !traffic.window.contains(move.to)) continue;
+    if (traffic.length > kExplainedCells && listed++ == kPairsOfALongLane) break;
+    const std::uint64_t steps = std::max(move.from, move.to) - std::min(move.from, move.to);
+    moving += steps > 0 ? 1 : 0;
+    text += fmt::format(
+        "  {:<6}  {:>9} {:>9}  {}\n", letter, with_commas(move.from),
+        with_commas(move.to),
+        steps == 0 ? "stays"
+                   : fmt::format("{} {}", with_commas(steps), letter == 'L' ? "left" : "right"));
+  }
+  if (moving == traffic.moving_tokens) return text;
+  return text +
+         fmt::format("  and {}; --json gives them all\n",
+                     counted(traffic.moving_tokens - moving, "more that moves", "more that move"));
 }
 
 }  // namespace
@@ -85,8 +108,11 @@ std::string summary_of(const lane::Impasse& impasse) {
 
 std::string explain(const lane::Traffic& traffic) {
   const std::uint64_t rounds = traffic.effort.rounds;
-  std::string text = summary_of(traffic) + ".\n";
-  if (rounds == 0) return text;
+  if (rounds == 0) return summary_of(traffic) + ".\n";
+  std::string text = fmt::format(
+      "Tokens never pass one another, so each must reach its partner: the token of END\n"
+      "with the same number from the left. All can, as no L goes right and no R left.\n\n{}\n{}.\n",
+      paired_tokens(traffic), summary_of(traffic));
   text += "In a round, each token that is not yet home steps if the cell ahead is empty.\n";
   if (const std::string scope = scope_of(traffic); !scope.empty()) text += scope + ".\n";
   const std::uint64_t scale = (traffic.window.cells + kExplainedCells - 1) / kExplainedCells;

@@ -10,7 +10,7 @@ namespace quintet::notation {
 /// The cells that fit on one line of an explanation.
 inline constexpr std::uint64_t kExplainedCells = 64;
 
-/// The lane round by round.
+/// The tokens paired with their partners, and then the lane round by round.
 std::string explain(const lane::Traffic& traffic);
 
 /// Both lanes, with the obstacle pointed at.

@@ -19,7 +19,6 @@ constexpr std::size_t kGapBetweenBoards = 3;
 constexpr std::size_t kMostLinesForEveryMove = 126;
 constexpr std::size_t kLinesForSomeMoves = 36;
 constexpr int kTallestShownBoard = 20;
-constexpr std::size_t kMostListedMoves = 240;
 
 /// A caption, then a line for each row.
 using Panel = std::vector<std::string>;
@@ -88,15 +87,20 @@ std::string_view way_name(char move) {
   return move == 'U' ? "up" : move == 'D' ? "down" : move == 'L' ? "left" : "right";
 }
 
-std::string listed_moves(const puzzle::Solution& solution) {
-  const std::string_view shown = std::string_view(solution.moves).substr(0, kMostListedMoves);
-  std::string text = "Moves (the way the tile goes; R2 is R twice):\n";
-  text += wrapped(run_length_moves(shown), "  ", is_letter);
-  if (shown.size() < solution.moves.size()) {
-    text += fmt::format("  and {}; --json gives them all\n",
-                        counted(solution.moves.size() - shown.size(), "more move"));
+/// How a person could come to the answer.
+std::string method_for(const puzzle::Solution& solution) {
+  if (!solution.optimal) {
+    return "A quick way to some solution is to bring the tiles home a row or a column at a time.";
   }
-  return text;
+  return fmt::format(
+      "List the boards that are one move away, then the new ones that are one move from those, "
+      "and so on: the goal first turns up in round {}.",
+      solution.length());
+}
+
+std::string listed_moves(const puzzle::Solution& solution) {
+  return "Moves (the way the tile goes; R2 is R twice):\n" +
+         wrapped(run_length_moves(solution.moves), "  ", is_letter);
 }
 
 std::string boards_on_the_way(const puzzle::Board& board, const puzzle::Solution& solution) {
@@ -181,7 +185,8 @@ std::string explain_slide(const puzzle::Board& board, const puzzle::Board& goal,
                           const puzzle::Solution& solution) {
   if (!solution.solvable) return explain_obstacle(board, goal);
   if (solution.moves.empty()) return "The board is already at the goal.\n";
-  return paragraph(describe_minimum(solution)) + listed_moves(solution) +
+  return paragraph(method_for(solution) + " " + describe_minimum(solution)) +
+         listed_moves(solution) +
          (fits_on_page(board) ? boards_on_the_way(board, solution)
                               : distances_on_the_way(board, goal, solution));
 }

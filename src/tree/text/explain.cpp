@@ -133,9 +133,11 @@ std::string explain_split(const tree::Tree& tree, tree::Key target, const tree::
                        upright ? draw_upright(sketch) : draw_sideways(sketch));
   };
   return fmt::format(
-      "\nThe search for {} passes {}.\n"
-      "Each takes along the subtree off that path, and hangs under the one before it on its side.\n"
-      "{}{}{}{}{}\n{}",
+      "\nOnly the path of a search for {0} needs any work, and it has {1}.\n"
+      "Walk down it. A node up to {0} joins the low tree with all on its left, and a\n"
+      "larger one joins the high tree with all on its right. Each hangs under the node\n"
+      "that joined its tree before it.\n"
+      "{2}{3}{4}{5}{6}\n{7}",
       target, counted(sketches.path_length, "node"),
       sketches.shortened ? "To keep this short, most keys are counted instead of drawn.\n" : "",
       upright ? "" : "The trees are drawn sideways, with left children above.\n",

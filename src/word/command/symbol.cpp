@@ -170,7 +170,11 @@ class SymbolSolver : public Solver {
     if (request.json) report.witness = {{"descent", symbol_descent_json(descent)}};
     if (request.explain || request.picture != PictureFormat::none) {
       const notation::Trace trace = notation::trace_descent(sequence_, row, position, descent);
-      if (request.explain) report.explanation = notation::explain_descent(trace) + conclusion;
+      if (request.explain) {
+        report.explanation = conclusion.empty() && notation::is_default_system(sequence_.system())
+                                 ? notation::explain_bits(trace, descent.row, position)
+                                 : notation::explain_descent(trace) + conclusion;
+      }
       if (request.picture != PictureFormat::none) report.picture = picture::draw_descent(trace);
     }
     return report;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::notation {
 namespace {
@@ -40,7 +41,57 @@ std::string marked_text(const Excerpt& excerpt, std::string_view open, std::stri
                      displayed(letters.substr(excerpt.marked + 1)), excerpt.cut_right ? "…" : "");
 }
 
+/// Of more bits than this, only those at each end are shown.
+constexpr std::size_t kMostBitsShown = 40;
+constexpr std::size_t kBitsAtEachEnd = 12;
+
+/// A line for each step, and one for all the steps to the left that come before the first 1.
+std::vector<Cells> walk_lines(std::string_view bits, const word::Number& row) {
+  std::vector<Cells> lines{{"row", "bit", "step", "symbol"}, {"1", "", "start", "0"}};
+  const word::Number last_zero_row = row - bits.size();
+  if (last_zero_row == 2) lines.push_back({"2", "0", "left", "0"});
+  if (last_zero_row > 2) lines.push_back({"2 to " + displayed(last_zero_row), "0", "left", "0"});
+  bool symbol = false;
+  for (std::size_t at = 0; at < bits.size(); ++at) {
+    const bool is_right = bits[at] == '1';
+    symbol ^= is_right;
+    if (bits.size() <= kMostBitsShown || std::min(at, bits.size() - 1 - at) < kBitsAtEachEnd) {
+      lines.push_back({displayed(word::Number(last_zero_row + at + 1)), is_right ? "1" : "0",
+                       is_right ? "right" : "left", symbol ? "1" : "0"});
+    } else if (at == kBitsAtEachEnd) {
+      lines.push_back({"… " + counted(bits.size() - 2 * kBitsAtEachEnd, "more row") + " …"});
+    }
+  }
+  return lines;
+}
+
 }  // namespace
+
+bool is_default_system(const word::System& system) {
+  const std::vector<word::Rule> rules{{U'0', U"01"}, {U'1', U"10"}};
+  return std::ranges::is_permutation(system.rules, rules) && system.start == U"0" &&
+         system.coding.empty();
+}
+
+std::string explain_bits(const Trace& trace, const word::Number& row,
+                         const word::Number& position) {
+  const word::Number index = position - 1;
+  const std::string bits = index.get_str(2);
+  const auto ones = static_cast<std::size_t>(std::ranges::count(bits, '1'));
+  const std::string shown_bits =
+      bits.size() <= kMostBitsShown
+          ? bits
+          : bits.substr(0, kBitsAtEachEnd) + "…" + bits.substr(bits.size() - kBitsAtEachEnd);
+  return fmt::format(
+      "{}, and K alone decides that.\n"
+      "K - 1 = {} is {} in binary.\n"
+      "That has {}, an {} number, so the symbol is {}.\n\n"
+      "The bits, with zeros in front, spell the walk down from row 1. A 0 steps to the\n"
+      "left child, which keeps the symbol. A 1 steps to the right child, which flips it.\n\n{}",
+      trace.headline, displayed(index), shown_bits, counted(ones, "one"),
+      ones % 2 == 0 ? "even" : "odd", ones % 2,
+      aligned_table(walk_lines(ones == 0 ? "" : std::string_view(bits), row), ">><>"));
+}
 
 std::string explain_descent(const Trace& trace) {
   // L-systems have square brackets among their letters.

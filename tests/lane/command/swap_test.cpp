@@ -123,6 +123,13 @@ TEST(Swap, LargeInstancesAreShortenedOrScaled) {
   }
 }
 
+TEST(Swap, ExplainPairsEveryTokenOfAShortLane) {
+  const std::string text = answer({"swap", "RXXLRXRXL", "XRLXXRRLX", "--explain"});
+  EXPECT_THAT(text, ::testing::ContainsRegex("R +0 +1  1 right\n  L +3 +2  1 left\n"
+                                             "  R +4 +5  1 right\n  R +6 +6  stays\n"
+                                             "  L +8 +7  1 left\n\n"));
+}
+
 TEST(Swap, APictureHasALineForEachToken) {
   const ScratchFolder folder;
   EXPECT_EQ(answer({"swap", "RXXLRXRXL", "XRLXXRRLX", "--picture", folder / "p.svg"}), "true");

@@ -148,14 +148,25 @@ TEST(Slide, ExplainShowsMovesOrTheObstacle) {
   EXPECT_THAT(answer({"slide", "[[2,3,1,0]]", "--explain"}), HasSubstr("Tile 2 comes before 1"));
 }
 
-TEST(Slide, ExplanationsAndPicturesStaySmall) {
+TEST(Slide, ExplanationsHoldEveryMoveAndLittleElseAndPicturesStaySmall) {
   const ScratchFolder folder;
   for (const auto& [rows, columns] : {std::pair{1, 1}, {4, 4}, {9, 9}, {2, 60}, {40, 40}}) {
     const std::string text = answer({"slide", "-", "--fast", "--time-limit", "0.01", "--explain",
                                      "--picture", folder / "slide.svg", "--overwrite"},
                                     text_of(random_board(rows, columns)));
-    EXPECT_LE(lines_of(text).size(), 135);
-    for (const std::string& line : lines_of(text)) EXPECT_LE(line.size(), 80);
+    std::size_t moves = 0;
+    std::size_t other_lines = 0;
+    for (const std::string& line : lines_of(text)) {
+      EXPECT_LE(line.size(), 80);
+      const bool lists_moves = line.find_first_of("UDLR") == 2;
+      other_lines += lists_moves ? 0 : 1;
+      for (std::size_t at = 0;
+           lists_moves && (at = line.find_first_of("UDLR", at)) != std::string::npos;) {
+        moves += std::max(1UL, std::strtoul(&line[++at], nullptr, 10));
+      }
+    }
+    EXPECT_EQ(moves, std::stoul(text));
+    EXPECT_LE(other_lines, 135);
     const std::string picture = read_file(folder / "slide.svg");
     EXPECT_THAT(picture, HasSubstr(fmt::format("solved in {}", text[0])));
     EXPECT_EQ(picture.find("<animate") != std::string::npos, rows > 1);

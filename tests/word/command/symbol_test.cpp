@@ -160,13 +160,30 @@ TEST(Symbol, LettersStayTextInJsonAndPictures) {
 }
 
 TEST(Symbol, ExplainShowsTheDescentAndStaysShort) {
-  EXPECT_THAT(answer({"symbol", "4", "5", "--explain"}),
+  EXPECT_THAT(answer({"symbol", "4", "5", "--explain", "--length", "2"}),
               HasSubstr("    2  0 → 01       4      1  0[1]\n"));
   const std::string huge =
       answer({"symbol", "10^900", "10^1000", "--preset", "squares", "--explain"});
   EXPECT_LT(lines_of(huge).size(), 32);
   EXPECT_THAT(huge, HasSubstr("more rows"));
   EXPECT_THAT(answer({"symbol", "3", "--size", "--explain"}), HasSubstr("    2        2\n"));
+}
+
+TEST(Symbol, ExplainCountsTheBitsUnderTheDefaultRules) {
+  EXPECT_THAT(answer({"symbol", "6", "7", "--explain"}),
+              ::testing::AllOf(HasSubstr("K - 1 = 6 is 110 in binary.\nThat has 2 ones, an even"),
+                               ::testing::EndsWith("  2 to 3    0  left        0\n"
+                                                   "       4    1  right       1\n"
+                                                   "       5    1  right       0\n"
+                                                   "       6    0  left        0")));
+  EXPECT_THAT(answer({"symbol", "27", "1", "--explain"}),
+              ::testing::EndsWith("start       0\n  2 to 27    0  left        0"));
+  const std::string huge = answer({"symbol", "inf", "2^999", "--explain"});
+  EXPECT_THAT(huge, HasSubstr("999 ones, an odd number, so the symbol is 1"));
+  EXPECT_LT(lines_of(huge).size(), 40);
+  for (const char* other : {"--start=1", "--coding=0=a", "--rules=0=01,1=0"}) {
+    EXPECT_THAT(answer({"symbol", "4", "5", "--explain", other}), Not(HasSubstr("binary")));
+  }
 }
 
 TEST(Symbol, VerifyAcceptsResultsAndRejectsAlteredOnes) {
