@@ -9,7 +9,7 @@ quintet_sources(quintet_python bindings/*.cpp)
 quintet_strict(quintet_python)
 target_compile_definitions(quintet_python PRIVATE QUINTET_VERSION="${PROJECT_VERSION}")
 target_link_libraries(quintet_python PRIVATE quintet::terrain_text quintet::puzzle_text
-  quintet::lane_text quintet::tree_text quintet::word_text)
+  quintet::lane_text quintet::tree_text quintet::word_text quintet::teach_generate)
 target_link_options(quintet_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 set_target_properties(quintet_python PROPERTIES
   OUTPUT_NAME _core

@@ -34,6 +34,8 @@ target_link_libraries(quintet_terrain_text PUBLIC quintet::terrain_study)
 target_link_libraries(quintet_check_word INTERFACE GMP::gmpxx)
 list(TRANSFORM QUINTET_ENGINES PREPEND quintet::check_ OUTPUT_VARIABLE references)
 quintet_library(check_contest check/contest PUBLIC fmt::fmt PRIVATE ${references})
+quintet_library(teach_generate teach/generate
+  PUBLIC quintet::puzzle PRIVATE quintet::common_text quintet::check_contest ${references})
 
 if(NOT QUINTET_BUILD_COMMAND)
   return()

@@ -65,7 +65,7 @@ target_link_libraries(quintet_test_harness PUBLIC quintet_test_support nlohmann_
 add_dependencies(quintet_test_harness quintet)
 
 quintet_test(app FOLDERS app common/command LINK quintet_test_harness)
-quintet_test(teach FOLDERS teach/command LINK quintet_test_harness)
+quintet_test(teach FOLDERS teach/command teach/judge LINK quintet_test_harness quintet::teach)
 quintet_test(terrain_command FOLDERS terrain/command LINK quintet_test_harness quintet::check_terrain)
 quintet_test(commands FOLDERS puzzle/command lane/command tree/command word/command
   LINK quintet_test_harness quintet::check_puzzle quintet::check_lane)

@@ -44,8 +44,14 @@ def may_include(source: str, header: str) -> bool:
     if folder == "check":
         return header_folder == "check" or header in PUBLIC_TO_ALL
     if folder == "teach":
+        if room == "generate":  # Python links it, and a board's answer needs the engine.
+            return header == "quintet/puzzle.hpp" or (
+                header_folder in ("teach", "common", "check") and header_room != "command"
+            )
         return header_folder in ("teach", "common", "check")
     if folder == "python":
+        if (header_folder, header_room) == ("teach", "generate"):
+            return True
         return header_folder in (*PROBLEMS, "common") and header_room not in ("command", "gis")
     if header_folder == "check":
         return room == "command" and header_room not in set(PROBLEMS) - {folder}

@@ -105,4 +105,5 @@ NB_MODULE(_core, module) {
   python::bind_lane(module);
   python::bind_tree(module);
   python::bind_word(module);
+  python::bind_generate(module);
 }

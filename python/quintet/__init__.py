@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from quintet import _core
 from quintet._diagnostics import LimitError
 from quintet._flood import fill, flood
+from quintet._generate import generate
 from quintet._slide import SlideResult, slide
 from quintet._split import Relink, SplitResult, split
 from quintet._swap import Obstacle, SwapResult, swap
@@ -32,6 +33,7 @@ __all__ = [
     "SwimResult",
     "fill",
     "flood",
+    "generate",
     "slide",
     "split",
     "swap",

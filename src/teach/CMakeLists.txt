@@ -1,9 +1,16 @@
-quintet_front_end(teach . PUBLIC quintet::common_command PRIVATE quintet::check_contest)
+quintet_front_end(teach . EXCEPT ^generate/
+  PUBLIC quintet::common_command PRIVATE quintet::teach_generate quintet::check_contest TBB::tbb)
 
-# The judge's drivers are embedded as text, so that the command needs no other file.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-  judge/drivers/driver.hpp judge/drivers/driver.py)
-file(READ judge/drivers/driver.hpp cpp_driver)
-file(READ judge/drivers/driver.py python_driver)
-configure_file(judge/drivers/embedded.hpp.in generated/judge_drivers.hpp @ONLY)
-target_include_directories(quintet_teach PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(GLOB embedded CONFIGURE_DEPENDS judge/drivers/*.* ${PROJECT_SOURCE_DIR}/docs/lessons/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded})
+set(entries "")
+foreach(path IN LISTS embedded)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+configure_file(embedded.cpp.in embedded.cpp @ONLY)
+target_sources(quintet_teach PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+# Then a change to a lesson or a driver compiles nothing else.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)

@@ -81,6 +81,20 @@ TEST(Contest, ShrinkingKeepsToTheConstraintsAndEnds) {
   }
 }
 
+TEST(Contest, TheCasesThatAreTimedMeetTheConstraints) {
+  Random random(3);
+  for (const Problem& problem : all_problems()) {
+    EXPECT_TRUE(std::ranges::is_sorted(problem.scale.sizes));
+    for (const int size : problem.scale.sizes) {
+      const Case line = problem.scale.hard_case(random, size);
+      EXPECT_TRUE(meets_constraints(problem.name, line)) << line;
+      if (problem.name == "slide") {
+        EXPECT_EQ(problem.expected(line), std::to_string(size));
+      }
+    }
+  }
+}
+
 TEST(Contest, TheExamplesHaveTheirPublishedAnswers) {
   const std::map<std::string_view, std::string> published{
       {"swim", "3 16 "},

@@ -1,8 +1,21 @@
 #include "check/contest/lines.hpp"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 namespace quintet::check {
+namespace {
+
+std::string listing_line(const TreeListing& listing) {
+  std::string line;
+  for (const auto& key : listing) {
+    line.append(line.empty() ? "" : ",").append(key ? std::to_string(*key) : "null");
+  }
+  return fmt::format("[{}]", line);
+}
+
+}  // namespace
 
 std::vector<int> numbers_in(std::string_view line) {
   std::vector<int> numbers;
@@ -20,6 +33,18 @@ std::string grid_line(std::span<const int> cells, std::size_t columns) {
     line += std::to_string(cells[cell]);
   }
   return line + "]]";
+}
+
+std::string lanes_line(const LanePair& pair) {
+  return fmt::format(R"("{}" "{}")", pair.start, pair.end);
+}
+
+std::string split_line(const TreeListing& tree, std::int64_t target) {
+  return fmt::format("{} {}", listing_line(tree), target);
+}
+
+std::string trees_line(const SplitListings& trees) {
+  return fmt::format("[{},{}]", listing_line(trees.low), listing_line(trees.high));
 }
 
 std::optional<std::string> fault_unless_number(std::string_view answer, int expected) {

@@ -25,9 +25,19 @@ inline constexpr std::string_view kExamples = "examples";
 inline constexpr std::string_view kSmallCases = "small";
 inline constexpr std::string_view kLargestCases = "largest";
 
+/// How a problem's instances grow, for timing a solution.
+struct Scale {
+  std::string_view meaning;  ///< What n is: "the row".
+  std::string_view step;     ///< What one more of n adds: "row".
+  std::vector<int> sizes;    ///< Rising, to the largest within the constraints.
+  /// An instance of size `n` that the obvious methods find hard.
+  Case (*hard_case)(Random&, int n);
+};
+
 struct Problem {
-  std::string_view name;    ///< The command that solves it.
-  std::string_view method;  ///< The member of `class Solution` that does.
+  std::string_view name;     ///< The command that solves it.
+  std::string_view method;   ///< The member of `class Solution` that does.
+  std::string_view returns;  ///< What it gives back, in words.
   /// The examples, the small cases, the generators, and the largest cases.
   std::vector<Suite> suites;
   /// A right answer, in the contest's notation.
@@ -36,6 +46,7 @@ struct Problem {
   std::optional<std::string> (*fault)(const Case&, std::string_view answer);
   /// Cases within the constraints that are smaller or simpler, the boldest step first.
   Cases (*smaller)(const Case&);
+  Scale scale;
 };
 
 Problem swim_problem();

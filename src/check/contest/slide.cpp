@@ -72,12 +72,18 @@ Cases nearer_boards(const Case& line) {
   return cases;
 }
 
+Case board_at_distance(Random& random, int moves) {
+  const auto first = std::ranges::find(every_board(), moves, &SolvedBoard::moves);
+  return first[random.below(std::ranges::count(every_board(), moves, &SolvedBoard::moves))].line;
+}
+
 }  // namespace
 
 Problem slide_problem() {
   return {
       .name = "slide",
       .method = "slidingPuzzle",
+      .returns = "a whole number",
       .suites = {{kExamples, slide_examples},
                  {kSmallCases, boards_of_kind<BoardKind::kNear>},
                  {"wraps-around-a-row", boards_of_kind<BoardKind::kAtRowEnd>},
@@ -90,6 +96,10 @@ Problem slide_problem() {
             return fault_unless_number(answer, slide_answer(line));
           },
       .smaller = nearer_boards,
+      .scale = {"the fewest moves",
+                "move",
+                {1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21},
+                board_at_distance},
   };
 }
 

@@ -23,18 +23,6 @@ struct SplitCase {
   std::int64_t target = 0;
 };
 
-std::string listing_line(const TreeListing& listing) {
-  std::string line;
-  for (const auto& key : listing) {
-    line.append(line.empty() ? "" : ",").append(key ? std::to_string(*key) : "null");
-  }
-  return fmt::format("[{}]", line);
-}
-
-Case split_line(const TreeListing& tree, std::int64_t target) {
-  return fmt::format("{} {}", listing_line(tree), target);
-}
-
 SplitCase split_case_in(const Case& line) {
   const std::vector<int> numbers = numbers_in(line);
   return {{numbers.begin(), numbers.end() - 1}, numbers.back()};
@@ -105,8 +93,7 @@ Cases largest_trees(Random& random) {
 
 std::string split_answer(const Case& line) {
   const auto [keys, target] = split_case_in(line);
-  const SplitListings trees = reference_split(tree_by_insertion(keys), target);
-  return fmt::format("[{},{}]", listing_line(trees.low), listing_line(trees.high));
+  return trees_line(reference_split(tree_by_insertion(keys), target));
 }
 
 /// Reads `2,null,3`.
@@ -196,6 +183,7 @@ Problem split_problem() {
   return {
       .name = "split",
       .method = "splitBST",
+      .returns = "two TreeNodes, the roots of the two trees",
       .suites = {{kExamples, split_examples},
                  {kSmallCases, small_trees},
                  {"rebuilds-the-trees", trees_split_near_a_key<1, 40, 1>},
@@ -207,6 +195,12 @@ Problem split_problem() {
       .expected = split_answer,
       .fault = split_fault,
       .smaller = smaller_trees,
+      .scale = {"the number of nodes",
+                "node",
+                {2, 4, 6, 8, 12, 16, 20, 24, 32, 40, kMostNodes},
+                [](Random& /*random*/, int nodes) {
+                  return split_line(chain_tree(nodes, ChainShape::kZigzag), nodes / 2);
+                }},
   };
 }
 

@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "check/contest/lines.hpp"
 #include "check/contest/problem.hpp"
 #include "check/lane/generators.hpp"
 #include "check/lane/reference.hpp"
@@ -10,8 +9,6 @@ namespace quintet::check {
 namespace {
 
 constexpr std::size_t kLongestLane = 10'000;
-
-Case lanes_line(const LanePair& pair) { return fmt::format(R"("{}" "{}")", pair.start, pair.end); }
 
 LanePair lanes_in(const Case& line) {
   const std::size_t length = line.find(' ') - 2;
@@ -95,6 +92,13 @@ Cases largest_lanes(Random& random) {
   return cases;
 }
 
+/// Half the cells hold tokens, and each crosses the other half: the most moves and the most states.
+Case convoy_crossing(Random& /*random*/, int length) {
+  const std::string tokens(length / 2, 'R');
+  const std::string gap(length / 2, 'X');
+  return lanes_line({tokens + gap, gap + tokens});
+}
+
 std::string swap_answer(const Case& line) {
   const LanePair pair = lanes_in(line);
   return can_transform(pair.start, pair.end) ? "true" : "false";
@@ -155,6 +159,7 @@ Problem swap_problem() {
   return {
       .name = "swap",
       .method = "canTransform",
+      .returns = "true or false",
       .suites = {{kExamples, swap_examples},
                  {kSmallCases, small_lanes},
                  {"ignores-direction", lanes_from<reversed_lanes>},
@@ -167,6 +172,10 @@ Problem swap_problem() {
       .expected = swap_answer,
       .fault = swap_fault,
       .smaller = smaller_lanes,
+      .scale = {"the length of the strings",
+                "cell",
+                {4, 8, 12, 16, 20, 24, 32, 64, 128, 256, 512, 1024, 2500, 5000, kLongestLane},
+                convoy_crossing},
   };
 }
 

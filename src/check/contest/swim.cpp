@@ -167,6 +167,7 @@ Problem swim_problem() {
   return {
       .name = "swim",
       .method = "swimInWater",
+      .returns = "a whole number",
       .suites = {{kExamples, swim_examples},
                  {kSmallCases, small_grids},
                  {"moves-only-right-and-down",
@@ -188,6 +189,12 @@ Problem swim_problem() {
             return fault_unless_number(answer, swim_answer(line));
           },
       .smaller = smaller_grids,
+      .scale = {"the side of the grid",
+                "row and column",
+                {2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 25, 32, 40, kLargestSide},
+                [](Random& random, int side) {
+                  return grid_low_at(random, side, both_ends(random, side));
+                }},
   };
 }
 

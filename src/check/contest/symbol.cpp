@@ -103,6 +103,7 @@ Problem symbol_problem() {
   return {
       .name = "symbol",
       .method = "kthGrammar",
+      .returns = "the number 0 or 1",
       .suites = {{kExamples, symbol_examples},
                  {kSmallCases, small_rows},
                  {"misplaces-the-middle", positions_beside_halves},
@@ -116,6 +117,12 @@ Problem symbol_problem() {
             return fault_unless_number(answer, symbol_answer(line));
           },
       .smaller = earlier_symbols,
+      .scale = {"the row",
+                "row",
+                {2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, kLastRow},
+                [](Random& random, int row) {
+                  return symbol_line(row, random.between(row_length(row - 1) + 1, row_length(row)));
+                }},
   };
 }
 

@@ -3,37 +3,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <limits>
 
 #include "common/command/console.hpp"
-#include "common/command/input_file.hpp"
+#include "common/command/solver.hpp"
+#include "common/core/staged_file.hpp"
 #include "common/text/encoding.hpp"
 #include "common/text/numbers.hpp"
 #include "common/text/sizes.hpp"
 #include "teach/command/commands.hpp"
+#include "teach/command/problem_operand.hpp"
+#include "teach/judge/folder.hpp"
 #include "teach/judge/report.hpp"
-#include "teach/judge/source.hpp"
 
 namespace quintet::cli {
 namespace judge {
 namespace {
-
-constexpr std::size_t kLargestSourceBytes = std::size_t{16} << 20;
-constexpr std::uint64_t kLargestStackBytes = std::uint64_t{256} << 20;
-
-check::Problem chosen_problem(const Arguments& arguments) {
-  const auto& operands = arguments.operands();
-  const bool is_named = operands.size() > arguments.operands_after_dashes();
-  std::vector<std::string_view> names;
-  for (const check::Problem& problem : check::all_problems()) {
-    if (is_named && problem.name == operands[0]) return problem;
-    names.push_back(problem.name);
-  }
-  arguments.fail(fmt::format("judge takes the problem first: swim, slide, swap, split or symbol{}",
-                             is_named ? fmt::format(", not {}{}", notation::quote(operands[0]),
-                                                    suggestion(operands[0], names))
-                                      : ""));
-}
 
 std::uint64_t memory_limit_bytes(const Arguments& arguments) {
   const std::string size = *arguments.value("--memory-limit");
@@ -53,92 +39,133 @@ Settings chosen_settings(const Arguments& arguments) {
   };
   return {.limits = {seconds_for("--time-limit"), memory_limit_bytes(arguments)},
           .seconds_to_shrink = seconds_for("--shrink-limit"),
-          .seed = static_cast<std::uint64_t>(*arguments.integer("--seed", 0))};
+          .seed = static_cast<std::uint64_t>(*arguments.integer("--seed", 0)),
+          .measures_growth = arguments.has("--growth")};
 }
 
-Json seconds_json(double seconds) { return std::isfinite(seconds) ? seconds : 0; }
+/// What the operands after the problem name.
+enum class Subject { solution, folder, program };
 
-/// The source file that the operands name, or nothing if they give a COMMAND.
-std::optional<std::string> source_path(const Arguments& arguments) {
+Subject chosen_subject(const Arguments& arguments) {
   const auto& operands = arguments.operands();
   const std::size_t after_dashes = arguments.operands_after_dashes();
   if (operands.size() != 1 + std::max<std::size_t>(after_dashes, 1)) {
-    arguments.fail("judge takes the problem, and then either one SOLUTION file or -- COMMAND...");
+    arguments.fail(
+        "judge takes the problem, and then either one SOLUTION file, one FOLDER or -- COMMAND...");
   }
   const std::string& word = operands[1];
+  const bool is_source = language_of(word) != nullptr;
   if (after_dashes == 0) {
-    if (language_of(word)) return word;
-    arguments.fail(fmt::format("{} is no .cpp or .py file; to judge a program, put -- before it",
-                               notation::quote(word)));
+    std::error_code ignored;
+    if (std::filesystem::is_directory(word, ignored)) return Subject::folder;
+    if (is_source) return Subject::solution;
+    arguments.fail(
+        fmt::format("{} is no folder, and no {} file; to judge a program, put -- before it",
+                    notation::quote(word), usual_extensions()));
   }
   // A file whose name begins with a dash can only stand after `--`.
   const bool can_run = word.find('/') != std::string::npos && access(word.c_str(), X_OK) == 0;
-  if (after_dashes == 1 && language_of(word) && !can_run && access(word.c_str(), F_OK) == 0) {
-    return word;
-  }
-  return std::nullopt;
+  const bool is_file =
+      after_dashes == 1 && is_source && !can_run && access(word.c_str(), F_OK) == 0;
+  return is_file ? Subject::solution : Subject::program;
 }
 
-Source read_source(const std::string& path) {
-  InputFile file(path);
-  if (file.size() > kLargestSourceBytes) {
-    throw LimitError(fmt::format("{} is larger than {} MB, the limit for a solution",
-                                 notation::quote(path), kLargestSourceBytes >> 20));
-  }
-  try {
-    return {path, language_of(path).value(), notation::decode(file.read_rest())};
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", notation::quote(path), error.what()));
-  }
+Json::Members input_members(const check::Problem& problem, const char* subject, Json value,
+                            const Settings& settings) {
+  const auto seconds = [](double limit) { return std::isfinite(limit) ? limit : 0; };
+  return {{"problem", problem.name},
+          {subject, std::move(value)},
+          {"seed", settings.seed},
+          {"time_limit", seconds(settings.limits.seconds)},
+          {"memory_limit", settings.limits.bytes},
+          {"shrink_limit", seconds(settings.seconds_to_shrink)}};
 }
 
-Judgement judge_source(const Source& source, const check::Problem& problem,
-                       const Settings& settings, const Control& control) {
-  const Workspace workspace;
-  Build build = build_solution(source, problem, workspace, control);
-  if (!build.program) {
-    return {.rejection = Rejection{.verdict = Verdict::compile_error, .messages = build.messages}};
-  }
-  // Deep recursion has room, and endless recursion is a crash before it is a memory limit.
-  build.program->stack_bytes = std::min(kLargestStackBytes, settings.limits.bytes / 2);
-  return judge_program(*build.program, problem, settings, control);
+void print_json_line(const Json& json) {
+  Output output;
+  json.write_to(output);
+  output.write("\n");
+  output.flush();
 }
 
-Exit run(const Arguments& arguments) {
-  const check::Problem problem = chosen_problem(arguments);
-  const std::optional<std::string> path = source_path(arguments);
-  const std::vector<std::string> command(arguments.operands().begin() + 1,
-                                         arguments.operands().end());
+void say_it_is_no_sandbox(const Arguments& arguments) {
+  if (arguments.has("--quiet")) return;
+  print_message("note: the judge is no sandbox; the solution runs with your rights");
+}
+
+Exit run_on_one(const Arguments& arguments, const check::Problem& problem, bool is_source) {
+  if (arguments.has("--table")) arguments.fail("--table is for a FOLDER of solutions");
+  const std::vector<std::string> words(arguments.operands().begin() + 1,
+                                       arguments.operands().end());
   const Settings settings = chosen_settings(arguments);
   const Control control = make_control(arguments);
-  const auto source = path ? std::optional(read_source(*path)) : std::nullopt;
+  const auto source = is_source ? std::optional(read_source(words[0])) : std::nullopt;
 
-  const bool quiet = arguments.has("--quiet");
-  if (!quiet) print_message("note: the judge is no sandbox; the solution runs with your rights");
+  say_it_is_no_sandbox(arguments);
   const Judgement judgement = source ? judge_source(*source, problem, settings, control)
-                                     : judge_program({command}, problem, settings, control);
+                                     : judge_program({words}, problem, settings, control);
   clear_progress();
 
   if (arguments.has("--json")) {
-    Output output;
-    json_report(judgement, problem,
-                {{"problem", problem.name},
-                 {path ? "solution" : "program", path ? Json(*path) : Json::array_of(command)},
-                 {"seed", settings.seed},
-                 {"time_limit", seconds_json(settings.limits.seconds)},
-                 {"memory_limit", settings.limits.bytes},
-                 {"shrink_limit", seconds_json(settings.seconds_to_shrink)}})
-        .write_to(output);
-    output.write("\n");
-    output.flush();
+    print_json_line(
+        json_report(judgement, problem,
+                    source ? input_members(problem, "solution", source->path, settings)
+                           : input_members(problem, "program", Json::array_of(words), settings)));
   } else {
-    if (!judgement.rejection && !quiet) {
-      print_message(fmt::format("passed {}, with seed {}",
-                                notation::counted(judgement.cases_passed, "case"), settings.seed));
+    if (!judgement.rejection && !arguments.has("--quiet")) {
+      print_message(fmt::format("{}, with seed {}", acceptance_note(judgement), settings.seed));
     }
     print_now(text_report(judgement, problem));
   }
   return judgement.rejection ? Exit::fault_found : Exit::answered;
+}
+
+/// The file for the table, if it has one. It is refused before any work is done for it.
+std::optional<StagedFile> staged_table(const Arguments& arguments) {
+  const std::string path = arguments.value("--table").value_or("-");
+  if (path == "-") return std::nullopt;
+  if (!notation::equal_ignoring_case(std::filesystem::path(path).extension().string(), ".csv")) {
+    arguments.fail(
+        fmt::format("--table takes a name that ends in .csv, or -, not {}", notation::quote(path)));
+  }
+  return std::optional<StagedFile>(std::in_place, path, Overwrite{arguments.has("--overwrite")});
+}
+
+Exit run_on_folder(const Arguments& arguments, const check::Problem& problem) {
+  if (arguments.has("--growth")) arguments.fail("--growth times one solution, not a FOLDER");
+  const std::string& folder = arguments.operands()[1];
+  const Settings settings = chosen_settings(arguments);
+  std::optional<StagedFile> table = staged_table(arguments);
+
+  say_it_is_no_sandbox(arguments);
+  const std::vector<JudgedFile> files =
+      judge_folder(folder, problem, settings, make_control(arguments));
+  clear_progress();
+
+  if (table) {
+    table->append(folder_table(files, problem));
+    table->commit();
+  }
+  const auto accepted = std::ranges::count_if(files, &JudgedFile::is_accepted);
+  const std::string summary = fmt::format("{} of {} accepted", accepted, files.size());
+  if (arguments.has("--json")) {
+    print_json_line(
+        Json::object({{"command", "judge"},
+                      {"format", kResultFormat},
+                      {"input", Json::object(input_members(problem, "folder", folder, settings))},
+                      {"answer", summary},
+                      {"table", folder_json(files, problem)}}));
+  } else {
+    print_now(table ? summary + "\n" : folder_table(files, problem));
+  }
+  return accepted == std::ssize(files) ? Exit::answered : Exit::fault_found;
+}
+
+Exit run(const Arguments& arguments) {
+  const check::Problem problem = chosen_problem(arguments);
+  const Subject subject = chosen_subject(arguments);
+  return subject == Subject::folder ? run_on_folder(arguments, problem)
+                                    : run_on_one(arguments, problem, subject == Subject::solution);
 }
 
 }  // namespace
@@ -148,18 +175,24 @@ Command judge_command() {
   return {
       .name = "judge",
       .summary = "Test your own solution, and shrink a failure to a minimal input",
-      .usage = {"swim|slide|swap|split|symbol SOLUTION.cpp|SOLUTION.py",
+      .usage = {"swim|slide|swap|split|symbol SOLUTION [--growth]",
+                "swim|slide|swap|split|symbol FOLDER [--table FILE]",
                 "swim|slide|swap|split|symbol -- COMMAND..."},
-      .keywords = {"swim", "slide", "swap", "split", "symbol"},
+      .keywords = problem_names(),
       .description =
-          "A source file holds the contest's class Solution, just as it is pasted; $CXX and "
-          "$PYTHON choose the tools. A COMMAND reads one instance a line, as bare values with a "
-          "space between them, and prints one answer a line.\n"
+          "A SOLUTION is a " + judge::usual_extensions() +
+          " file, just as the contest's editor "
+          "has it; learn --starter prints an empty one. Each such file in a FOLDER gets a row of a "
+          "table. A COMMAND reads one instance a line, as bare values with a space between them, "
+          "and prints one answer a line.\n"
           "It gets the examples, all small cases, cases made to catch common mistakes, and the "
           "largest cases. The verdict is accepted (exit code 0), or wrong answer, time limit, "
           "memory limit, crash or compile error (exit code 1).\n"
           "This is no sandbox: the solution runs with your rights, so judge only code you trust.",
-      .options = {{.name = "--seed",
+      .options = {{"--growth", "", "Also time it at growing sizes, and say what that means"},
+                  {"--table", "FILE", "Write a FOLDER's table to a .csv file"},
+                  {"--overwrite", "", "Let the table replace an existing file"},
+                  {.name = "--seed",
                    .value = "N",
                    .help = "Choose the random cases",
                    .default_value = "0"},
@@ -177,7 +210,9 @@ Command judge_command() {
                    .default_value = "10"},
                   {"--json", "", "Print one object, with the verdict and any failure"}},
       .examples = {{"quintet judge swap solution.cpp", ""},
-                   {"quintet judge symbol -- java Main", ""}},
+                   {"quintet judge symbol mine.java --growth", ""},
+                   {"quintet judge swim homework --table marks.csv", ""},
+                   {"quintet judge symbol -- ruby mine.rb", ""}},
       .solver = false,
       .stops_cleanly = true,
       .gives_verdict = true,

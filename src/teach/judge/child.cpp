@@ -131,7 +131,7 @@ std::uint64_t peak_bytes_of_children() {
   return children.ru_maxrss > 2 * own.ru_maxrss ? children.ru_maxrss * 1024 : 0;
 }
 
-[[noreturn]] void become_keeper(const Launch& launch, Pipes& pipes, pid_t judge) noexcept {
+[[noreturn]] void become_keeper(const Launch& launch, const Pipes& pipes, pid_t judge) noexcept {
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
@@ -144,9 +144,9 @@ std::uint64_t peak_bytes_of_children() {
   const pid_t program = fork();
   if (program < 0) fail_to_start(pipes);
   if (program == 0) become_program(launch, pipes);
-  for (Pipe* pipe : {&pipes.input, &pipes.output, &pipes.messages, &pipes.start_error}) {
-    pipe->reader = Descriptor();
-    pipe->writer = Descriptor();
+  // A pipe ends only when all its writers have closed it, and other threads have pipes too.
+  for (const int descriptor : numbered_entries("/proc/self/fd")) {
+    if (descriptor > STDERR_FILENO && descriptor != pipes.ending.writer.get()) close(descriptor);
   }
 
   Child::Ending ending{};
@@ -171,8 +171,9 @@ Child::Child(const Launch& launch) {
   }
   if (error != 0) {
     stop();
-    throw IoError(
-        fmt::format("cannot run {}: {}", notation::quote(launch.words[0]), std::strerror(error)));
+    throw IoError(fmt::format("cannot run {}: {}{}{}", notation::quote(launch.words[0]),
+                              std::strerror(error), launch.if_missing.empty() ? "" : "; ",
+                              launch.if_missing));
   }
   input = never_blocking(std::move(pipes.input.writer));
   output = never_blocking(std::move(pipes.output.reader));

@@ -19,6 +19,7 @@ struct Launch {
   /// prints cannot reach. The first line of output says that it has started.
   bool is_driver = false;
   std::uint64_t stack_bytes = 0;  ///< 0 leaves the limit as it is.
+  std::string if_missing{};       ///< What the user should do if it cannot be started.
 };
 
 /// A running program. No process of it outlives this object, nor Quintet if that is killed: a

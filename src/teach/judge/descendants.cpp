@@ -28,23 +28,30 @@ std::uint64_t number_after(const std::string& text, std::string_view label) {
   return at == std::string::npos ? 0 : std::strtoull(&text[at + label.size()], nullptr, 10);
 }
 
-std::vector<pid_t> all_processes() {
-  std::vector<pid_t> processes;
-  if (DIR* const folder = opendir("/proc")) {
-    while (const dirent* const entry = readdir(folder)) {
-      const auto process = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
-      if (process > 0) processes.push_back(process);
-    }
-    closedir(folder);
-  }
-  return processes;
+ThreadTime time_of(pid_t process, pid_t thread) {
+  const std::string counts = process_file(process, fmt::format("task/{}/schedstat", thread));
+  return {static_cast<double>(number_after(counts, "")) / 1e9,
+          static_cast<double>(number_after(counts, " ")) / 1e9};
 }
 
 }  // namespace
 
+std::vector<int> numbered_entries(const char* folder) {
+  std::vector<int> numbers;
+  if (DIR* const entries = opendir(folder)) {
+    while (const dirent* const entry = readdir(entries)) {
+      const auto number = static_cast<int>(std::strtol(entry->d_name, nullptr, 10));
+      if (number > 0) numbers.push_back(number);
+    }
+    closedir(entries);
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
 std::vector<pid_t> Descendants::list() {
   const auto before = std::exchange(parents_, {});
-  const std::vector<pid_t> processes = all_processes();
+  const std::vector<pid_t> processes = numbered_entries("/proc");
   for (const pid_t process : processes) {
     const auto known = before.find(process);
     const bool unchanged =
@@ -65,20 +72,27 @@ std::vector<pid_t> Descendants::list() {
 }
 
 Usage Descendants::sample() {
+  Usage usage;
+  const auto add = [&](pid_t thread, ThreadTime total) {
+    ThreadTime& before = totals_[thread];
+    if (total.running < before.running) return;  // The thread has just gone.
+    usage.times[thread] = {total.running - before.running, total.queued - before.queued};
+    before = total;
+  };
+  add(gettid(), {.queued = time_of(getpid(), gettid()).queued});
+
   std::uint64_t total_kilobytes = 0;
   std::uint64_t peak_kilobytes = 0;
-  std::uint64_t longest_wait = 0;
   for (const pid_t process : list()) {
     const std::string status = process_file(process, "status");
     total_kilobytes += number_after(status, "\nRssAnon:") + number_after(status, "\nVmSwap:");
     peak_kilobytes = std::max(peak_kilobytes, number_after(status, "\nVmHWM:"));
-
-    const std::uint64_t queued = number_after(process_file(process, "schedstat"), " ");
-    const std::uint64_t before = std::exchange(nanoseconds_queued_[process], queued);
-    if (queued > before) longest_wait = std::max(longest_wait, queued - before);
+    for (const pid_t thread : numbered_entries(fmt::format("/proc/{}/task", process).c_str())) {
+      add(thread, time_of(process, thread));
+    }
   }
-  return {std::max(total_kilobytes, peak_kilobytes) * 1024,
-          static_cast<double>(longest_wait) / 1e9};
+  usage.bytes = std::max(total_kilobytes, peak_kilobytes) * 1024;
+  return usage;
 }
 
 }  // namespace quintet::cli::judge

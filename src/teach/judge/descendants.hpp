@@ -8,11 +8,20 @@
 
 namespace quintet::cli::judge {
 
+/// What the scheduler has recorded of one thread.
+struct ThreadTime {
+  double running = 0;
+  double queued = 0;  ///< The seconds that it waited for a free core.
+};
+
+using ThreadTimes = std::map<pid_t, ThreadTime>;
+
 struct Usage {
   /// Memory in use. Address space that is only reserved does not count.
   std::uint64_t bytes = 0;
-  /// The longest that any process has waited for a free core since the last sample.
-  double seconds_queued = 0;
+  /// Since the last sample. The waits of the thread that samples are here too, since a program
+  /// cannot go on until it is fed and heard.
+  ThreadTimes times{};
 };
 
 /// The processes below one that adopts orphans, as /proc shows them.
@@ -26,7 +35,10 @@ class Descendants {
  private:
   pid_t root_;
   std::map<pid_t, pid_t> parents_;  // Read again only when a parent has gone.
-  std::map<pid_t, std::uint64_t> nanoseconds_queued_;
+  ThreadTimes totals_;
 };
+
+/// The numbers that name the entries of a folder of /proc, in order.
+std::vector<int> numbered_entries(const char* folder);
 
 }  // namespace quintet::cli::judge

@@ -10,17 +10,9 @@
 namespace quintet::cli::judge {
 namespace {
 
-constexpr double kSecondsToStart = 30;  // For a driver, before any of the solution's code runs.
 constexpr double kSecondsToEnd = 1;
 /// A piece that passes is cheap, and one that fails may cost the whole time limit: so not halves.
 constexpr std::size_t kPieces = 16;
-
-/// Whether a runtime says that it was refused memory.
-bool tells_of_memory(std::string_view messages) {
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"MemoryError", "std::bad_alloc", "out of memory"},
-      [&](std::string_view sign) { return messages.find(sign) != std::string_view::npos; });
-}
 
 }  // namespace
 
@@ -28,6 +20,10 @@ std::optional<Rejection> Examiner::judge_answer(const Case& given, std::string_v
   if (program_.is_driver && answer.starts_with('!')) {
     return Rejection{.reason = fmt::format("node {} is reached twice: a link to it was not cut",
                                            answer.substr(1))};
+  }
+  if (program_.is_driver && answer.starts_with('?')) {
+    return Rejection{.reason = fmt::format("it must return {}", problem_.returns),
+                     .actual = std::string(answer.substr(1))};
   }
   const std::optional<std::string> fault = problem_.fault(given, answer);
   if (!fault) return std::nullopt;
@@ -56,13 +52,16 @@ std::optional<Rejection> Examiner::judge_ending(const Outcome& outcome, bool ans
   }
   if (outcome.end == End::out_of_time) {
     return rejection(Verdict::time_limit,
-                     fmt::format("it ran for more than {} s", limits_.seconds));
+                     outcome.has_started
+                         ? fmt::format("it ran for more than {} s", limits_.seconds)
+                         : fmt::format("it had not begun to read after {} s",
+                                       with_time_to_start(limits_, program_).seconds_to_start));
   }
   if (outcome.succeeded()) {
     return rejection(program_.is_driver ? Verdict::crash : Verdict::wrong_answer,
                      "it ended without an answer");
   }
-  if (tells_of_memory(outcome.last_messages)) {
+  if (outcome.lacked_memory()) {
     return rejection(Verdict::memory_limit, "it asked for more memory than it could have");
   }
   return rejection(Verdict::crash, fmt::format("it {}", outcome.cause()));
@@ -71,12 +70,10 @@ std::optional<Rejection> Examiner::judge_ending(const Outcome& outcome, bool ans
 std::optional<Examiner::Stumble> Examiner::run_once(std::span<const Case> cases,
                                                     double extra_seconds) {
   const double seconds = limits_.seconds + extra_seconds;
-  bool started = !program_.is_driver;
   std::size_t answered = 0;
   std::string last_answer;
   std::optional<Rejection> rejection;
   const auto on_line = [&](std::string_view line) -> double {
-    if (!std::exchange(started, true)) return seconds;
     if (answered == cases.size()) {
       rejection = {.reason = fmt::format("after its answer it printed {}; only standard error may "
                                          "hold other lines",
@@ -93,8 +90,9 @@ std::optional<Examiner::Stumble> Examiner::run_once(std::span<const Case> cases,
 
   std::string input;
   for (const Case& line : cases) input.append(line).append("\n");
-  const Outcome outcome = run_program(
-      program_, input, {started ? seconds : kSecondsToStart, limits_.bytes}, {on_line, on_tick_});
+  const Limits limits = with_time_to_start({seconds, limits_.bytes}, program_);
+  const Outcome outcome = run_program(program_, std::move(input), limits, {on_line, on_tick_});
+  last_cost_ = outcome.cost;
   if (!rejection) rejection = judge_ending(outcome, answered == cases.size());
   if (!rejection) return std::nullopt;
 
@@ -112,8 +110,12 @@ std::optional<Rejection> Examiner::attempt(std::span<const Case> cases, double e
   return std::move(stumble->rejection);
 }
 
-std::optional<Rejection> Examiner::examine(std::span<const Case> cases) {
+std::optional<Rejection> Examiner::examine(std::span<const Case> cases, Cost* total) {
   std::optional<Stumble> stumble = run_once(cases, 0);
+  if (total != nullptr) {
+    total->seconds += last_cost_.seconds;
+    total->peak_bytes = std::max(total->peak_bytes, last_cost_.peak_bytes);
+  }
   if (!stumble) return std::nullopt;
   Rejection& first = stumble->rejection;
   if (first.cases.size() == 1) return std::move(first);

@@ -21,6 +21,7 @@ struct Rejection {
   std::string reason{};
   std::optional<std::string> actual{};  ///< Its answer, if it gave one.
   std::string messages{};               ///< From standard error.
+  std::string_view advice{};            ///< On the likely cause.
   /// What one process must be given to fail. The last is the failing case.
   Cases cases{};
   /// False while the failing case may also be another of `cases`.
@@ -43,7 +44,8 @@ class Examiner {
         on_tick_(std::move(on_tick)) {}
 
   /// The first failure among `cases`, with as few of them as it takes to show it again.
-  std::optional<Rejection> examine(std::span<const Case> cases);
+  /// The cost of their first run is added to `total`.
+  std::optional<Rejection> examine(std::span<const Case> cases, Cost* total = nullptr);
 
   /// One run, whose failure is taken at face value.
   std::optional<Rejection> attempt(std::span<const Case> cases, double extra_seconds = 0);
@@ -68,6 +70,7 @@ class Examiner {
   Limits limits_;
   std::function<void()> on_tick_;
   std::string remark_;
+  Cost last_cost_;
 };
 
 }  // namespace quintet::cli::judge

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/core/stopwatch.hpp"
+#include "teach/judge/build.hpp"
 #include "teach/judge/shrink.hpp"
 
 namespace quintet::cli::judge {
@@ -52,16 +53,34 @@ Judgement judge_program(const Launch& program, const check::Problem& problem,
   for (const check::Suite& suite : problem.suites) {
     progress.task = suite.name;
     const Cases cases = suite.make(random);
-    judgement.rejection = examiner.examine(cases);
+    judgement.rejection = examiner.examine(cases, &judgement.cost);
     if (judgement.rejection) {
       judgement.suite = suite.name;
       shrink_in_time(judgement, program, problem, settings, control);
-      return judgement;
+      break;
     }
     judgement.cases_passed += cases.size();
-    ++progress.done;
+    progress.done = ++judgement.suites_passed;
   }
-  if (!examiner.remark().empty()) control.warn(examiner.remark());
+  if (!judgement.rejection && !examiner.remark().empty()) control.warn(examiner.remark());
+  if (settings.measures_growth) {
+    judgement.growth = measure_growth(program, problem, settings.limits.bytes, random, control);
+  }
+  return judgement;
+}
+
+Judgement judge_source(const Source& source, const check::Problem& problem,
+                       const Settings& settings, const Control& control) {
+  const Workspace workspace;
+  const Build build = build_solution(source, problem, settings.limits.bytes, workspace, control);
+  Judgement judgement = build.program
+                            ? judge_program(*build.program, problem, settings, control)
+                            : Judgement{.rejection = Rejection{.verdict = Verdict::compile_error,
+                                                               .messages = build.messages}};
+  if (std::optional<Rejection>& rejection = judgement.rejection) {
+    rejection->advice = advice_for(source, rejection->messages);
+    rejection->messages = as_the_user_knows_it(rejection->messages, source, workspace);
+  }
   return judgement;
 }
 

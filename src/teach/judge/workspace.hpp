@@ -17,11 +17,15 @@ class Workspace {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-  /// Returns the file's path. Throws: IoError.
-  [[nodiscard]] std::string write(std::string_view name, std::string_view content) const;
+  /// Throws: IoError.
+  void write(std::string_view name, std::string_view content) const;
 
  private:
   std::filesystem::path path_;
 };
+
+/// Writes `content` to a new file in the temporary folder, whose name begins with `stem`, and
+/// returns its path. The file stays. Throws: IoError.
+std::string save_for_the_user(std::string_view stem, std::string_view content);
 
 }  // namespace quintet::cli::judge

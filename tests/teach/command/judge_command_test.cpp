@@ -53,6 +53,18 @@ TEST(JudgeCommand, TheTimeOfHeldBackAnswersDoesNotAddUp) {
             "accepted");
 }
 
+TEST(JudgeCommand, StartingUpIsNotHeldAgainstTheFirstCase) {
+  EXPECT_EQ(judge_perl(std::string("select undef, undef, undef, 0.5; ") + kLineByLine, "",
+                       {"--time-limit", "0.3"}),
+            "accepted");
+}
+
+TEST(JudgeCommand, ACommandThatReadsEverythingFirstIsTimedAtEverySize) {
+  nlohmann::json result = judged(judge_perl_words(kReadingAllFirst, "", {"--growth"}));
+  EXPECT_EQ(result["growth"]["points"].size(), 15);
+  EXPECT_EQ(result["growth"]["points"].back()["n"], 30);
+}
+
 TEST(JudgeCommand, LeakedMemoryDoesNotAddUp) {
   EXPECT_EQ(
       judge_perl(kLineByLine, "push @kept, 'x' x ($n << 16) if $n == 8", {"--memory-limit", "24M"}),

@@ -109,6 +109,58 @@ TEST_F(JudgeSource, ACycleInAReturnedTreeIsAWrongAnswer) {
   EXPECT_THAT(result["failure"].value("reason", ""), HasSubstr("node 0 is reached twice"));
 }
 
+TEST_F(JudgeSource, ListsOfKeysAreNoTrees) {
+  nlohmann::json result = judge_python(
+      "class Solution:\n  def splitBST(self, root, v): return [[root.val], []]", "split");
+  EXPECT_EQ(judged_summary(result), "wrong answer at [0] 0");
+  EXPECT_EQ(result["failure"]["actual"], "[[0], []]");
+  EXPECT_THAT(result["failure"].value("reason", ""), HasSubstr("must return two TreeNodes"));
+}
+
+TEST_F(JudgeSource, Python2IsCalledSo) {
+  for (const std::string& code :
+       {symbol_solution_with("xrange(n)"), symbol_solution_with("print k"),
+        symbol_solution_with("{}.iteritems()"),
+        std::string("class Solution(object):\n  def kthGrammar(self, n, k): return (k - 1) / 2")}) {
+    EXPECT_THAT(report_on("symbol", "mine.py", code).out,
+                ::testing::ContainsRegex("  note: [^\n]*Python 2"))
+        << code;
+  }
+  EXPECT_THAT(report_on("symbol", "mine.py", symbol_solution_with("1 / 0")).out,
+              Not(HasSubstr("Python 2")));
+}
+
+TEST_F(JudgeSource, RunningOutOfMemoryPointsToTheLesson) {
+  EXPECT_EQ(judge_python(symbol_solution_with("bytes(1 << 60)"))["failure"]["hint"],
+            "quintet learn symbol --hint 1");
+  EXPECT_EQ(judge_python(symbol_solution_with("return 7"))["failure"]["hint"], nullptr);
+}
+
+TEST_F(JudgeSource, ALargeFailingInputIsSavedToAFileThatExplainReads) {
+  std::filesystem::create_directory(folder_ / "it's here");
+  folder_.write("mine.py", answer({"learn", "swim", "--solution", "--language", "python"}) +
+                               "\nright = Solution.swimInWater\n"
+                               "Solution.swimInWater = lambda s, g: right(s, g) + (len(g) > 11)");
+  const std::string report = terminal_output(
+      folder_, "TMPDIR=\"it's here\" quintet judge swim mine.py -q --time-limit 120");
+  const Words lines = lines_of(report);
+  ASSERT_GE(lines.size(), 6) << report;
+  EXPECT_LT(report.size(), 700);
+  EXPECT_THAT(lines[2], ::testing::MatchesRegex("  input: .* characters, saved in .*txt"));
+  constexpr std::size_t kLabelWidth = 12;
+  EXPECT_THAT(run_shell(lines.back().substr(kLabelWidth)).out,
+              StartsWith(lines[3].substr(kLabelWidth) + "\n"));
+}
+
+TEST_F(JudgeSource, GrowthHasAPointForEachSizeUpToACrash) {
+  nlohmann::json result = judged(
+      {"symbol", "--growth", folder_.write("mine.py", symbol_solution_with("assert n < 9"))});
+  std::vector<int> sizes;
+  for (const nlohmann::json& point : result["growth"]["points"]) sizes.push_back(point["n"]);
+  EXPECT_THAT(sizes, ::testing::ElementsAre(2, 4, 6, 8));
+  EXPECT_TRUE(result["growth"]["model"].is_string());
+}
+
 TEST_F(JudgeSource, AFailureThatNeedsAnEarlierCaseNamesIt) {
   const Finished finished = report_on(
       "symbol", "mine.py",
@@ -185,6 +237,10 @@ TEST_F(JudgeSource, FileNamesReachNoShellAndNoTemporaryFileIsLeft) {
 TEST_F(JudgeSource, AMissingOrBrokenToolIsNoVerdict) {
   for (const auto& [name, setting, message] : {std::tuple{"a.cpp", "CXX=/no/such/c++", "$CXX"},
                                                {"a.py", "PYTHON=/no/such/python", "$PYTHON"},
+                                               {"a.java", "JAVAC=/no", "default-jdk-headless"},
+                                               {"a.go", "GO=/no", "golang-go"},
+                                               {"a.js", "NODE=/no", "nodejs"},
+                                               {"a.rs", "RUSTC=/no", "package rustc"},
                                                {"a.cpp", "CXX=env false", "no fault of the"},
                                                {"a.py", "PYTHON=false", "no fault of the"}}) {
     const Finished finished = run({"judge", "swim", folder_.write(name, "")}, "", {setting});
@@ -200,7 +256,7 @@ TEST_F(JudgeSource, BadUsageNamesItsCause) {
   EXPECT_THAT(refusal({"judge", "swom", file}), HasSubstr("did you mean 'swim'"));
   EXPECT_THAT(refusal({"judge", "swim"}), HasSubstr("SOLUTION"));
   EXPECT_THAT(refusal({"judge", "swim", file, "--", "cat"}), HasSubstr("either"));
-  EXPECT_THAT(refusal({"judge", "swim", "Main.java"}), HasSubstr("put -- before it"));
+  EXPECT_THAT(refusal({"judge", "swim", "main.rb"}), HasSubstr("put -- before it"));
   EXPECT_THAT(refusal({"judge", "swim", folder_ / "gone.py"}), HasSubstr("gone.py"));
   EXPECT_THAT(refusal({"judge", "swim", file, "--memory-limit", "lots"}), HasSubstr("such as"));
   EXPECT_THAT(refusal({"judge", "swim", "--", "/no/such/program"}), HasSubstr("cannot run"));

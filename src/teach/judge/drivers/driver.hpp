@@ -1,5 +1,5 @@
-// Compiled in front of a C++ solution. It supplies what the contest does, reads one case a line
-// from descriptor 3, and writes one answer a line to descriptor 4.
+// Compiled in front of a C++ solution. It supplies what the contest does, and answers the judge as
+// language.hpp describes.
 
 #if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
@@ -32,7 +32,8 @@
 #include <vector>
 #endif
 
-#if QUINTET_SUPPLIES_TREE_NODE
+struct TreeNode;
+// #if TreeNode
 struct TreeNode {
   int val;
   TreeNode* left;
@@ -40,9 +41,7 @@ struct TreeNode {
   TreeNode(int x = 0, TreeNode* left = nullptr, TreeNode* right = nullptr)
       : val(x), left(left), right(right) {}
 };
-#else
-struct TreeNode;
-#endif
+// #endif
 
 namespace quintet_driver {
 

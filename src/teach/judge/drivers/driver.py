@@ -1,12 +1,13 @@
-"""Runs a Python solution: driver.py FILE SHOWN_NAME METHOD check|PROBLEM.
+"""Runs a Python solution: driver.py FILE METHOD check|PROBLEM.
 
-It supplies what the contest does, reads one case a line from descriptor 3, and writes one answer a
-line to descriptor 4. With `check`, it only compiles the solution, and names the interpreter.
+It supplies what the contest does, and answers the judge as language.hpp describes. With `check`, it
+only compiles the solution, and names the interpreter.
 """
 
 from __future__ import annotations
 
 import builtins
+import functools
 import importlib
 import json
 import operator
@@ -51,19 +52,19 @@ def describe(error: BaseException) -> str:
     return "".join(lines + traceback.format_exception_only(type(error), error))
 
 
-def compile_solution(path: str, shown_name: str, method: str) -> types.CodeType:
+def compile_solution(path: str, method: str) -> types.CodeType:
     with open(path, encoding="utf-8") as file:
         source = file.read()
     if indent := re.search(r"^([ \t]*)[^#\s]", source, re.MULTILINE):
         source = re.sub(f"^{indent[1]}", "", source, flags=re.MULTILINE)
     try:
-        code = compile(source, shown_name, "exec", dont_inherit=True)
+        code = compile(source, path, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         stop(describe(error), COMPILE_ERROR)
     if "Solution" not in code.co_names:
-        stop(f"{shown_name}: there is no class Solution", COMPILE_ERROR)
+        stop(f"{path}: there is no class Solution", COMPILE_ERROR)
     if not re.search(rf"\b{method}\b", source):
-        stop(f"{shown_name}: class Solution has no method {method}", COMPILE_ERROR)
+        stop(f"{path}: class Solution has no method {method}", COMPILE_ERROR)
     return code
 
 
@@ -71,6 +72,14 @@ def quiet_print(*values: object, file: Any = None, **options: Any) -> None:
     """Spends no time on text that nobody will read."""
     if file is not None and file is not sys.stdout:
         print(*values, file=file, **options)
+
+
+def use_caches_written_in_python() -> None:
+    """Python 3.12 and 3.13 allow only a few thousand nested calls through C, whatever the limit."""
+    with open(functools.__file__, encoding="utf-8") as file:
+        plain: dict[str, Any] = {"__name__": "functools"}
+        exec(file.read().replace("from _functools import _lru_cache_wrapper", "pass"), plain)
+    vars(functools)["_lru_cache_wrapper"] = plain["_lru_cache_wrapper"]
 
 
 def contest_names() -> dict[str, Any]:
@@ -114,7 +123,7 @@ def trees_line(roots: Any) -> str:
 
 
 def answer_line(problem: str, answer: Any) -> str:
-    """The answer in the contest's notation; or, if its type is wrong, as Python shows it."""
+    """The answer in the contest's notation; or, if its type is wrong, "?" and its repr."""
     try:
         if problem == "split":
             return trees_line(answer)
@@ -122,10 +131,12 @@ def answer_line(problem: str, answer: Any) -> str:
             return {True: "true", False: "false"}[answer]
         return str(int(operator.index(answer)))
     except (AttributeError, KeyError, TypeError):
-        return " ".join(repr(answer).split())[:1000] or "?"
+        return "?" + " ".join(repr(answer).split())[:1000]
 
 
 def serve(code: types.CodeType, method: str, problem: str) -> None:
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        use_caches_written_in_python()
     module = sys.modules["solution"] = types.ModuleType("solution")
     names = vars(module)
     names.update(contest_names(), __file__=code.co_filename)
@@ -142,13 +153,13 @@ def serve(code: types.CodeType, method: str, problem: str) -> None:
 
 
 def main() -> None:
-    path, shown_name, method, problem = sys.argv[1:]
+    path, method, problem = sys.argv[1:]
     with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
         sys.stdout = sys.stderr = nowhere
-        code = compile_solution(path, shown_name, method)
+        code = compile_solution(path, method)
         try:
             if problem == "check":
-                os.write(4, os.fsencode(sys.executable))
+                os.write(4, os.fsencode(sys.executable) + b"\n")
             else:
                 serve(code, method, problem)
         except BaseException as error:
