@@ -227,7 +227,11 @@ Build build_solution(const Source& source, const check::Problem& problem,
 
 std::string as_the_user_knows_it(std::string messages, const Source& source,
                                  const Workspace& workspace) {
+  // The mark under a slip on the first line moves left with that line.
   replace_each(messages, source.language.head, "");
+  if (const std::size_t width = source.language.head.size(); width > 0) {
+    replace_each(messages, fmt::format("\n{:{}}", "", width), "\n");
+  }
   // Go names the workspace from the current folder where that is shorter.
   std::error_code ignored;
   const std::filesystem::path nearby = std::filesystem::proximate(workspace.path(), ignored);

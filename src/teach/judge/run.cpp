@@ -75,6 +75,11 @@ class WatchedRun {
   Outcome finish() {
     while (!end_) step();
     if (unanswered_ > 0 && has_started_) outcome_.cost.seconds += input_clock_.seconds();
+    // Go follows a fatal error with pages of its own stacks, which would crowd the cause out.
+    if (const auto dump = outcome_.first_messages.find("\nruntime stack:");
+        dump != std::string::npos) {
+      outcome_.last_messages = outcome_.first_messages.substr(0, dump);
+    }
     outcome_.end = *end_;
     outcome_.has_started = has_started_;
     return std::move(outcome_);

@@ -253,6 +253,13 @@ TEST_F(JudgeLanguages, AStudentGoesFromTheLessonToAccepted) {
   EXPECT_THAT(quick.err, ::testing::ContainsRegex("606 cases in .*s, using at most [0-9]+ MB"));
 }
 
+TEST_F(JudgeLanguages, GoNamesTheCauseOfEndlessRecursion) {
+  SKIP_WITHOUT_TOOL("go");
+  const std::string code = "func kthGrammar(n int, k int) int { return kthGrammar(n, k) + 1 }";
+  nlohmann::json result = judged({"symbol", folder_.write("mine.go", code)});
+  EXPECT_THAT(result["failure"].value("messages", ""), ::testing::EndsWith("stack overflow\n"));
+}
+
 TEST_F(JudgeLanguages, ANewerCompilerIsUsedIfThereIsOneAndElseNamed) {
   // Both compilers are stand-ins, and a macro makes the second one the newer.
   const std::string compiler = lines_of(run_shell("command -v c++").out).front();

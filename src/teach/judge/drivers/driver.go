@@ -53,12 +53,14 @@ func max[T quintetOrdered](most T, others ...T) T {
 
 // #endif
 
-// This is set before the solution's own globals, whose time counts.
+// These are set before the solution's own globals, whose time counts.
+var quintetMessages = quintetOs.Stderr
 var quintetAnswers = quintetStart()
 
 func quintetStart() *quintetOs.File {
 	stackBytes, _ := quintetStrconv.Atoi(quintetOs.Args[1])
 	quintetDebug.SetMaxStack(stackBytes)
+	quintetOs.Stderr = quintetOs.Stdout
 	answers := quintetOs.NewFile(4, "answers")
 	answers.WriteString("started\n")
 	return answers
@@ -70,11 +72,11 @@ func quintetDescribePanic() {
 	if cause == nil {
 		return
 	}
-	quintetFmt.Fprintln(quintetOs.Stderr, "panic:", cause)
+	quintetFmt.Fprintln(quintetMessages, "panic:", cause)
 	for depth := 0; depth < 12; depth++ {
 		_, file, line, _ := quintetRuntime.Caller(depth)
 		if quintetStrings.HasSuffix(file, "/solution.go") {
-			quintetFmt.Fprintf(quintetOs.Stderr, "  at %s:%d\n", file, line)
+			quintetFmt.Fprintf(quintetMessages, "  at %s:%d\n", file, line)
 		}
 	}
 	quintetOs.Exit(1)
