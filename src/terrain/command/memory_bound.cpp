@@ -17,7 +17,7 @@ constexpr std::uint64_t kMebibytes = 1 << 20;
 
 /// Code not yet paged in, threads' stacks and the allocator's slack; and the same for GDAL.
 constexpr std::uint64_t kProcessReserve = 4 * kMebibytes;
-constexpr std::uint64_t kGdalReserve = 12 * kMebibytes;
+constexpr std::uint64_t kGdalReserve = 10 * kMebibytes;
 
 std::uint64_t decoded_block_bytes(const Grid& grid) {
   const raster::Reader* const raster = grid.raster();
