@@ -33,6 +33,7 @@ class WindowedFlood {
       const Shape shape = windows_[i].shape;
       const Output output{cells.claim(shape.cells() * subgrid.codec.bytes),
                           valid.claim(shape.cells())};
+      prefer_huge_pages(output.valid, shape.cells());
       const Coverage coverage =
           flood_subgrid(subgrid, borders_.empty() ? nullptr : &borders_[i], output, progress_);
       total = {total.with_data + coverage.with_data, total.reached + coverage.reached};

@@ -100,7 +100,9 @@ void require_room(const WindowPlan& plan, Shape shape, std::uint64_t memory) {
 
 GridView WindowBuffer::read(const Window& window) {
   const std::size_t count = window.shape.cells();
-  grid_.read_cells(window, cells_.claim(count * size_of(grid_.encoding.type)));
+  const std::size_t bytes = count * size_of(grid_.encoding.type);
+  prefer_huge_pages(cells_.claim(bytes), bytes);
+  grid_.read_cells(window, cells_.data());
   if (grid_.read_valid) grid_.read_valid(window, valid_.claim(count));
   return {cells_.data(), window.shape, grid_.encoding, 0, {valid_.data()}};
 }
