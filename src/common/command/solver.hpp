@@ -88,4 +88,11 @@ class Solver {
 /// Runs a solver on the operands or the batch, and prints what the shared options ask for.
 Exit run_solver(const Arguments& arguments, Solver& solver);
 
+/// The `Command::run` of a solver that is made from the arguments.
+template <class Kind>
+Exit run_solver(const Arguments& arguments) {
+  Kind solver(arguments);
+  return run_solver(arguments, solver);
+}
+
 }  // namespace quintet::cli

@@ -60,6 +60,8 @@ void illustrate_swap(Report& report, const Request& request, Survey survey) {
 
 class SwapSolver : public Solver {
  public:
+  explicit SwapSolver(const Arguments&) {}
+
   [[nodiscard]] std::span<const notation::Field> fields() const override {
     return notation::kLaneFields;
   }
@@ -113,11 +115,6 @@ class SwapSolver : public Solver {
   double reading_seconds_ = 0;
 };
 
-Exit run_swap(const Arguments& arguments) {
-  SwapSolver solver;
-  return run_solver(arguments, solver);
-}
-
 }  // namespace
 
 Command swap_command() {
@@ -136,7 +133,7 @@ Command swap_command() {
       .examples = {{"quintet swap RXXLRXRXL XRLXXRRLX", "true"},
                    {"quintet swap RXXL XLRX --explain", ""},
                    {"quintet swap start.txt end.txt", ""}},
-      .run = run_swap,
+      .run = run_solver<SwapSolver>,
       .verify = verify_swap,
   };
 }

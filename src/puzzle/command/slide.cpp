@@ -122,11 +122,6 @@ class SlideSolver : public Solver {
   puzzle::Solver solver_;
 };
 
-Exit run_slide(const Arguments& arguments) {
-  SlideSolver solver(arguments);
-  return run_solver(arguments, solver);
-}
-
 }  // namespace
 
 Command slide_command() {
@@ -151,7 +146,7 @@ Command slide_command() {
                    {"quintet slide '1 3 4/8 0 2/7 6 5' --goal snail", "4"},
                    {"quintet slide '4 1 2/5 0 3' --explain", ""}},
       .stops_cleanly = true,
-      .run = run_slide,
+      .run = run_solver<SlideSolver>,
       .verify = verify_slide,
   };
 }

@@ -7,8 +7,11 @@
 namespace quintet::cli {
 
 Command swim_command();
+Verifier verify_swim;
 Command flood_command();
+Verifier verify_flood;
 Command fill_command();
+Verifier verify_fill;
 
 inline constexpr std::array kTerrainCommands = {
     CommandEntry{"swim", swim_command},

@@ -6,7 +6,6 @@
 #include "terrain/command/options.hpp"
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/surface.hpp"
-#include "terrain/command/verify_surface.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/study/sources.hpp"
 #include "terrain/text/grid.hpp"
@@ -57,11 +56,6 @@ class FillSolver final : public Solver {
   std::vector<std::string> creation_options_;
 };
 
-Exit run_fill(const Arguments& arguments) {
-  FillSolver solver(arguments);
-  return run_solver(arguments, solver);
-}
-
 }  // namespace
 
 Command fill_command() {
@@ -88,7 +82,7 @@ Command fill_command() {
       .examples = {{"quintet fill '[[7,9,7],[9,1,8],[7,9,7]]'", "[[7,9,7],[9,7,8],[7,9,7]]"},
                    {"quintet fill dem.tif filled.tif --memory 2G", ""}},
       .stops_cleanly = true,
-      .run = run_fill,
+      .run = run_solver<FillSolver>,
       .verify = verify_fill,
   };
 }

@@ -13,7 +13,6 @@
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/sources.hpp"
 #include "terrain/command/surface.hpp"
-#include "terrain/command/verify_surface.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/study/sources.hpp"
 #include "terrain/text/grid.hpp"
@@ -104,11 +103,6 @@ class FloodSolver final : public Solver {
   std::vector<std::string> creation_options_;
 };
 
-Exit run_flood(const Arguments& arguments) {
-  FloodSolver solver(arguments);
-  return run_solver(arguments, solver);
-}
-
 }  // namespace
 
 Command flood_command() {
@@ -138,7 +132,7 @@ Command flood_command() {
       .examples = {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},
                    {"quintet flood coast.tif depth.tif --from nodata --level 2.5", ""}},
       .stops_cleanly = true,
-      .run = run_flood,
+      .run = run_solver<FloodSolver>,
       .verify = verify_flood,
   };
 }

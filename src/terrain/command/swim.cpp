@@ -14,7 +14,6 @@
 #include "terrain/command/pairs.hpp"
 #include "terrain/command/places.hpp"
 #include "terrain/command/reasons.hpp"
-#include "terrain/command/verify_swim.hpp"
 #include "terrain/gis/output.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/text/grid.hpp"
@@ -174,11 +173,6 @@ class SwimSolver final : public Solver {
   std::optional<std::string> pairs_path_;
 };
 
-Exit run_swim(const Arguments& arguments) {
-  SwimSolver solver(arguments);
-  return run_solver(arguments, solver);
-}
-
 }  // namespace
 
 Command swim_command() {
@@ -204,7 +198,7 @@ Command swim_command() {
       .examples = {{"quintet swim '[[0,2],[1,3]]'", "3"},
                    {"quintet swim N00E010.hgt --from lonlat:10.1,0.2 --to lonlat:10.8,0.4", ""}},
       .stops_cleanly = true,
-      .run = run_swim,
+      .run = run_solver<SwimSolver>,
       .verify = verify_swim,
   };
 }

@@ -1,7 +1,5 @@
 // Verifies flood and fill: a plain Priority-Flood works the grid out again.
 
-#include "terrain/command/verify_surface.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -9,6 +7,7 @@
 #include <functional>
 
 #include "common/text/encoding.hpp"
+#include "terrain/command/commands.hpp"
 #include "terrain/command/loading.hpp"
 #include "terrain/command/saved_grid.hpp"
 

@@ -1,11 +1,10 @@
-#include "terrain/command/verify_swim.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "check/terrain/witness.hpp"
 #include "common/command/input_file.hpp"
+#include "terrain/command/commands.hpp"
 #include "terrain/command/pairs.hpp"
 #include "terrain/command/saved_grid.hpp"
 

@@ -20,6 +20,8 @@ Json split_link_json(const tree::Relink& link) {
 
 class SplitSolver : public Solver {
  public:
+  explicit SplitSolver(const Arguments&) {}
+
   [[nodiscard]] std::span<const notation::Field> fields() const override {
     return notation::kSplitFields;
   }
@@ -57,11 +59,6 @@ class SplitSolver : public Solver {
   }
 };
 
-Exit run_split(const Arguments& arguments) {
-  SplitSolver solver;
-  return run_solver(arguments, solver);
-}
-
 }  // namespace
 
 Command split_command() {
@@ -78,7 +75,7 @@ Command split_command() {
       .examples = {{"quintet split '[4,2,6,1,3,5,7]' 2", "[[2,1],[4,3,6,null,null,5,7]]"},
                    {"quintet split 'root = [0,-5,5], target = -1'", "[[-5],[0,null,5]]"},
                    {"quintet split '[4,2,6,1,3,5,7]' 2 --explain", ""}},
-      .run = run_split,
+      .run = run_solver<SplitSolver>,
       .verify = verify_split,
   };
 }

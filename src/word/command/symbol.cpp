@@ -251,11 +251,6 @@ class SymbolSolver : public Solver {
   std::optional<word::Letter> selected_;
 };
 
-Exit run_symbol(const Arguments& arguments) {
-  SymbolSolver solver(arguments);
-  return run_solver(arguments, solver);
-}
-
 std::string symbol_preset_help() {
   std::string help = "Use a well-known system, by name or OEIS number:";
   for (const word::Preset& preset : word::presets()) {
@@ -299,7 +294,7 @@ Command symbol_command() {
                    {"quintet symbol inf 1 --preset fibonacci --length 13", "0100101001001"},
                    {"quintet symbol inf 10^18 --rules a=ab,b=b --count",
                     "a=1 b=999999999999999999"}},
-      .run = run_symbol,
+      .run = run_solver<SymbolSolver>,
       .verify = verify_symbol,
   };
 }

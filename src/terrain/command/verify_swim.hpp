@@ -1,9 +1,0 @@
-#pragma once
-
-#include "common/command/command.hpp"
-
-namespace quintet::cli {
-
-Verifier verify_swim;
-
-}  // namespace quintet::cli
