@@ -4,11 +4,14 @@ namespace quintet::cli {
 
 std::vector<Option> Command::all_options() const {
   std::vector<Option> all = options;
+  if (solver && explains) {
+    all.insert(all.end(),
+               {{"--explain", "", "Print the answer, then its reason"},
+                {"--picture", "FILE", "Draw the reason as .svg, or as .png for a grid"}});
+  }
   if (solver) {
     all.insert(all.end(),
                {
-                   {"--explain", "", "Print the answer, then its reason"},
-                   {"--picture", "FILE", "Draw the reason as .svg, or as .png for a grid"},
                    {"--json", "", "Print one object, with the input and the witness"},
                    {"--stats", "", "Report the solving time and counters"},
                    {"--batch", "FILE", "Answer one instance a line; - is standard input"},

@@ -37,7 +37,8 @@ struct Command {
   std::string description;                   ///< Each paragraph is one line, which help wraps.
   std::vector<Option> options;               ///< Its own. `solver` adds the shared ones.
   std::vector<Example> examples;
-  bool solver = true;  ///< Takes --json, --stats, --batch, --explain, --picture and --overwrite.
+  bool solver = true;    ///< Takes --json, --stats, --batch and --overwrite.
+  bool explains = true;  ///< As a solver, it also takes --explain and --picture.
   /// It polls `Control::cancelled`, so Ctrl-C asks it to stop instead of ending the process.
   bool stops_cleanly = false;
   /// Its exit code 0 vouches for something, so a closed pipe may not end it quietly.

@@ -77,11 +77,12 @@ void Solver::solve_batch(std::span<const Operands> instances, const Request& req
 }
 
 Exit run_solver(const Arguments& arguments, Solver& solver) {
+  const bool explains = arguments.command().explains;
   Request request{.json = arguments.has("--json"),
-                  .explain = arguments.has("--explain"),
+                  .explain = explains && arguments.has("--explain"),
                   .overwrite = Overwrite{arguments.has("--overwrite")},
                   .control = make_control(arguments)};
-  request.picture = checked_picture_format(arguments, solver, request.overwrite);
+  if (explains) request.picture = checked_picture_format(arguments, solver, request.overwrite);
   Printer printer(arguments);
   try {
     (arguments.has("--batch") ? run_batch : run_one)(arguments, solver, request, printer);

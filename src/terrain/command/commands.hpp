@@ -12,11 +12,14 @@ Command flood_command();
 Verifier verify_flood;
 Command fill_command();
 Verifier verify_fill;
+Command drain_command();
+Verifier verify_drain;
 
 inline constexpr std::array kTerrainCommands = {
     CommandEntry{"swim", swim_command},
     CommandEntry{"flood", flood_command},
     CommandEntry{"fill", fill_command},
+    CommandEntry{"drain", drain_command},
 };
 
 }  // namespace quintet::cli

@@ -72,10 +72,7 @@ Command fill_command() {
               .append(kOutHelp),
       .options = with_grid_options({
           neighbors_option(study::kFillNeighbors),
-          {.name = "--outlets",
-           .help = "Where water leaves",
-           .choices = {study::kOutletNames.begin(), study::kOutletNames.end()},
-           .default_value = std::string(study::kOutletNames[0])},
+          outlets_option(),
           {"--depth", "", "Give how far each cell rises, in place of its level"},
           creation_option(),
       }),

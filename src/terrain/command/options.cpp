@@ -7,6 +7,7 @@
 
 #include "common/text/encoding.hpp"
 #include "common/text/sizes.hpp"
+#include "terrain/study/choices.hpp"
 
 namespace quintet::cli {
 
@@ -29,6 +30,13 @@ Option creation_option() {
           .repeats = true};
 }
 
+Option outlets_option() {
+  return {.name = "--outlets",
+          .help = "Where water leaves",
+          .choices = {study::kOutletNames.begin(), study::kOutletNames.end()},
+          .default_value = std::string(study::kOutletNames[0])};
+}
+
 Option neighbors_option(terrain::Neighbors usual) {
   return {.name = "--neighbors",
           .help = "Whether cells touch by their sides only, or by their corners too",
@@ -45,7 +53,8 @@ std::optional<raster::Number> parse_nodata(std::string_view text) {
 }
 
 GridOptions grid_options(const Arguments& arguments) {
-  GridOptions options{.picture = arguments.value("--picture")};
+  GridOptions options;
+  if (arguments.command().explains) options.picture = arguments.value("--picture");
   if (const auto band = arguments.integer("--band", 1, std::numeric_limits<int>::max())) {
     options.reading.band = static_cast<int>(*band);
   }

@@ -27,6 +27,7 @@ inline constexpr std::string_view kOutHelp =
 std::vector<Option> with_grid_options(std::vector<Option> own);
 
 Option creation_option();
+Option outlets_option();
 Option neighbors_option(terrain::Neighbors usual);
 
 /// The value of --nodata, or nothing if `text` is no number.

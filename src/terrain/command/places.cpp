@@ -16,6 +16,11 @@ study::Placement placement_of(const Grid& grid) {
   return placement;
 }
 
+study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control) {
+  if (grid.raster() == nullptr) return {};
+  return study::measure_ground(placement_of(grid), grid.raster()->map_units(), control);
+}
+
 terrain::Cell locate_with_data(const Grid& grid, const notation::GivenPoint& point,
                                std::string_view option, const Control& control) {
   terrain::Cell cell;

@@ -3,12 +3,16 @@
 #include <string_view>
 
 #include "terrain/command/grid.hpp"
+#include "terrain/study/ground.hpp"
 #include "terrain/study/placement.hpp"
 
 namespace quintet::cli {
 
 /// Where `grid` lies on the map. The grid must outlive the result.
 study::Placement placement_of(const Grid& grid);
+
+/// Throws: InputError if the cells cannot be measured.
+study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control);
 
 /// The cell under the point that `option` gave.
 /// Throws: InputError if it is off the grid or has no data.

@@ -78,6 +78,9 @@ class Reader {
   /// Whether its own coordinates are degrees of longitude and latitude.
   [[nodiscard]] virtual bool is_geographic() const = 0;
 
+  /// What its own coordinates measure.
+  [[nodiscard]] virtual MapUnits map_units() const = 0;
+
   /// False only if both have a coordinate reference system, and those differ on the map.
   [[nodiscard]] virtual bool shares_crs_with(const Reader& other) const = 0;
 };

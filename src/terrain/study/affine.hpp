@@ -14,6 +14,13 @@ struct Point {
 /// Whether two places on a grid are within 1% of a cell of each other.
 inline bool is_same_place(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y) < 0.01; }
 
+/// What the numbers of a coordinate system measure.
+struct MapUnits {
+  double unit = 1;        ///< One of them in metres, or in radians for longitude and latitude.
+  double semi_major = 0;  ///< The ellipsoid's, in metres, or 0 if there is none.
+  double flattening = 0;
+};
+
 /// Maps a grid to its own coordinates, rotated and south-up ones too. On the grid, cell [r, c]
 /// covers x from c to c + 1 and y from r to r + 1.
 struct Affine {

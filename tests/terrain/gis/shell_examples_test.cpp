@@ -38,6 +38,15 @@ TEST(ShellExamples, JudgeTakesBothLanguagesAndAProgram) {
   EXPECT_EQ(std::ranges::count(lines, "accepted"), 3) << ::testing::PrintToString(lines);
 }
 
+TEST(ShellExamples, AnSrtmTileBecomesAWatershed) {
+  SKIP_WITHOUT_DATA();
+  const ScratchFolder folder;
+  std::filesystem::copy(data_folder() / "terrain/N00E010.hgt", folder.path());
+  const auto result = nlohmann::json::parse(output_of_page("docs/drain.md", folder));
+  EXPECT_EQ(result["gauges"][0]["cells"],
+            std::ranges::count(read_raster(folder / "watershed.tif").heights, 1));
+}
+
 TEST(ShellExamples, AnSrtmTileBecomesAFloodMap) {
   SKIP_WITHOUT_DATA();
   constexpr int kSide = 1201;

@@ -225,6 +225,17 @@ bool BandReader::is_geographic() const {
   return has_crs() && OSRIsGeographic(crs().get()) != 0;
 }
 
+MapUnits BandReader::map_units() const {
+  const Session session;
+  if (!has_crs()) return {};
+  OGRSpatialReferenceH system = crs().get();
+  MapUnits units{(is_geographic() ? OSRGetAngularUnits : OSRGetLinearUnits)(system, nullptr)};
+  if (!is_geographic() && OSRIsProjected(system) == 0) return units;
+  const double inverse_flattening = OSRGetInvFlattening(system, nullptr);
+  return {units.unit, OSRGetSemiMajor(system, nullptr),
+          inverse_flattening == 0 ? 0 : 1 / inverse_flattening};
+}
+
 bool BandReader::shares_crs_with(const Reader& other) const {
   const Session session;
   return !has_crs() || !other.has_crs() ||

@@ -1,0 +1,137 @@
+#include "check/terrain/landscapes.hpp"
+#include "terrain/gis/fixtures.hpp"
+
+namespace quintet::test {
+namespace {
+
+class DrainCommand : public ::testing::Test {
+ protected:
+  std::string path(const std::string& name) const { return folder_ / name; }
+
+  std::string hills(const RasterForm& form, std::size_t side = 60) {
+    auto terrain = check::fractal_terrain(side, side, 3);
+    terrain.heights[5] = NAN;
+    return write_raster(path("hills.tif"), widened(terrain), form);
+  }
+
+  Words with_every_product(Words words) const {
+    for (const std::string product : {"accumulation", "streams", "hand", "watershed"}) {
+      words.insert(words.end(), {"--" + product, path(product + ".tif")});
+    }
+    return words;
+  }
+
+  /// The area that drains through the last cell of a row that falls to the east.
+  double row_area(const Transform& transform, int epsg) {
+    const std::string file =
+        write_raster(path("row.tif"), {1, 4, {4, 3, 2, 1}}, {.transform = transform, .epsg = epsg});
+    return json_result({"drain", file, "--gauge", "cell:0,3"})["gauges"][0]["area"];
+  }
+
+  ScratchFolder folder_;
+};
+
+TEST_F(DrainCommand, PrintsAndReadsEachToolsCodes) {
+  const auto in = [&](const char* codes) {
+    return answer({"drain", "[[9,9,9,9],[9,0,9,9],[9,9,null,9]]", "--codes", codes});
+  };
+  EXPECT_EQ(in("esri"), "[[2,4,8,0],[1,0,16,0],[128,64,null,0]]");
+  EXPECT_EQ(in("taudem"), "[[8,7,6,0],[1,0,5,0],[2,3,null,0]]");
+  EXPECT_EQ(in("whitebox"), "[[4,8,16,0],[2,0,32,0],[1,128,null,0]]");
+  const auto result = json_result({"drain", "[[8,7,6],[1,0,5],[2,3,4]]", "--directions", "--codes",
+                                   "taudem", "--gauge", "1,1"});
+  EXPECT_EQ(result["gauges"].dump(), R"([{"area":9,"cell":[1,1],"cells":9}])");
+  EXPECT_EQ(verify(result).exit, 0);
+  EXPECT_THAT(refusal({"drain", "[[1,16]]", "--directions"}),
+              HasSubstr("loop through cell [0, 0]"));
+  EXPECT_THAT(refusal({"drain", "[[1,3]]", "--directions"}), HasSubstr("cell [0, 1] holds 3"));
+}
+
+TEST_F(DrainCommand, MeasuresAreasOnTheGround) {
+  // This is the published area of the WGS 84 ellipsoid.
+  EXPECT_NEAR(row_area({-180, 90, 0, 90, 0, -180}, 4326), 5.10065621724e14, 1e4);
+  EXPECT_DOUBLE_EQ(row_area({500'000, 30, 0, 0, 0, -20}, 32631), 4 * 600);
+  EXPECT_NEAR(row_area({1e6, 10, 0, 2e5, 0, -10}, 2263), 400 * std::pow(1200.0 / 3937, 2), 1e-9);
+  EXPECT_EQ(run({"drain", path("row.tif")}).err, "");
+  row_area({0, 10, 0, 8'399'738, 0, -10}, 3857);
+  EXPECT_THAT(run({"drain", path("row.tif")}).err, HasSubstr("3.99 times those on the ground"));
+}
+
+TEST_F(DrainCommand, MeasuresSlopesInMetresOnLongitudeAndLatitude) {
+  const Heights heights{3, 3, {9, 2, 9, 9, 5, 3, 9, 9, 9}};
+  const auto middle_at = [&](double latitude) {
+    const RasterForm form{.transform = Transform{0, 0.01, 0, latitude, 0, -0.01}, .epsg = 4326};
+    return json_result({"drain", write_raster(path("a.tif"), heights, form)})["answer"][1][1];
+  };
+  EXPECT_EQ(middle_at(0), 64);
+  EXPECT_EQ(middle_at(60), 1);
+}
+
+TEST_F(DrainCommand, VerifyChecksEveryFileAndGauge) {
+  const std::string dem =
+      hills({.transform = Transform{10, 0.001, 0, 50, 0, -0.001}, .epsg = 4326});
+  const auto result = json_result(
+      with_every_product({"drain", dem, path("out.tif"), "--threshold", "10ha", "--gauge",
+                          "lonlat:10.03,49.97", "--gauge", "cell:9,9", "--snap", "500m"}));
+  EXPECT_EQ(verify(result).exit, 0) << verify(result).out;
+  EXPECT_NE(result["gauges"][1]["cell"], result["input"]["gauge"][1]);
+  for (const char* key : {"/gauges/0/cells", "/gauges/0/area", "/gauges/0/cell/0"}) {
+    auto wrong = result;
+    wrong[nlohmann::json::json_pointer(key)] = 1;
+    EXPECT_EQ(verify(wrong).exit, 1) << key;
+  }
+  for (const std::string name : {"out", "accumulation", "streams", "hand", "watershed"}) {
+    const std::string file = path(name + ".tif");
+    const std::string bytes = read_file(file);
+    Heights cells = read_raster(file);
+    cells.heights[100] = cells.heights[100] == 4 ? 2 : 4;
+    write_raster(file, cells, {.transform = Transform{10, 0.001, 0, 50, 0, -0.001}, .epsg = 4326});
+    EXPECT_EQ(verify(result).exit, 1) << name;
+    folder_.write(name + ".tif", bytes);
+  }
+}
+
+TEST_F(DrainCommand, AddsUpAreasOrAnotherRaster) {
+  const std::string weights = folder_.write("rain.txt", "[[0.5,null,2,7]]");
+  const auto sums = [&](const std::string& weight) {
+    const auto result = json_result({"drain", "[[3,2,1,null]]", "--accumulation", path("a.tif"),
+                                     "--weight", weight, "--overwrite"});
+    EXPECT_EQ(verify(result).exit, 0);
+    return read_raster(path("a.tif")).heights;
+  };
+  EXPECT_TRUE(same_cells(sums("cells"), {1, 2, 3, kHole}));
+  EXPECT_TRUE(same_cells(sums("area"), {1, 2, 3, kHole}));
+  EXPECT_TRUE(same_cells(sums(weights), {0.5, 0.5, 2.5, kHole}));
+}
+
+TEST_F(DrainCommand, WritesNothingWhenItRefuses) {
+  const std::string dem = hills({}, 1500);
+  const auto refused = [&](Words more, int exit = 2) {
+    more.insert(more.begin(), {"drain", dem, path("out.tif")});
+    const std::string message = refusal(more, exit);
+    EXPECT_FALSE(std::filesystem::exists(path("out.tif")));
+    return message;
+  };
+  EXPECT_THAT(refused({"--hand", path("out.tif")}), HasSubstr("cannot hold both"));
+  EXPECT_THAT(refused({"--hand", dem, "--overwrite"}), HasSubstr("hills.tif"));
+  EXPECT_THAT(refused({"--streams", path("s.gpkg")}), HasSubstr("no vectors"));
+  EXPECT_THAT(refused({"--gauge", "cell:0,5"}), HasSubstr("no data"));
+  EXPECT_THAT(refused({"--snap", "3"}), HasSubstr("needs a --gauge"));
+  EXPECT_THAT(refused({"--threshold", "1km"}), HasSubstr("is not an area"));
+  EXPECT_THAT(refused(with_every_product({"--memory", "140M"}), 3),
+              HasSubstr("--memory 140M is too small"));
+}
+
+TEST_F(DrainCommand, KeepsTheRulesOnRealRasters) {
+  SKIP_WITHOUT_DATA();
+  for (const char* name : {"N00E010.hgt", "etopo1_1deg.tif", "rhine_elv0.tif", "elev_lux.tif",
+                           "lidar_dem.tif", "wbt_DEM.tif", "sfincs_dep.tif", "zSW3.asc"}) {
+    const Finished verdict = verify(
+        json_result(with_every_product({"drain", data_folder() / "terrain" / name, path("out.tif"),
+                                        "--threshold", "100cells", "--overwrite"})));
+    EXPECT_EQ(verdict.exit, 0) << name << verdict.out << verdict.err;
+  }
+}
+
+}  // namespace
+}  // namespace quintet::test
