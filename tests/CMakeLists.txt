@@ -6,9 +6,14 @@ quintet_sources(quintet_test_support support/files.cpp support/main.cpp support/
   support/scratch_folder.cpp)
 target_include_directories(quintet_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(quintet_test_support
-  PRIVATE QUINTET_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
+  PUBLIC QUINTET_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 target_link_libraries(quintet_test_support
   PUBLIC GTest::gtest GTest::gmock quintet::core fmt::fmt)
+
+# Most tests are compiled alike, and share its precompiled headers.
+target_compile_options(quintet_test_support PRIVATE -O0)
+target_precompile_headers(quintet_test_support PRIVATE <gmock/gmock.h> <fmt/format.h> <filesystem>
+  <fstream> <random> <ranges> $<$<BOOL:${QUINTET_BUILD_COMMAND}>:<nlohmann/json.hpp$<ANGLE-R>>)
 
 # Makes the program test_<name> from the .cpp files in FOLDERS. Tests spend more time in the
 # compiler than running, so only those of the engines ask to be OPTIMISED.
@@ -21,6 +26,7 @@ function(quintet_test name)
     target_compile_options(test_${name} PRIVATE -O1)
   else()
     target_compile_options(test_${name} PRIVATE -O0)
+    target_precompile_headers(test_${name} REUSE_FROM quintet_test_support)
   endif()
   target_link_libraries(test_${name} PRIVATE quintet_test_support ${arg_LINK})
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
@@ -59,6 +65,7 @@ include(docs_examples.cmake)
 add_library(quintet_test_harness STATIC)
 quintet_sources(quintet_test_harness support/harness.cpp)
 target_compile_options(quintet_test_harness PRIVATE -O0)
+target_precompile_headers(quintet_test_harness REUSE_FROM quintet_test_support)
 target_compile_definitions(quintet_test_harness PRIVATE
   QUINTET_COMMAND="$<TARGET_FILE:quintet>" QUINTET_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(quintet_test_harness PUBLIC quintet_test_support nlohmann_json::nlohmann_json)
