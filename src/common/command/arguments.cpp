@@ -50,13 +50,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-/// One use of an option on the command line.
-struct Arguments::Mention {
-  const Option* option;
-  std::string value;
-  std::size_t operands_before;
-};
-
 Arguments::Arguments(const Command& command, std::vector<std::string> words)
     : command_(&command), options_(command.all_options()), values_(options_.size()) {
   const auto dashes = std::ranges::find(words, "--");
@@ -72,15 +65,38 @@ Arguments::Arguments(const Command& command, std::vector<std::string> words)
   }
 }
 
-std::vector<Arguments::Mention> Arguments::find_options(const std::vector<std::string>& words) {
+void Arguments::accept(const Option& option, const std::string& value,
+                       std::span<const std::string> read, std::vector<std::string>& unread) {
+  const bool is_separate = !option.is_flag() && read.back() == value;
+  const std::string& spelling = read[read.size() - (is_separate ? 2 : 1)];
+  const bool has_equals = spelling.starts_with("--") && spelling.find('=') != std::string::npos;
+  if (option.is_flag() && has_equals) fail_for_value(option);
+  // CLI11 takes whatever word comes next, even another option, and even after "--start=".
+  if (is_separate && (has_equals || (value.starts_with("--") && option_in(options_, value)))) {
+    fail_for_value(option);
+  }
+  std::vector<std::string>& given = values_[index_of(option.name)];
+  if (!given.empty() && !option.is_flag() && !option.repeats) {
+    fail(fmt::format("{} is given twice", option.name));
+  }
+  given.push_back(value);
+  if (!is_separate || option.is_further_value == nullptr) return;
+  for (; !unread.empty() && option.is_further_value(unread.back()); unread.pop_back()) {
+    given.push_back(unread.back());
+  }
+}
+
+void Arguments::parse_options(const std::vector<std::string>& words) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();  // As a positional option, "[1,2]" would be cut up as a list.
-  std::vector<Mention> mentions;
+  std::vector unread(words.rbegin(), words.rend());  // CLI11 takes each word off the back.
+  const Option* latest = nullptr;
   for (const Option& option : options_) {
     CLI::Option* declared = declare(app, option)->trigger_on_parse();
     declared->each([&](const std::string& value) {
-      mentions.push_back({&option, value, app.remaining_size()});
+      latest = &option;
+      accept(option, value, std::span(words).first(words.size() - unread.size()), unread);
     });
     if (!option.choices.empty() && option.value.empty()) {
       declared->check(
@@ -88,55 +104,18 @@ std::vector<Arguments::Mention> Arguments::find_options(const std::vector<std::s
     }
   }
   try {
-    app.parse(std::vector(words.rbegin(), words.rend()));
+    app.parse(unread);
   } catch (const CLI::ValidationError&) {
-    const auto& [option, value, ignored] = mentions.back();
-    fail(fmt::format("{} takes {}, not {}{}", option->name, option->value_label(),
+    const std::string& value = values(latest->name).back();
+    fail(fmt::format("{} takes {}, not {}{}", latest->name, latest->value_label(),
                      notation::quote(value),
-                     value.size() > 3 ? suggestion(value, option->choices) : ""));
+                     value.size() > 3 ? suggestion(value, latest->choices) : ""));
   } catch (const CLI::ParseError& error) {
     const Option* last = option_in(options_, words.back());
-    if (last != nullptr && !last->is_flag()) fail_for_value(*last);
+    if (last != nullptr) fail_for_value(*last);
     fail(error.what());
   }
   operands_ = app.remaining();
-  return mentions;
-}
-
-void Arguments::accept(const Mention& mention) {
-  const Option& option = *mention.option;
-  std::vector<std::string>& given = values_[index_of(option.name)];
-  if (option.is_flag()) {
-    if (mention.value != "true") fail_for_value(option);
-  } else if (option_in(options_, mention.value) != nullptr && mention.value.starts_with("--")) {
-    fail_for_value(option);
-  } else if (!given.empty() && !option.repeats) {
-    fail(fmt::format("{} is given twice", option.name));
-  }
-  given.push_back(mention.value);
-}
-
-void Arguments::parse_options(const std::vector<std::string>& words) {
-  const std::vector<Mention> mentions = find_options(words);
-  for (const Mention& mention : mentions) {
-    // CLI11 gives "--start=" the next word, which would then be missing from the operands.
-    if (std::ranges::count(words, fmt::format("{}=", mention.option->name)) > 0) {
-      fail_for_value(*mention.option);
-    }
-  }
-  std::vector<std::string> loose = std::exchange(operands_, {});
-  std::size_t next = 0;
-  for (std::size_t i = 0; i < mentions.size(); ++i) {
-    const Option& option = *mentions[i].option;
-    for (; next < mentions[i].operands_before; ++next) operands_.push_back(loose[next]);
-    accept(mentions[i]);
-    const std::size_t end =
-        i + 1 < mentions.size() ? mentions[i + 1].operands_before : loose.size();
-    for (; option.is_further_value && next < end && option.is_further_value(loose[next]); ++next) {
-      accept({&option, loose[next], next});
-    }
-  }
-  for (; next < loose.size(); ++next) operands_.push_back(loose[next]);
 
   const auto unknown = std::ranges::find_if(operands_, looks_like_option);
   if (unknown == operands_.end()) return;

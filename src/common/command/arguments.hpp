@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,12 +43,11 @@ class Arguments {
   [[noreturn]] void fail(std::string_view message) const;
 
  private:
-  struct Mention;
-
   [[nodiscard]] std::size_t index_of(std::string_view option) const;
-  /// Runs CLI11, and leaves in `operands_` the words that it does not know.
-  [[nodiscard]] std::vector<Mention> find_options(const std::vector<std::string>& words);
-  void accept(const Mention& mention);
+  /// Records the use of `option` with which `read` ends, and takes its further values off the back
+  /// of `unread`.
+  void accept(const Option& option, const std::string& value, std::span<const std::string> read,
+              std::vector<std::string>& unread);
   void parse_options(const std::vector<std::string>& words);
   [[noreturn]] void fail_for_value(const Option& option) const;
 

@@ -16,7 +16,7 @@ struct Option {
   std::string default_value{};
   std::vector<std::string_view> aliases{};  ///< "--neighbours", or "-q".
   bool repeats = false;
-  /// For an option that repeats: the words right after its value that pass are values too.
+  /// Says which of the words that follow `--from A` are values too. None follows `--from=A`.
   bool (*is_further_value)(std::string_view word) = nullptr;
 
   [[nodiscard]] bool is_flag() const { return value.empty() && choices.empty(); }

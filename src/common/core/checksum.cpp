@@ -1,6 +1,9 @@
 #include "common/core/checksum.hpp"
 
 #define XXH_INLINE_ALL
+#ifdef __SANITIZE_ADDRESS__
+#define XXH_NO_INLINE_HINTS 1  // At -Og, g++ fails to inline what xxHash insists on.
+#endif
 #include <xxhash.h>
 
 namespace quintet {

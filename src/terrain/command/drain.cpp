@@ -338,11 +338,6 @@ class DrainSolver final : public Solver {
   DrainOptions options_;
 };
 
-Exit run_drain(const Arguments& arguments) {
-  DrainSolver solver(arguments);
-  return run_solver(arguments, solver);
-}
-
 std::vector<Option> drain_options() {
   return with_grid_options({
       {.name = "--codes",
@@ -399,7 +394,7 @@ Command drain_command() {
                     ""}},
       .explains = false,
       .stops_cleanly = true,
-      .run = run_drain,
+      .run = run_solver<DrainSolver>,
       .verify = verify_drain,
   };
 }

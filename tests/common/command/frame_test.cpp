@@ -94,6 +94,15 @@ TEST(Frame, BadUsageSaysWhatToDo) {
   EXPECT_THAT(refusal({}), HasSubstr("Commands:"));
 }
 
+TEST(Frame, AValueAfterAnEqualsSignStandsAlone) {
+  EXPECT_EQ(answer({"flood", "--from=0,0", "1,2"}), "[[1,2]]");
+  EXPECT_EQ(answer({"flood", "[[1,3,2]]", "--from", "0,0", "0,2"}), "[[1,3,2]]");
+  EXPECT_EQ(answer({"symbol", "2", "--row", "--separator=--json"}), "0--json1");
+  EXPECT_THAT(refusal({"swap", "L", "L", "--json=true"}), HasSubstr("--json takes no value"));
+  EXPECT_THAT(refusal({"swim", "[[1]]", "--neighbours=", "8"}), HasSubstr("needs a value"));
+  EXPECT_THAT(refusal({"swim", "[[1]]", "--neighbors", "--json"}), HasSubstr("needs a value"));
+}
+
 TEST(Frame, APictureReplacesNothingUnasked) {
   const ScratchFolder folder;
   const std::string path = folder.write("old.svg", "old");
