@@ -5,8 +5,8 @@ add_library(quintet_test_support STATIC)
 quintet_sources(quintet_test_support support/files.cpp support/main.cpp support/process.cpp
   support/scratch_folder.cpp)
 target_include_directories(quintet_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(quintet_test_support
-  PUBLIC QUINTET_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
+set_source_files_properties(support/main.cpp PROPERTIES
+  COMPILE_DEFINITIONS QUINTET_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 target_link_libraries(quintet_test_support
   PUBLIC GTest::gtest GTest::gmock quintet::core fmt::fmt)
 
