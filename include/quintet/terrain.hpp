@@ -101,4 +101,10 @@ Coverage flood(const GridView& grid, Output levels, const Sources& sources,
 Coverage fill(const GridView& grid, Output levels, Outlets outlets = Outlets::nodata,
               Neighbors neighbors = Neighbors::eight, const Control& control = {});
 
+/// `fill`, where water also leaves at each of `sinks`, at that cell's own height.
+/// Throws: InputError as `fill` does, and if a sink cell is outside the grid or has no data.
+/// Cost: as `fill`.
+Coverage fill(const GridView& grid, Output levels, Outlets outlets, const Sources& sinks,
+              Neighbors neighbors, const Control& control = {});
+
 }  // namespace quintet::terrain

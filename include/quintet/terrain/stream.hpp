@@ -27,7 +27,7 @@ struct GridReader {
   std::function<void(const Window&, void* cells)> read_cells{};
   /// Optional. Stores a byte for each cell of a window: 0 where it has no data.
   std::function<void(const Window&, std::uint8_t* valid)> read_valid{};
-  /// Optional, and for `flood` only. Stores a byte for each cell of a window: not 0 at a source.
+  /// Optional. Stores a byte for each cell of a window: not 0 at a source, or at a sink.
   std::function<void(const Window&, std::uint8_t* sources)> read_sources{};
 };
 
@@ -73,6 +73,14 @@ Coverage flood(const GridReader& grid, std::uint64_t memory, const GridWriter& w
 /// Cost: O(cells) time, and two passes; three for `Outlets::outer_nodata`.
 Coverage fill(const GridReader& grid, std::uint64_t memory, const GridWriter& write,
               Outlets outlets = Outlets::nodata, Neighbors neighbors = Neighbors::eight,
+              const Control& control = {});
+
+/// `fill`, where water also leaves at each of `sinks`, at that cell's own height.
+/// Where `grid.read_sources` is given, it takes the place of `sinks.mask`.
+/// Throws: InputError if the grid is empty, or a sink cell is outside it or has no data.
+/// Cost: as `fill`.
+Coverage fill(const GridReader& grid, std::uint64_t memory, const GridWriter& write,
+              Outlets outlets, const Sources& sinks, Neighbors neighbors,
               const Control& control = {});
 
 }  // namespace quintet::terrain

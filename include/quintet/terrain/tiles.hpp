@@ -39,12 +39,13 @@ struct Task {
   /// `Sources::mask` is not read: each tile brings its own part.
   std::variant<Sources, Outlets> water;
   Neighbors neighbors = Neighbors::four;
+  Sources sinks{};  ///< More outlets for a fill. Here too each tile brings its part of the mask.
 };
 
 struct Tile {
   Cell origin;  ///< Where its top left cell lies in the whole grid.
   GridView grid;
-  MaskView sources{};                     ///< Its part of a flood's source mask.
+  MaskView sources{};                     ///< Its part of the mask of sources or sinks.
   const Border* nodata_border = nullptr;  ///< For `Outlets::outer_nodata`.
 };
 

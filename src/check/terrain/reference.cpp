@@ -51,6 +51,28 @@ std::vector<Number> priority_flood(const Terrain<Number>& terrain,
   return levels;
 }
 
+/// The cells with data beside all no data that is joined to one of `starts` by more no data.
+template <class Number>
+std::vector<std::size_t> shore_from(const Terrain<Number>& terrain,
+                                    const std::vector<std::size_t>& starts, int neighbors) {
+  std::vector<std::size_t> shore;
+  std::vector<std::size_t> sea;
+  std::vector<bool> seen(terrain.heights.size());
+  const auto reach = [&](std::size_t cell) {
+    if (!seen[cell]) (std::isnan(terrain.heights[cell]) ? sea : shore).push_back(cell);
+    seen[cell] = true;
+  };
+  for (const std::size_t cell : starts) {
+    if (std::isnan(terrain.heights[cell])) reach(cell);
+  }
+  while (!sea.empty()) {
+    const std::size_t cell = sea.back();
+    sea.pop_back();
+    for_each_touching(terrain, cell, neighbors, reach);
+  }
+  return shore;
+}
+
 }  // namespace
 
 template <class Number>
@@ -86,8 +108,10 @@ std::vector<Number> flood_levels(const Terrain<Number>& terrain,
 }
 
 template <class Number>
-std::vector<Number> fill_levels(const Terrain<Number>& terrain, Drains drains, int neighbors) {
+std::vector<Number> fill_levels(const Terrain<Number>& terrain, Drains drains, int neighbors,
+                                const std::vector<std::size_t>& sinks) {
   std::vector<std::size_t> outlets = shore_cells(terrain, drains, neighbors);
+  outlets.insert(outlets.end(), sinks.begin(), sinks.end());
   for (const std::size_t cell : edge_cells(terrain.rows, terrain.columns)) outlets.push_back(cell);
   std::vector<Number> levels = flood_levels(terrain, outlets, neighbors);
   for (std::size_t cell = 0; cell < levels.size(); ++cell) {
@@ -109,28 +133,20 @@ std::vector<std::size_t> edge_cells(std::size_t rows, std::size_t columns) {
 
 template <class Number>
 std::vector<std::size_t> shore_cells(const Terrain<Number>& terrain, Drains drains, int neighbors) {
-  std::vector<std::size_t> shore;
-  std::vector<std::size_t> sea;
-  std::vector<bool> seen(terrain.heights.size());
-  const auto reach = [&](std::size_t cell) {
-    if (!seen[cell]) (std::isnan(terrain.heights[cell]) ? sea : shore).push_back(cell);
-    seen[cell] = true;
-  };
+  std::vector<std::size_t> starts;
   if (drains == Drains::nodata) {
-    for (std::size_t cell = 0; cell < seen.size(); ++cell) {
-      if (std::isnan(terrain.heights[cell])) reach(cell);
-    }
-  } else if (drains == Drains::outer_nodata) {
-    for (const std::size_t cell : edge_cells(terrain.rows, terrain.columns)) {
-      if (std::isnan(terrain.heights[cell])) reach(cell);
+    for (std::size_t cell = 0; cell < terrain.heights.size(); ++cell) {
+      if (std::isnan(terrain.heights[cell])) starts.push_back(cell);
     }
   }
-  while (!sea.empty()) {
-    const std::size_t cell = sea.back();
-    sea.pop_back();
-    for_each_touching(terrain, cell, neighbors, reach);
-  }
-  return shore;
+  if (drains == Drains::outer_nodata) starts = edge_cells(terrain.rows, terrain.columns);
+  return shore_from(terrain, starts, neighbors);
+}
+
+template <class Number>
+std::vector<std::size_t> shore_of_sea(const Terrain<Number>& terrain, std::size_t sea,
+                                      int neighbors) {
+  return shore_from(terrain, {sea}, neighbors);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
@@ -141,7 +157,9 @@ std::vector<std::size_t> shore_cells(const Terrain<Number>& terrain, Drains drai
                                                    std::size_t, Number, int);                 \
   template std::vector<Number> flood_levels(const Terrain<Number>&,                           \
                                             const std::vector<std::size_t>&, int);            \
-  template std::vector<Number> fill_levels(const Terrain<Number>&, Drains, int);              \
+  template std::vector<Number> fill_levels(const Terrain<Number>&, Drains, int,               \
+                                           const std::vector<std::size_t>&);                  \
+  template std::vector<std::size_t> shore_of_sea(const Terrain<Number>&, std::size_t, int);   \
   template std::vector<std::size_t> shore_cells(const Terrain<Number>&, Drains, int)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -39,12 +39,18 @@ std::vector<Number> flood_levels(const Terrain<Number>& terrain,
                                  const std::vector<std::size_t>& sources, int neighbors);
 
 template <class Number>
-std::vector<Number> fill_levels(const Terrain<Number>& terrain, Drains drains, int neighbors);
+std::vector<Number> fill_levels(const Terrain<Number>& terrain, Drains drains, int neighbors,
+                                const std::vector<std::size_t>& sinks = {});
 
 std::vector<std::size_t> edge_cells(std::size_t rows, std::size_t columns);
 
 /// The cells with data beside the no data that `drains` counts.
 template <class Number>
 std::vector<std::size_t> shore_cells(const Terrain<Number>& terrain, Drains drains, int neighbors);
+
+/// The cells with data beside the stretch of no data that holds `sea`.
+template <class Number>
+std::vector<std::size_t> shore_of_sea(const Terrain<Number>& terrain, std::size_t sea,
+                                      int neighbors);
 
 }  // namespace quintet::check

@@ -30,6 +30,7 @@ class FillSolver final : public Solver {
     SurfaceTask task{grid, given.out, creation_options_,
                      plan_picture(grid, options_, request, given.out)};
     if (depth_) task.depths.emplace(grid.layout(), std::nullopt);
+    task.format = options_.format;
     task.nothing_reached = study::kNothingDrains;
     if (wants_reasons(request)) task.scene = notation::fill_scene(grid.shape(), grid.units());
     const auto outlets = study::choice_named<terrain::Outlets>(study::kOutletNames, outlets_);
@@ -74,6 +75,7 @@ Command fill_command() {
           neighbors_option(study::kFillNeighbors),
           outlets_option(),
           {"--depth", "", "Give how far each cell rises, in place of its level"},
+          format_option(),
           creation_option(),
       }),
       .examples = {{"quintet fill '[[7,9,7],[9,1,8],[7,9,7]]'", "[[7,9,7],[9,7,8],[7,9,7]]"},

@@ -71,6 +71,7 @@ class FloodSolver final : public Solver {
     if (level_) task.depths.emplace(grid.layout(), level_);
     for (const Grid& mask : sources.masks()) task.masks.push_back(&mask);
     const std::string nothing_reached = study::nothing_flooded("--from");
+    task.format = options_.format;
     task.nothing_reached = nothing_reached;
     if (wants_reasons(request)) {
       task.scene = notation::flood_scene(grid.shape(), grid.layout().type, grid.units(),
@@ -127,6 +128,7 @@ Command flood_command() {
            .is_further_value = notation::is_meant_as_source},
           {"--level", "H", "Give the depth at level H instead, with dry cells no data"},
           neighbors_option(study::kFloodNeighbors),
+          format_option(),
           creation_option(),
       }),
       .examples = {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},

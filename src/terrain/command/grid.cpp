@@ -9,6 +9,7 @@
 
 #include "common/command/console.hpp"
 #include "common/core/stopwatch.hpp"
+#include "terrain/study/ground.hpp"
 #include "terrain/study/sources.hpp"
 
 namespace quintet::cli {
@@ -83,6 +84,13 @@ Grid::Grid(std::unique_ptr<raster::Reader> raster, RasterSource source,
       raster_(std::move(raster)),
       options_(options),
       layout_(raster_->layout()) {}
+
+void Grid::set_ground(const GroundOptions& options) { ground_ = options; }
+
+double Grid::height_unit(const Control& control) const {
+  return study::height_unit_of(ground_.z_unit, raster_ ? raster_->height_unit() : "", title(),
+                               "--z-unit", control);
+}
 
 std::string Grid::title() const {
   return origin_.path.empty() || origin_.path == "-" ? "the grid"
@@ -179,6 +187,7 @@ Json::Members Grid::record() const {
     members.emplace_back("encoding",
                          terrain::kColourEncodings[static_cast<int>(*options_.encoding)]);
   }
+  if (!ground_.z_unit.empty()) members.emplace_back("z_unit", ground_.z_unit);
   return members;
 }
 

@@ -38,6 +38,11 @@ struct Cells {
   std::vector<std::uint8_t> valid;   ///< Empty without a mask.
 };
 
+/// What the user says of a grid's ground, beyond its cells.
+struct GroundOptions {
+  std::string z_unit{};
+};
+
 /// A GRID operand: text that has been read, or a raster that is read a window at a time.
 class Grid {
  public:
@@ -49,6 +54,12 @@ class Grid {
   [[nodiscard]] const raster::Layout& layout() const { return layout_; }
   [[nodiscard]] terrain::Shape shape() const { return layout_.shape; }
   [[nodiscard]] notation::Units units() const { return {layout_.scale, layout_.offset}; }
+
+  /// Applies `options` to all that is read from now on.
+  void set_ground(const GroundOptions& options);
+
+  /// The metres in one unit of height. It warns if the raster declares a unit that is not known.
+  [[nodiscard]] double height_unit(const Control& control) const;
 
   /// Null for text.
   [[nodiscard]] raster::Reader* raster() const { return raster_.get(); }
@@ -79,7 +90,7 @@ class Grid {
   /// What a JSON result's `input` says of it: `grid`, inline or as a file; and for a raster `band`,
   /// `dataset` where GDAL's name for it is not that file's, and `companions`, its other files.
   /// Inline cells are as stored, with `cell_type`, `scale` and `offset` where they do not tell all.
-  /// `nodata` and `encoding` follow, if the user gave them.
+  /// `nodata`, `encoding` and `z_unit` follow, if the user gave them.
   [[nodiscard]] Json::Members record() const;
 
  private:
@@ -96,6 +107,7 @@ class Grid {
   std::unique_ptr<raster::Reader> raster_;
   raster::ReadOptions options_;
   raster::Layout layout_;
+  GroundOptions ground_;
   mutable double seconds_reading_ = 0;
   mutable terrain::UndeclaredMarkerSearch markers_;
   mutable std::uint64_t cells_searched_ = 0;

@@ -122,8 +122,11 @@ Grid load_grid(const Operands& operands, const GridOptions& options, const Contr
     read_operands(operands, {{notation::kGridFields[0], read}});
   } else if (const std::string& word = operands.words[0];
              is_gdal_name(word) || !read_if_instance(word, "GRID", read)) {
-    return load_grid_file(word, options, control);
+    Grid loaded = load_grid_file(word, options, control);
+    loaded.set_ground(options.ground);
+    return loaded;
   }
+  grid->set_ground(options.ground);
   return with_options_checked(*std::move(grid), options.reading);
 }
 

@@ -15,6 +15,8 @@ struct GridOptions {
   raster::ReadOptions reading{};
   MemoryBound memory{};
   std::optional<std::string> picture{};  ///< The path that --picture names.
+  std::string format{};                  ///< The GDAL driver for OUT, if the user named one.
+  GroundOptions ground{};
 };
 
 /// The grid that an operand or a line of a batch holds or names.

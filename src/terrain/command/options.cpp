@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "common/text/encoding.hpp"
 #include "common/text/sizes.hpp"
 #include "terrain/study/choices.hpp"
+#include "terrain/study/ground.hpp"
 
 namespace quintet::cli {
 
@@ -17,6 +19,9 @@ std::vector<Option> with_grid_options(std::vector<Option> own) {
   own.push_back({.name = "--encoding",
                  .help = "Read heights from the colours of a map tile",
                  .choices = {terrain::kColourEncodings.begin(), terrain::kColourEncodings.end()}});
+  own.push_back({.name = "--z-unit",
+                 .help = "The unit of the heights (default: the raster's own, or else m)",
+                 .choices = {study::kHeightUnitNames.begin(), study::kHeightUnitNames.end()}});
   own.push_back(
       {"--memory", "SIZE",
        "Keep the whole process within SIZE, such as 512M (default: half of what is free)"});
@@ -28,6 +33,10 @@ Option creation_option() {
           .value = "KEY=VALUE",
           .help = "A GDAL creation option for OUT; may be repeated",
           .repeats = true};
+}
+
+Option format_option() {
+  return {"--format", "NAME", "The GDAL driver for OUT, such as COG (default: by its extension)"};
 }
 
 Option outlets_option() {
@@ -67,6 +76,10 @@ GridOptions grid_options(const Arguments& arguments) {
   arguments.forbid_together("--band", "--encoding");
   if (const auto name = arguments.value("--encoding")) {
     options.reading.encoding = terrain::colour_encoding_named(*name);
+  }
+  options.ground.z_unit = arguments.value("--z-unit").value_or("");
+  if (std::ranges::count(arguments.command().options, "--format", &Option::name) > 0) {
+    options.format = arguments.value("--format").value_or("");
   }
   if (const auto size = arguments.value("--memory")) {
     try {

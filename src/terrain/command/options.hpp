@@ -6,7 +6,7 @@
 #include "quintet/terrain.hpp"
 #include "terrain/command/loading.hpp"
 
-// The options that swim, flood and fill share.
+// The options that the terrain commands share.
 
 namespace quintet::cli {
 
@@ -23,10 +23,11 @@ inline constexpr std::string_view kOutHelp =
     "OUT keeps the grid's georeferencing, and its extension names its format. Without OUT, a grid "
     "of up to 10,000 cells is printed.";
 
-/// `own`, then --band, --nodata, --encoding and --memory.
+/// `own`, then --band, --nodata, --encoding, --z-unit and --memory.
 std::vector<Option> with_grid_options(std::vector<Option> own);
 
 Option creation_option();
+Option format_option();
 Option outlets_option();
 Option neighbors_option(terrain::Neighbors usual);
 

@@ -17,8 +17,30 @@ study::Placement placement_of(const Grid& grid) {
 }
 
 study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control) {
-  if (grid.raster() == nullptr) return {};
-  return study::measure_ground(placement_of(grid), grid.raster()->map_units(), control);
+  study::GroundSizes ground;
+  if (grid.raster() != nullptr) {
+    ground = study::measure_ground(placement_of(grid), grid.raster()->map_units(), control);
+  }
+  ground.height_unit = grid.height_unit(control);
+  return ground;
+}
+
+Json units_json(const study::GroundSizes& ground) {
+  return Json::object({{"length", ground.length_unit()},
+                       {"area", ground.area_unit()},
+                       {"volume", ground.volume_unit()},
+                       {"metres_per_height_unit", ground.height_unit}});
+}
+
+void record_ground(const Grid& grid, const study::GroundSizes& ground, Json::Members& input) {
+  if (!grid.is_raster_without_file()) return;
+  std::vector<Json> rows;
+  for (std::size_t row = 0; row < ground.sizes.size(); ++row) {
+    const auto [width, height, skew] = ground.sizes[row];
+    rows.push_back(Json::array({width, height, skew, ground.areas[row]}));
+  }
+  input.emplace_back("cell_sizes", Json::array(std::move(rows)));
+  input.emplace_back("metres_per_height_unit", ground.height_unit);
 }
 
 terrain::Cell locate_with_data(const Grid& grid, const notation::GivenPoint& point,

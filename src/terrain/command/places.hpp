@@ -14,6 +14,12 @@ study::Placement placement_of(const Grid& grid);
 /// Throws: InputError if the cells cannot be measured.
 study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control);
 
+/// The `units` of a JSON result that gives lengths, areas or volumes.
+Json units_json(const study::GroundSizes& ground);
+
+/// Adds the sizes to `input` if the grid is recorded by its cells, which do not tell them.
+void record_ground(const Grid& grid, const study::GroundSizes& ground, Json::Members& input);
+
 /// The cell under the point that `option` gave.
 /// Throws: InputError if it is off the grid or has no data.
 terrain::Cell locate_with_data(const Grid& grid, const notation::GivenPoint& point,

@@ -11,6 +11,7 @@
 #include "common/core/memory.hpp"
 #include "terrain/command/loading.hpp"
 #include "terrain/command/options.hpp"
+#include "terrain/command/places.hpp"
 #include "terrain/text/overview.hpp"
 
 namespace quintet::cli {
@@ -93,6 +94,7 @@ Grid load_saved_grid(const Claim& record, const Control& control) {
 
 SavedGrid::SavedGrid(const Claim& record, const Control& control)
     : grid_(load_saved_grid(record, control)), type_(grid_.layout().type), units_(grid_.units()) {
+  grid_.set_ground({record.value("z_unit", "")});
   if (record.at("grid").is_array()) {
     if (record.contains("cell_type")) type_ = claimed_cell_type(record["cell_type"]);
     units_ = {record.value("scale", 1.0), record.value("offset", 0.0)};
@@ -141,6 +143,18 @@ std::size_t SavedGrid::cell(const Claim& value, std::string_view what) const {
     }
   }
   throw check::Fault(fmt::format("{} is not a cell of the grid", what));
+}
+
+study::GroundSizes saved_ground(const SavedGrid& saved, const Claim& input) {
+  if (!input.contains("cell_sizes")) return ground_sizes_of(saved.grid(), {});
+  study::GroundSizes ground{.sizes = {}, .areas = {}};
+  for (const Claim& row : claimed_list(input["cell_sizes"], "cell_sizes")) {
+    ground.sizes.push_back({row.at(0), row.at(1), row.at(2)});
+    ground.areas.push_back(row.at(3));
+  }
+  ground.height_unit = input.value("metres_per_height_unit", 1.0);
+  if (ground.is_uniform() || ground.areas.size() == saved.plain().rows) return ground;
+  throw check::Fault("cell_sizes does not fit the grid");
 }
 
 int claimed_neighbors(const Claim& input) {

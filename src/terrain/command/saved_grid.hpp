@@ -6,6 +6,7 @@
 #include "check/terrain/reference.hpp"
 #include "common/command/claim.hpp"
 #include "terrain/command/grid.hpp"
+#include "terrain/study/ground.hpp"
 
 namespace quintet::cli {
 
@@ -50,6 +51,9 @@ class SavedGrid {
   notation::Units units_;
   check::Terrain<long double> plain_;
 };
+
+/// The sizes on the ground of the grid that `input` records. Throws: check::Fault.
+study::GroundSizes saved_ground(const SavedGrid& saved, const Claim& input);
 
 /// `input.neighbors`. Throws: check::Fault.
 int claimed_neighbors(const Claim& input);

@@ -26,7 +26,8 @@ class SurfaceSink {
                                   .creation_options = task.creation_options,
                                   .inputs = task.grid.files(),
                                   .georeferenced_like = task.grid.raster(),
-                                  .memory = task.memory.spare()};
+                                  .memory = task.memory.spare(),
+                                  .format = task.format};
     for (const Grid* const mask : task.masks) {
       for (const auto& file : mask->files()) options.inputs.push_back(file);
     }
@@ -75,6 +76,7 @@ class SurfaceSink {
  private:
   void require_printable() const {
     if (!task_.creation_options.empty()) throw InputError("--co needs an OUT to apply to");
+    if (!task_.format.empty()) throw InputError("--format needs an OUT to apply to");
     if (layout_.shape.cells() <= kMaxPrintedCells) return;
     throw InputError(fmt::format(
         "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",

@@ -32,6 +32,7 @@ struct SurfaceTask {
   std::optional<std::string> out;
   std::vector<std::string> creation_options;
   MemoryBound memory;
+  std::string format{};
   std::optional<Depths> depths{};               ///< Set to give depths in place of levels.
   std::vector<const Grid*> masks{};             ///< Further inputs.
   std::optional<notation::WaterScene> scene{};  ///< Set, still dry, to explain or draw the result.

@@ -52,12 +52,10 @@ class WindowedFlood {
   Subgrid read(std::size_t i) {
     const Window& window = windows_[i];
     Tile tile{window.origin, buffer_.read(window)};
-    if (const auto* sources = std::get_if<Sources>(&task_.water)) {
-      tile.sources = mask_from(sources->mask, grid_.shape.columns, window.origin);
-      if (grid_.read_sources) {
-        grid_.read_sources(window, source_mask_.claim(window.shape.cells()));
-        tile.sources = {source_mask_.data()};
-      }
+    tile.sources = mask_from(sources_of(task_).mask, grid_.shape.columns, window.origin);
+    if (grid_.read_sources) {
+      grid_.read_sources(window, source_mask_.claim(window.shape.cells()));
+      tile.sources = {source_mask_.data()};
     }
     return {task_, tile};
   }
@@ -99,11 +97,12 @@ Coverage solve_streamed(const GridReader& grid, std::uint64_t memory, const Grid
   constexpr double kBytesPerSource = 24;
   const double output = static_cast<double>(size_of(grid.encoding.type)) + 1;
   MemoryNeeds needs{WindowBuffer::bytes_per_cell(grid) + output + kWorkPerCell};
-  if (const auto* sources = std::get_if<Sources>(&task.water)) {
-    for (const Cell cell : sources->cells) require_inside(grid.shape, cell, "the source");
-    needs.per_cell += grid.read_sources ? 1 : 0;
-    needs.fixed = kBytesPerSource * static_cast<double>(sources->cells.size());
-  }
+  const std::vector<Cell>& cells = sources_of(task).cells;
+  const bool floods = std::holds_alternative<Sources>(task.water);
+  for (const Cell cell : cells)
+    require_inside(grid.shape, cell, floods ? "the source" : "the sink");
+  needs.per_cell += grid.read_sources ? 1 : 0;
+  needs.fixed = kBytesPerSource * static_cast<double>(cells.size());
   const WindowPlan plan = plan_windows(grid.shape, needs, memory, control);
   require_room(plan, grid.shape, memory);
   return WindowedFlood(grid, task, plan).solve(write);
@@ -118,7 +117,13 @@ Coverage flood(const GridReader& grid, std::uint64_t memory, const GridWriter& w
 
 Coverage fill(const GridReader& grid, std::uint64_t memory, const GridWriter& write,
               Outlets outlets, Neighbors neighbors, const Control& control) {
-  return solve_streamed(grid, memory, write, {grid.shape, outlets, neighbors}, control);
+  const GridReader without_sinks{grid.shape, grid.encoding, grid.read_cells, grid.read_valid};
+  return fill(without_sinks, memory, write, outlets, Sources{}, neighbors, control);
+}
+
+Coverage fill(const GridReader& grid, std::uint64_t memory, const GridWriter& write,
+              Outlets outlets, const Sources& sinks, Neighbors neighbors, const Control& control) {
+  return solve_streamed(grid, memory, write, {grid.shape, outlets, neighbors, sinks}, control);
 }
 
 }  // namespace quintet::terrain

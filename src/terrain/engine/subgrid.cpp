@@ -54,19 +54,17 @@ Subgrid::Subgrid(const Task& task, const Tile& tile, std::span<const Cell> queri
   require_shape(whole);
   require_inside(whole, window);
   queries = TiledCells(queried, window, side);
-  if (!floods) {
-    nodata_role = nodata_role_for(std::get<Outlets>(task.water));
-    return;
-  }
-  const auto& given = std::get<Sources>(task.water);
+  const Sources& given = sources_of(task);
+  const std::string_view role = floods ? "the source" : "the sink";
   for (const Cell cell : given.cells) {
-    require_inside(whole, cell, "the source");
+    require_inside(whole, cell, role);
     if (contains(window, cell) && !grid.at({cell.row - origin.row, cell.column - origin.column})) {
-      throw InputError(no_data_message(cell, "the source"));
+      throw InputError(no_data_message(cell, role));
     }
   }
-  edge_is_source = given.edge;
-  nodata_role = given.nodata ? NodataRole::sea : NodataRole::walls;
+  edge_is_source = !floods || given.edge;
+  if (!floods) nodata_role = nodata_role_for(std::get<Outlets>(task.water));
+  if (given.nodata) nodata_role = NodataRole::sea;
   source_mask = mask_from(tile.sources, window.shape.columns, {});
   sources = TiledCells(given.cells, window, side);
 }

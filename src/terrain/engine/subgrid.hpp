@@ -55,6 +55,12 @@ class TiledCells {
   std::vector<std::size_t> starts_;
 };
 
+/// The sources of a flood, or the sinks of a fill. The engine treats them alike.
+inline const Sources& sources_of(const Task& task) {
+  const auto* const sources = std::get_if<Sources>(&task.water);
+  return sources != nullptr ? *sources : task.sinks;
+}
+
 /// A rectangle of the grid that is in memory, with the rules of the task. The windows of its tiles
 /// count from its own top left corner.
 struct Subgrid {

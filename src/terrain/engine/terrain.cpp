@@ -69,7 +69,13 @@ Coverage flood(const GridView& grid, Output levels, const Sources& sources, Neig
 
 Coverage fill(const GridView& grid, Output levels, Outlets outlets, Neighbors neighbors,
               const Control& control) {
-  return solve_whole({grid.shape(), outlets, neighbors}, {{}, grid}, levels, control);
+  return fill(grid, levels, outlets, Sources{}, neighbors, control);
+}
+
+Coverage fill(const GridView& grid, Output levels, Outlets outlets, const Sources& sinks,
+              Neighbors neighbors, const Control& control) {
+  return solve_whole({grid.shape(), outlets, neighbors, sinks}, {{}, grid, sinks.mask}, levels,
+                     control);
 }
 
 }  // namespace quintet::terrain

@@ -29,7 +29,7 @@ void trace_outer_nodata(Subgrid& subgrid, const Levels* nodata_border, ProgressM
 /// Returns how many times `trace_outer_nodata` reads each cell.
 inline std::uint64_t tracing_visits(const Task& task) {
   const auto* outlets = std::get_if<Outlets>(&task.water);
-  return outlets != nullptr && *outlets == Outlets::outer_nodata ? 2 : 0;
+  return outlets != nullptr && *outlets == Outlets::outer_nodata && !task.sinks.nodata ? 2 : 0;
 }
 
 inline std::string_view name_of(const Task& task) {

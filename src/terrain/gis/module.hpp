@@ -47,6 +47,7 @@ struct WriteRequest {
   std::vector<std::string> options{};  ///< GDAL's creation options, as KEY=VALUE.
   std::uint64_t memory = 0;            ///< The bytes that it may spend on being quick.
   Control control{};
+  std::string format{};  ///< A driver's name. Without one, the extension chooses.
 };
 
 /// What the GDAL module offers; raster.hpp describes each part.

@@ -96,7 +96,8 @@ Output::Output(const fs::path& path, const Layout& layout, OutputOptions options
                                     .georeferenced_like = options.georeferenced_like,
                                     .options = std::move(options.creation_options),
                                     .memory = options.memory,
-                                    .control = control})) {}
+                                    .control = control,
+                                    .format = std::move(options.format)})) {}
 
 void Output::write(const Window& window, const terrain::GridView& cells) {
   write(window, [&cells](const Window& part, const TakeCells& take) { take(cells.part(part)); });

@@ -22,6 +22,7 @@ struct OutputOptions {
   std::vector<std::filesystem::path> inputs{};  ///< Files that must not be replaced.
   const Reader* georeferenced_like = nullptr;
   std::uint64_t memory = 64 << 20;  ///< The bytes that it may spend on being quick.
+  std::string format{};             ///< A GDAL driver's name. Without one, the extension chooses.
 };
 
 /// A raster that appears whole or not at all, in the format that its extension names.

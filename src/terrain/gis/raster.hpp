@@ -81,6 +81,9 @@ class Reader {
   /// What its own coordinates measure.
   [[nodiscard]] virtual MapUnits map_units() const = 0;
 
+  /// The name of the unit that it declares for its heights, or "".
+  [[nodiscard]] virtual std::string height_unit() const = 0;
+
   /// False only if both have a coordinate reference system, and those differ on the map.
   [[nodiscard]] virtual bool shares_crs_with(const Reader& other) const = 0;
 };

@@ -97,6 +97,41 @@ Extent read_extent(std::string_view text, std::initializer_list<Suffix> suffixes
 
 }  // namespace
 
+std::optional<double> metres_in_height_unit(std::string_view name) {
+  // Each unit's names are those of EPSG, ESRI, PROJ and UDUNITS, without their punctuation.
+  constexpr std::array<Suffix, 6> kUnits{{
+      {" m metre metres meter meters ", 1},
+      {" ft foot feet internationalfoot internationalfeet footinternational ", 0.3048},
+      {" usft ftus footus ussurveyfoot ussurveyfeet surveyfoot surveyfeet sf ", 1200.0 / 3937},
+      {" dm decimetre decimetres decimeter decimeters ", 0.1},
+      {" cm centimetre centimetres centimeter centimeters ", 0.01},
+      {" mm millimetre millimetres millimeter millimeters ", 0.001},
+  }};
+  std::string word = " ";
+  for (const char letter : name) {
+    if (notation::is_letter(letter)) word += static_cast<char>(letter | ('a' - 'A'));
+    if (notation::is_digit(letter)) return std::nullopt;
+  }
+  word += ' ';
+  for (const auto& [names, metres] : kUnits) {
+    if (names.find(word) != std::string_view::npos) return metres;
+  }
+  return std::nullopt;
+}
+
+double height_unit_of(std::string_view chosen, std::string_view declared, std::string_view title,
+                      std::string_view option, const Control& control) {
+  const std::string_view name = chosen.empty() ? declared : chosen;
+  const std::optional<double> metres = metres_in_height_unit(name);
+  if (!metres && !name.empty()) {
+    control.warn(
+        fmt::format("the heights of {} are in {}, which is taken for metres; {} names "
+                    "another unit",
+                    title, notation::quote(name), option));
+  }
+  return metres.value_or(1);
+}
+
 GroundSizes measure_ground(const Placement& grid, const raster::MapUnits& units,
                            const Control& control) {
   if (!grid.transform) return {};
@@ -104,7 +139,7 @@ GroundSizes measure_ground(const Placement& grid, const raster::MapUnits& units,
   if (!grid.geographic) {
     const double area = std::abs(transform.determinant()) * units.unit * units.unit;
     warn_of_distortion(grid, units, area, control);
-    return {{cell_size(transform, {units.unit, units.unit})}, {area}};
+    return {{cell_size(transform, {units.unit, units.unit})}, {area}, grid.to_lonlat != nullptr};
   }
   if (transform.terms[4] != 0) {
     throw InputError(
@@ -112,7 +147,7 @@ GroundSizes measure_ground(const Placement& grid, const raster::MapUnits& units,
                     "north-up with gdalwarp",
                     grid.title));
   }
-  GroundSizes ground{{}, {}};
+  GroundSizes ground{{}, {}, true};
   for (std::uint64_t row = 0; row < grid.shape.rows; ++row) {
     const auto latitude = [&](double share) {
       return transform.to_map({0, static_cast<double>(row) + share}).y * units.unit;
@@ -132,8 +167,14 @@ Extent read_area(std::string_view text) {
 }
 
 Extent read_length(std::string_view text) {
-  return read_extent(text, {{"km", 1e3}, {"mm", 1e-3}, {"m", 1}, {"cells", 1}, {"", 1}},
+  return read_extent(text,
+                     {{"km", 1e3}, {"cm", 1e-2}, {"mm", 1e-3}, {"m", 1}, {"cells", 1}, {"", 1}},
                      "a length such as 2km, 100m or 3cells");
+}
+
+Extent read_volume(std::string_view text) {
+  return read_extent(text, {{"km3", 1e9}, {"hm3", 1e6}, {"m3", 1}, {"", 1}},
+                     "a volume such as 500m3 or 2km3");
 }
 
 }  // namespace quintet::study

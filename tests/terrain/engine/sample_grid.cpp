@@ -149,10 +149,12 @@ SampleTask::SampleTask(const SampleGrid& grid, check::Random& random)
   if (*outlets == Outlets::nodata) drains = check::Drains::nodata;
   if (*outlets == Outlets::outer_nodata) drains = check::Drains::outer_nodata;
   bool edge = true;
-  if (random.chance(0.5)) {
+  const bool floods = random.chance(0.5);
+  if (floods || random.chance(0.4)) {
     Sources given{{}, random.chance(0.2), random.chance(0.2)};
-    edge = given.edge;
-    drains = given.nodata ? check::Drains::nodata : check::Drains::edge;
+    edge = !floods || given.edge;
+    if (floods) drains = check::Drains::edge;
+    if (given.nodata) drains = check::Drains::nodata;
     for (int left = random.below(3); left > 0; --left) {
       const auto cell = grid.any_cell_with_data(random);
       if (!cell) continue;
@@ -165,7 +167,8 @@ SampleTask::SampleTask(const SampleGrid& grid, check::Random& random)
       if (mask[index] != 0) sources.push_back(index);
     }
     if (!mask.empty()) given.mask = {mask.data()};
-    task.water = given;
+    if (floods) task.water = given;
+    if (!floods) task.sinks = given;
   }
   const int neighbors = static_cast<int>(task.neighbors);
   for (const auto cell : shore_cells(grid.reference, drains, neighbors)) sources.push_back(cell);
@@ -189,7 +192,7 @@ Raised solve_in_memory(const SampleGrid& grid, const Task& task, const Control& 
   raised.coverage = sources != nullptr
                         ? flood(grid.view(), raised.output(), *sources, task.neighbors, control)
                         : fill(grid.view(), raised.output(), std::get<Outlets>(task.water),
-                               task.neighbors, control);
+                               task.sinks, task.neighbors, control);
   return raised;
 }
 

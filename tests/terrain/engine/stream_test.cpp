@@ -63,10 +63,10 @@ TEST(Stream, FloodsAndFillsAsInMemory) {
     const Control control{1, {}, [&](const Progress& progress) { last = progress; }};
     const Neighbors neighbors = sample.task.neighbors;
     with_little_memory([&](std::uint64_t memory) {
-      raised.coverage =
-          sources != nullptr
-              ? flood(reader, memory, write, *sources, neighbors, control)
-              : fill(reader, memory, write, std::get<Outlets>(water), neighbors, control);
+      raised.coverage = sources != nullptr
+                            ? flood(reader, memory, write, *sources, neighbors, control)
+                            : fill(reader, memory, write, std::get<Outlets>(water),
+                                   sample.task.sinks, neighbors, control);
     });
     ASSERT_TRUE(raised == expected) << "seed " << seed;
     ASSERT_EQ(written, grid.shape.cells());

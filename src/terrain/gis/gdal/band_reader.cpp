@@ -236,6 +236,16 @@ MapUnits BandReader::map_units() const {
           inverse_flattening == 0 ? 0 : 1 / inverse_flattening};
 }
 
+std::string BandReader::height_unit() const {
+  const Session session;
+  const char* const own = GDALGetRasterUnitType(band_);
+  if (own != nullptr && *own != '\0') return own;
+  if (!has_crs() || OSRIsVertical(crs().get()) == 0) return "";
+  char* name = nullptr;
+  OSRGetTargetLinearUnits(crs().get(), "VERT_CS", &name);
+  return name != nullptr ? name : "";
+}
+
 bool BandReader::shares_crs_with(const Reader& other) const {
   const Session session;
   return !has_crs() || !other.has_crs() ||

@@ -29,6 +29,7 @@ class BandReader final : public Reader {
   void to_lonlat(std::span<Point> points) override;
   [[nodiscard]] bool is_geographic() const override;
   [[nodiscard]] MapUnits map_units() const override;
+  [[nodiscard]] std::string height_unit() const override;
   [[nodiscard]] bool shares_crs_with(const Reader& other) const override;
 
   /// Gives `target` this raster's place on the map, its pixel convention and its unit of height.

@@ -15,11 +15,29 @@
 namespace quintet::raster::gdal {
 namespace {
 
-bool writes_extension(GDALDriverH driver, const char* extension) {
+bool writes_rasters(GDALDriverH driver) {
   const auto item = [driver](const char* key) { return GDALGetMetadataItem(driver, key, nullptr); };
-  return item(GDAL_DCAP_RASTER) != nullptr && item(GDAL_DMD_EXTENSIONS) != nullptr &&
-         (item(GDAL_DCAP_CREATE) != nullptr || item(GDAL_DCAP_CREATECOPY) != nullptr) &&
-         CPLStringList(CSLTokenizeString(item(GDAL_DMD_EXTENSIONS))).FindString(extension) >= 0;
+  return item(GDAL_DCAP_RASTER) != nullptr &&
+         (item(GDAL_DCAP_CREATE) != nullptr || item(GDAL_DCAP_CREATECOPY) != nullptr);
+}
+
+bool writes_extension(GDALDriverH driver, const char* extension) {
+  const char* const known = GDALGetMetadataItem(driver, GDAL_DMD_EXTENSIONS, nullptr);
+  return known != nullptr && writes_rasters(driver) &&
+         CPLStringList(CSLTokenizeString(known)).FindString(extension) >= 0;
+}
+
+GDALDriverH driver_named(const std::string& name) {
+  GDALDriverH driver = GDALGetDriverByName(name.c_str());
+  // A driver for a database or a service has no extension, and does not use GDAL's file layer.
+  const bool writes_file = driver != nullptr && writes_rasters(driver) &&
+                           !EQUAL(name.c_str(), "VRT") && !EQUAL(name.c_str(), "MEM") &&
+                           (GDALGetMetadataItem(driver, GDAL_DCAP_VIRTUALIO, nullptr) != nullptr ||
+                            GDALGetMetadataItem(driver, GDAL_DMD_EXTENSIONS, nullptr) != nullptr);
+  if (writes_file) return driver;
+  throw InputError(fmt::format(
+      "--format: GDAL has no driver '{}' that stores cells in a file; try GTiff, COG or netCDF",
+      name));
 }
 
 GDALDriverH driver_for(const std::string& name) {
@@ -152,7 +170,8 @@ void plan_copy(const WriteRequest& request, bool is_tiff, Format& format) {
 
 Format format_for(const WriteRequest& request) {
   Format format;
-  format.driver = driver_for(request.shown_name);
+  format.driver =
+      request.format.empty() ? driver_for(request.shown_name) : driver_named(request.format);
   CPLStringList asked = user_options(request, format.driver);
   asked.SetNameValue("NUM_THREADS", nullptr);  // The request's own threads count.
   const bool is_tiff = format.driver == GDALGetDriverByName("GTiff");
@@ -160,6 +179,12 @@ Format format_for(const WriteRequest& request) {
 
   CPLStringList options;
   if (is_tiff) options = tiff_defaults(type, asked.FindName("COMPRESS") < 0);
+  if (format.driver == GDALGetDriverByName("COG") && asked.FindName("COMPRESS") < 0) {
+    options.SetNameValue("COMPRESS", "DEFLATE").SetNameValue("LEVEL", "1");
+    options.SetNameValue("PREDICTOR", "YES").SetNameValue("BIGTIFF", "IF_SAFER");
+  }
+  // GDAL's cubic overviews would overshoot, and show negative depths along a shore.
+  if (format.driver == GDALGetDriverByName("COG")) options.SetNameValue("RESAMPLING", "NEAREST");
   // libtiff 4.5 garbles cells with the floating-point predictor in the other byte order.
   if (is_floating(type) && asked.FindName("ENDIANNESS") >= 0) {
     options.SetNameValue("PREDICTOR", nullptr);
