@@ -6,6 +6,7 @@
 
 #include "common/core/memory.hpp"
 #include "terrain/gis/module.hpp"
+#include "terrain/gis/offline.hpp"
 #include "terrain/gis/raster.hpp"
 
 namespace quintet::raster {
@@ -73,6 +74,17 @@ void limit_block_cache(std::uint64_t bytes) { gdal_module().limit_block_cache(by
 
 std::string encode_png(std::span<const std::uint8_t> rgba, std::size_t width, std::size_t height) {
   return gdal_module().encode_png(rgba, width, height);
+}
+
+VectorFile read_vector(const std::string& name, const Frame& frame, const Control& control,
+                       Misses misses) {
+  forbid_sockets();
+  return gdal_module().read_vector(name, frame, control, misses);
+}
+
+void rasterize(const study::Geometry& geometry, bool all_touched, Shape shape,
+               std::uint8_t* cells) {
+  gdal_module().rasterize(geometry, all_touched, shape, cells);
 }
 
 }  // namespace quintet::raster

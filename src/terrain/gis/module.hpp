@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "terrain/gis/raster.hpp"
+#include "terrain/gis/vector.hpp"
 
 namespace quintet::raster {
 
@@ -50,10 +51,36 @@ struct WriteRequest {
   std::string format{};  ///< A driver's name. Without one, the extension chooses.
 };
 
-/// What the GDAL module offers; raster.hpp describes each part.
+/// What each feature of a vector file has.
+struct Schema {
+  enum class Shapes { none, points, lines, polygons };
+  Shapes shapes = Shapes::none;
+  std::vector<study::Column> columns{};
+};
+
+/// Writes one layer of features.
+class FeatureWriter {
+ public:
+  virtual ~FeatureWriter() = default;
+
+  virtual void write(const study::Feature& feature) = 0;
+
+  /// Closes the file. It is whole only if this returns.
+  virtual void finish() = 0;
+};
+
+struct FeatureRequest {
+  std::filesystem::path path;  ///< In a folder of its own.
+  std::string shown_name;      ///< What messages call it.
+  Schema schema;
+  Frame frame;
+  Control control{};
+};
+
+/// What the GDAL module offers; raster.hpp and vector.hpp describe each part.
 struct Module {
-  /// Raised with any change to this file or raster.hpp, so that a stale module is refused.
-  static constexpr int kVersion = 3;
+  /// Raised with any change to this file or those two, so that a stale module is refused.
+  static constexpr int kVersion = 5;
   static constexpr const char* kEntryPoint = "quintet_raster_module";
 
   int version = kVersion;
@@ -63,6 +90,12 @@ struct Module {
   std::unique_ptr<Writer> (*create)(const WriteRequest&) = nullptr;
   void (*limit_block_cache)(std::uint64_t) = nullptr;
   std::string (*encode_png)(std::span<const std::uint8_t>, std::size_t, std::size_t) = nullptr;
+
+  decltype(&raster::read_vector) read_vector = nullptr;
+  decltype(&raster::rasterize) rasterize = nullptr;
+  study::Geometry (*trace)(const study::Footprint&, const Control&) = nullptr;
+  bool (*writes_features)(const std::filesystem::path&) = nullptr;
+  std::unique_ptr<FeatureWriter> (*create_features)(const FeatureRequest&) = nullptr;
 };
 
 /// Loads the module on first use, from ../lib/quintet beside the running program.

@@ -29,7 +29,8 @@ double find_edges(std::span<const double> centres, std::vector<double>& edges) {
 /// The place along an axis that is `index` cells from its start.
 double place_at(const std::vector<double>& edges, double index) {
   if (edges.empty()) return index;
-  const std::size_t cell = std::min(static_cast<std::size_t>(index), edges.size() - 2);
+  const auto cell =
+      static_cast<std::size_t>(std::clamp(index, 0.0, static_cast<double>(edges.size() - 2)));
   return std::lerp(edges[cell], edges[cell + 1], index - static_cast<double>(cell));
 }
 

@@ -9,6 +9,7 @@
 
 #include "common/core/descriptor.hpp"
 #include "terrain/gis/fixtures.hpp"
+#include "terrain/gis/module.hpp"
 #include "terrain/gis/offline.hpp"
 #include "terrain/gis/raster.hpp"
 
@@ -83,6 +84,29 @@ std::string map_service_text(const std::string& url) {
       "<LowerRightY>0</LowerRightY><TileLevel>0</TileLevel><TileCountX>1</TileCountX>"
       "<TileCountY>1</TileCountY></DataWindow><BandsCount>1</BandsCount></GDAL_WMS>",
       url);
+}
+
+TEST(RasterNetwork, TheModuleRefusesVectorSourcesToo) {
+  Listener listener;
+  const ScratchFolder folder;
+  const std::string& url = listener.url();
+  const auto refusal = [](const std::string& name) {
+    return thrown<InputError>([&] { raster::gdal_module().read_vector(name, {{2, 2}}, {}, {}); });
+  };
+  for (const std::string& source :
+       {url + "/sea.geojson", "/vsicurl/" + url + "/sea.gpkg", "WFS:" + url + "/wfs"}) {
+    const std::string linking =
+        folder.write("sea.vrt", "<OGRVRTDataSource><OGRVRTLayer name='sea'><SrcDataSource>" +
+                                    source + "</SrcDataSource></OGRVRTLayer></OGRVRTDataSource>");
+    EXPECT_THAT(refusal(source), HasSubstr("network"));
+    EXPECT_THAT(refusal(linking), HasSubstr("network")) << source;
+  }
+  EXPECT_THAT(
+      refusal(folder.write("sea.geojson", R"({"type":"FeatureCollection","features":[],"crs":)"
+                                          R"({"type":"link","properties":{"href":")" +
+                                              url + R"(/crs"}}})")),
+      HasSubstr("network"));
+  EXPECT_EQ(listener.connections_by_others(), 0);
 }
 
 // In this process no kernel filter stands behind the module's own refusals.

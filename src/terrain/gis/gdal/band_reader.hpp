@@ -32,11 +32,12 @@ class BandReader final : public Reader {
   [[nodiscard]] std::string height_unit() const override;
   [[nodiscard]] bool shares_crs_with(const Reader& other) const override;
 
+  [[nodiscard]] const Crs& crs() const { return crs_; }
+
   /// Gives `target` this raster's place on the map, its pixel convention and its unit of height.
   void copy_georeferencing(GDALDatasetH target) const;
 
  private:
-  [[nodiscard]] const Crs& crs() const { return crs_; }
   [[nodiscard]] terrain::Declaration declaration() const;
   void find_masks();
 

@@ -33,6 +33,10 @@ Crs crs_of(GDALDatasetH dataset) {
   return own != nullptr ? with_x_first(OSRClone(own)) : nullptr;
 }
 
+Crs flat_copy(OGRSpatialReferenceH crs) {
+  return crs != nullptr ? map_part(Crs(OSRClone(crs))) : nullptr;
+}
+
 Crs lonlat_for(const Crs& crs) {
   // Every ellipsoid and sphere that stands for the Earth is this close to WGS 84, and Venus is not.
   constexpr double kEarthlyShare = 0.02;

@@ -23,6 +23,9 @@ Crs wgs84();
 /// The system of `dataset`, or none.
 Crs crs_of(GDALDatasetH dataset);
 
+/// The part of `crs` that places things on the map, with nothing about heights; none for none.
+Crs flat_copy(OGRSpatialReferenceH crs);
+
 /// The system of a user's longitudes and latitudes: WGS 84, or on another planet its own.
 Crs lonlat_for(const Crs& crs);
 

@@ -3,6 +3,9 @@
 #include "terrain/gis/gdal/archives.hpp"
 #include "terrain/gis/gdal/band_reader.hpp"
 #include "terrain/gis/gdal/band_writer.hpp"
+#include "terrain/gis/gdal/burning.hpp"
+#include "terrain/gis/gdal/layer_reader.hpp"
+#include "terrain/gis/gdal/layer_writer.hpp"
 #include "terrain/gis/gdal/png.hpp"
 #include "terrain/gis/gdal/session.hpp"
 #include "terrain/gis/module.hpp"
@@ -28,6 +31,11 @@ extern "C" constinit const Module quintet_raster_module = {
     },
     .limit_block_cache = set_block_cache,
     .encode_png = encode_png,
+    .read_vector = read_layers,
+    .rasterize = burn,
+    .trace = trace,
+    .writes_features = writes_features,
+    .create_features = create_layer,
 };
 
 }  // namespace quintet::raster::gdal

@@ -2,6 +2,7 @@
 // databases, through libraries that take a URL for a path, and through PROJ. A mosaic can name any
 // of these at any depth, so each is closed where GDAL itself would use it.
 
+#include <cpl_http.h>
 #include <cpl_string.h>
 #include <cpl_vsi_virtual.h>
 #include <gdal_priv.h>
@@ -25,8 +26,11 @@ constexpr std::array<std::string_view, 7> kLocalFileSystems = {
     "/vsimem/", "/vsizip/", "/vsigzip/", "/vsitar/", "/vsi7z/", "/vsirar/", "/vsisubfile/"};
 
 constexpr std::array kNetworkDrivers = {
-    "WMS", "WMTS",          "WCS",       "HTTP", "DAAS",     "EEDAI",   "PLMOSAIC",
-    "NGW", "PostGISRaster", "GeoRaster", "DODS", "PLSCENES", "JPIPKAK", "OGCAPI"};
+    "WMS",          "WMTS",       "WCS",           "HTTP",      "DAAS",       "EEDAI",
+    "PLMOSAIC",     "NGW",        "PostGISRaster", "GeoRaster", "DODS",       "PLSCENES",
+    "JPIPKAK",      "OGCAPI",     "WFS",           "OAPIF",     "CSW",        "EEDA",
+    "Carto",        "AmigoCloud", "Elasticsearch", "MongoDBv3", "PostgreSQL", "MySQL",
+    "MSSQLSpatial", "ODBC",       "ADBC",          "OCI",       "HANA",       "OGR_OGDI"};
 
 /// What was taken out of GDAL. Never destroyed, since GDAL keeps pointers into it.
 struct Withdrawn {
@@ -67,6 +71,18 @@ GDALDataset* refuse_network_source(GDALOpenInfo* source) {
   return nullptr;
 }
 
+/// A local vector file may link to its schema or its coordinate system, which GDAL would fetch.
+CPLHTTPResult* refuse_fetch(const char* url, CSLConstList options, GDALProgressFunc /*unused*/,
+                            void* /*unused*/, CPLHTTPFetchWriteFunc /*unused*/, void* /*unused*/,
+                            void* /*unused*/) {
+  auto* const result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+  if (CSLFetchNameValue(options, "CLOSE_PERSISTENT") == nullptr) {
+    report_network_source(url);
+    result->nStatus = 1;
+  }
+  return result;
+}
+
 void register_local_drivers() {
   GDALAllRegister();
   GDALDriverManager& manager = *GetGDALDriverManager();
@@ -84,6 +100,7 @@ void register_local_drivers() {
   auto* const gate = new GDALDriver;  // GDAL owns what it registers.
   gate->SetDescription("QuintetLocalOnly");
   gate->SetMetadataItem(GDAL_DCAP_RASTER, "YES");
+  gate->SetMetadataItem(GDAL_DCAP_VECTOR, "YES");
   gate->pfnOpen = refuse_network_source;
   manager.RegisterDriver(gate);
   for (GDALDriver* const driver : local) manager.RegisterDriver(driver);
@@ -101,6 +118,7 @@ void refuse_network() {
     }
   }
   withdraw_file_system("/vsicurl?");  // GDAL leaves this one out of its list.
+  CPLHTTPSetFetchCallback(refuse_fetch, nullptr);
   OSRSetPROJEnableNetwork(FALSE);
 }
 
