@@ -8,9 +8,11 @@
 // a loop or an unknown code.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "quintet/terrain.hpp"
+#include "quintet/terrain/stream.hpp"
 
 namespace quintet::terrain {
 
@@ -43,11 +45,30 @@ struct FlowView {
 /// `kFlowEnds`, as does the lowest ground of a region that has no outlet. Any other cell drains to
 /// a neighbour at its own level, and in the end off the flat, along the low ground of a hollow.
 /// Throws: InputError if a size is not positive and finite, or a skew is not between -1 and 1.
-/// Cost: O(cells) time, with a heap over the pits. Memory for one copy of the grid, and about a
-/// byte a cell more.
+/// Cost: O(cells) time, with a heap over the pits. Under 4 bytes a cell on a large grid.
 void drain(const GridView& grid, std::span<std::uint8_t> directions,
            std::span<const CellSize> sizes = {}, Outlets outlets = Outlets::nodata,
            const Control& control = {});
+
+/// `drain`, with `sinks` as more outlets.
+/// Throws: as `drain`, and InputError if a sink cell is outside the grid or has no data.
+/// Cost: as `drain`.
+void drain(const GridView& grid, std::span<std::uint8_t> directions,
+           std::span<const CellSize> sizes, Outlets outlets, const Sources& sinks,
+           const Control& control);
+
+/// Takes the directions of one window, with no gaps between rows. Each cell comes once.
+using DirectionWriter = std::function<void(const Window&, std::span<const std::uint8_t>)>;
+
+/// `drain`, with the same result, under the rules of terrain/stream.hpp. Where `grid.read_sources`
+/// is given, it takes the place of `sinks.mask`.
+/// Throws: as `drain`. IoError if TMPDIR has no room. LimitError, also late, if the flats that
+/// cross tiles outgrow `memory`.
+/// Cost: O(cells) time, and the passes of `fill`. A grid that does not fit takes about a third of
+/// a byte a cell of `memory`, and a byte a cell in a temporary file.
+void drain(const GridReader& grid, std::uint64_t memory, const DirectionWriter& write,
+           std::span<const CellSize> sizes = {}, Outlets outlets = Outlets::nodata,
+           const Sources& sinks = {}, const Control& control = {});
 
 /// Counts the cells that drain through each cell, itself included. A cell with no data gets 0.
 /// Cost: O(cells) time, and under a byte a cell.
@@ -64,12 +85,12 @@ void accumulate_weights(const FlowView& flow, std::span<double> weights,
 /// none. With no gauges, the cells where ways end are numbered instead, in reading order. Returns
 /// the count of gauges or of those cells.
 /// Throws: InputError if a gauge is outside the grid or has no data. LimitError past 2^32 - 1
-/// labels. Cost: O(cells) time, and a byte a cell besides the longest way.
+/// labels. Cost: O(cells) time, and under a byte a cell besides one band of rows.
 std::uint32_t watersheds(const FlowView& flow, std::span<const Cell> gauges,
                          std::span<std::uint32_t> labels, const Control& control = {});
 
 /// Gives each cell that is not 0 in `streams` its Strahler order, and every other cell 0.
-/// Cost: as `watersheds`.
+/// Cost: as `watersheds`, and up to 25 bytes for each stream cell.
 void strahler_orders(const FlowView& flow, std::span<const std::uint8_t> streams,
                      std::span<std::uint8_t> orders, const Control& control = {});
 

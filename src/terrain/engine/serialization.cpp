@@ -1,11 +1,7 @@
 #include "terrain/engine/serialization.hpp"
 
-#include <cstring>
-#include <span>
-#include <utility>
-
-#include "common/core/checksum.hpp"
 #include "terrain/engine/geometry.hpp"
+#include "terrain/engine/packer.hpp"
 
 namespace quintet::terrain {
 namespace {
@@ -13,59 +9,6 @@ namespace {
 // Terminals are numbered as the engine meets them, so any change to that needs new values here.
 constexpr std::uint64_t kSummaryFormat = 0x51'54'53'01;
 constexpr std::uint64_t kBorderFormat = 0x51'54'42'01;
-
-std::uint64_t checksum_of(std::span<const std::byte> bytes) {
-  Checksum checksum;
-  checksum.add(bytes.data(), bytes.size());
-  return checksum.value();
-}
-
-class Packer {
- public:
-  template <class... Values>
-  void put(const Values&... values) {
-    std::size_t end = bytes_.size();
-    bytes_.resize(end + (sizeof(Values) + ...));
-    ((std::memcpy(&bytes_[end], &values, sizeof values), end += sizeof values), ...);
-  }
-
-  std::vector<std::byte> seal() {
-    put(checksum_of(bytes_));
-    return std::move(bytes_);
-  }
-
- private:
-  std::vector<std::byte> bytes_;
-};
-
-class Unpacker {
- public:
-  Unpacker(std::span<const std::byte> bytes, std::uint64_t format) : bytes_(bytes) {
-    std::uint64_t checksum = 0;
-    require(bytes.size() >= sizeof checksum);
-    bytes_ = bytes.first(bytes.size() - sizeof checksum);
-    std::memcpy(&checksum, &bytes[bytes_.size()], sizeof checksum);
-    require(checksum == checksum_of(bytes_) && take<std::uint64_t>() == format);
-  }
-
-  template <class Value>
-  Value take() {
-    Value value{};
-    require(bytes_.size() >= sizeof value);
-    std::memcpy(static_cast<void*>(&value), bytes_.data(), sizeof value);
-    bytes_ = bytes_.subspan(sizeof value);
-    return value;
-  }
-
-  [[nodiscard]] bool done() const { return bytes_.empty(); }
-
-  static void require(bool sound) {
-    if (!sound) throw InputError("a summary or border is damaged, or from another version");
-  }
-
- private:
-  std::span<const std::byte> bytes_;
-};
 
 }  // namespace
 

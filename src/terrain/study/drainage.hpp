@@ -1,62 +1,112 @@
 #pragma once
 
-// What a question about drainage needs around the engine: other tools' codes, areas and streams.
+// What follows from flow directions on measured ground: sums, gauges, watersheds, streams and HAND.
 
-#include <array>
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "quintet/terrain/drain.hpp"
+#include "terrain/engine/drainage/accumulation.hpp"
+#include "terrain/engine/drainage/flow_store.hpp"
+#include "terrain/engine/drainage/stream_network.hpp"
+#include "terrain/study/flow_codes.hpp"
 #include "terrain/study/ground.hpp"
 #include "terrain/study/levels.hpp"
 
 namespace quintet::study {
 
-enum class FlowCodes { esri, taudem, whitebox };
-
-/// The names stand in the order of `FlowCodes`, and the first is the default.
-inline constexpr std::array<std::string_view, 3> kFlowCodeNames = {"esri", "taudem", "whitebox"};
-
 inline constexpr std::string_view kDefaultThreshold = "1km2";
 
-/// Turns a grid of directions in `codes` into the engine's.
-/// Throws: InputError, with the cell, for a value that is no code.
-std::vector<std::uint8_t> read_directions(const terrain::GridView& grid, FlowCodes codes);
+/// A gauge after snapping, with all that drains through it.
+struct Gauge {
+  terrain::Cell cell;
+  std::uint64_t cells = 0;
+  double area = 0;
+};
 
-/// Turns the engine's directions into `codes`.
-std::vector<std::uint8_t> write_directions(std::vector<std::uint8_t> directions, FlowCodes codes);
+/// A stretch of stream from a source or a confluence down to the next confluence or its end.
+struct StreamLink {
+  std::uint64_t id = 0;                     ///< From 1, in the reading order of first cells.
+  std::optional<std::uint64_t> downstream;  ///< The link that it runs into.
+  int order = 0;                            ///< Strahler's.
+  double length = 0;                        ///< Along `cells`, on the ground.
+  double area = 0;                          ///< What drains through its own last cell.
+  /// Downstream, and on to the first cell of the next link, so that lines meet. A link of one cell
+  /// that runs into none has that cell twice.
+  std::vector<terrain::Cell> cells;
+};
 
-/// A grid's values in real units, with 0 where it has no data.
-std::vector<double> read_weights(const terrain::GridView& grid, notation::Units units);
+using terrain::into_array;
+using terrain::TakeWindow;
+using terrain::ViewWindow;
 
-/// Flow directions on measured ground. Accumulations are worked out when they are first needed.
+/// Works through the directions a window at a time. No result depends on the windows.
 /// Each function throws InputError if the directions hold a loop.
 class Drainage {
  public:
-  /// All three must outlive this.
+  /// `flow`'s codes, `ground` and `control` must outlive this.
+  Drainage(terrain::FlowStore flow, const GroundSizes& ground, const Control& control);
   Drainage(terrain::FlowView flow, const GroundSizes& ground, const Control& control)
-      : flow_(flow), ground_(ground), control_(control) {}
+      : Drainage(terrain::FlowStore(flow, control), ground, control) {}
+  Drainage(const Drainage&) = delete;
+  Drainage& operator=(const Drainage&) = delete;
 
-  [[nodiscard]] const terrain::FlowView& flow() const { return flow_; }
+  /// The most graphs over the tiles' rims that it holds at once, which a plan for memory needs.
+  static int rim_graphs(const GroundSizes& ground) { return ground.is_uniform() ? 1 : 2; }
 
-  /// How many cells drain through each cell.
-  const std::vector<std::uint64_t>& counts();
+  void require_no_loop() { settled_counts(); }
 
-  /// The area that drains through the cell with this index.
-  double area_at(std::size_t cell);
+  void directions(FlowCodes codes, const TakeWindow<std::uint8_t>& take);
 
-  /// Flags the cells that drain at least `threshold`, and warns if there are none.
-  std::vector<std::uint8_t> streams(Extent threshold);
+  /// How many cells drain through each cell, or 0 where there is no data.
+  void counts(const TakeWindow<std::uint64_t>& take);
 
-  terrain::Cell snap(terrain::Cell gauge, Extent radius);
+  /// The area that drains through each cell, or NaN where there is no data.
+  void areas(const TakeWindow<double>& take);
+
+  /// As `areas`, for weights in `units`. A weight with no data counts as 0.
+  void sums(const ViewWindow& weights, notation::Units units, const TakeWindow<double>& take);
+
+  /// Moves each point to the cell within `radius` that drains the most cells.
+  std::vector<Gauge> snap(std::span<const terrain::Cell> points, Extent radius);
+
+  /// The first cell, in reading order, of those that drain the most cells.
+  terrain::Cell largest_outlet();
+
+  /// Gives the labels of `terrain::watersheds`, and returns their count.
+  std::uint32_t watersheds(std::span<const Gauge> gauges, const TakeWindow<std::uint32_t>& take);
+
+  /// Finds the cells that drain at least `threshold`, and warns if there are none.
+  /// Throws: LimitError if they take more than `memory`.
+  terrain::StreamNetwork streams(Extent threshold, std::uint64_t memory = UINT64_MAX);
+
+  /// Each stream cell's Strahler order, `kFlowNoData` where there is no data, and else 0.
+  void orders(const terrain::StreamNetwork& streams, const TakeWindow<std::uint8_t>& take);
+
+  /// Calls `take` for each link, in the order of their ids.
+  void links(const terrain::StreamNetwork& streams,
+             const std::function<void(const StreamLink&)>& take) const;
+
+  /// Each cell's height above the first stream cell on its way, in `units`, or NaN.
+  void hand(const terrain::StreamNetwork& streams, const ViewWindow& heights, notation::Units units,
+            const TakeWindow<double>& take);
 
  private:
-  terrain::FlowView flow_;
+  const terrain::Accumulation<std::uint64_t>& settled_counts();
+  const terrain::Accumulation<double>& settled_areas();
+  void make_room_for_a_graph();
+  void take_sums(const terrain::Accumulation<double>& sums, const TakeWindow<double>& take);
+  void mark_no_data(const terrain::Window& window, double* sums);
+  [[nodiscard]] terrain::ProgressMeter meter(std::string_view task) const;
+
+  terrain::FlowStore flow_;
   const GroundSizes& ground_;
   const Control& control_;
-  std::vector<std::uint64_t> counts_;
-  std::vector<double> areas_;  ///< This stays empty where all cells have one area.
+  std::optional<terrain::Accumulation<std::uint64_t>> counts_;
+  std::optional<terrain::Accumulation<double>> areas_;  ///< Only if rows differ in area.
 };
 
 }  // namespace quintet::study

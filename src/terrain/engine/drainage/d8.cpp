@@ -39,4 +39,9 @@ void require_one_a_cell(std::size_t size, Shape shape, std::string_view name) {
                                shape.rows, shape.columns));
 }
 
+void throw_loop_through(Cell cell) {
+  throw InputError(fmt::format("the flow directions run in a loop through cell [{}, {}]", cell.row,
+                               cell.column));
+}
+
 }  // namespace quintet::terrain

@@ -53,7 +53,6 @@ void require_sizes(std::span<const CellSize> sizes, Shape shape);
 /// Throws: InputError unless an array, which messages call `name`, has one element for each cell.
 void require_one_a_cell(std::size_t size, Shape shape, std::string_view name);
 
-/// Throws: InputError, which names the cell, if `flow` holds a loop or an unknown code.
-void require_sound(const FlowView& flow, const Control& control);
+[[noreturn]] void throw_loop_through(Cell cell);
 
 }  // namespace quintet::terrain

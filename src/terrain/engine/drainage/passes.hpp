@@ -11,9 +11,12 @@
 #include <vector>
 
 #include "terrain/engine/basin_graph.hpp"
-#include "terrain/engine/drainage/d8.hpp"
+#include "terrain/engine/drainage/tiling.hpp"
 
 namespace quintet::terrain {
+
+/// An offset fits in these bits, which lets a pass keep its step beside it.
+constexpr Offset kPackedOffsets = (1 << 24) - 1;
 
 /// Two cells that touch, and lie in different basins of one flat. The basin `kOcean` stands for all
 /// cells that already drain off their flat.
@@ -24,11 +27,13 @@ struct Pass {
   std::uint32_t tie;  ///< Of two passes with the same heights, the one with less here is better.
   Node a;
   Node b;
-  Step step;  ///< This leads from `cell` into `b`.
-  Cell cell;  ///< The cell in `a`.
+  std::uint32_t tile;
+  Offset cell : 24;  ///< The cell in `a`. Once reversed, it may lie in the tile's halo.
+  Step step : 8;     ///< This leads from `cell` into `b`.
 
   [[nodiscard]] Pass reversed() const {
-    return {high, low, tie, b, a, reverse_of(step), neighbor_of(cell, step)};
+    const Offset far = cell + kStepOffsets[step];
+    return {high, low, tie, b, a, tile, far & kPackedOffsets, reverse_of(step)};
   }
 };
 
@@ -78,10 +83,10 @@ class PassSet {
 /// Grows a minimum spanning forest from the basins that are set in `drained`, by Prim's method.
 /// Calls `on_exit` with the pass by which each other basin, `a`, drains into one met before, `b`.
 /// Of passes with the same heights it takes the one fewest basins away, so level ground has no
-/// detours. Requires: fewer than 2^31 passes.
-template <class Real, class OnExit>
-void choose_exits(std::span<const Pass<Real>> passes, std::vector<std::uint8_t> drained,
-                  OnExit on_exit) {
+/// detours. Only the order of one tile's passes bears on the result, and not that of the tiles.
+/// Requires: fewer than 2^31 passes.
+template <class Real, class Passes, class OnExit>
+void choose_exits(const Passes& passes, std::vector<std::uint8_t> drained, OnExit on_exit) {
   // An *end* is twice the index of a pass, plus 1 if it is seen from `b`.
   std::vector<std::uint32_t> starts(drained.size() + 1);
   for (const Pass<Real>& pass : passes) ++starts[pass.a], ++starts[pass.b];
@@ -92,20 +97,22 @@ void choose_exits(std::span<const Pass<Real>> passes, std::vector<std::uint8_t> 
     ends[--starts[passes[i].b]] = 2 * i + 1;
   }
 
-  using Candidate = std::tuple<Real, Real, std::uint32_t, std::uint32_t, std::uint32_t>;
+  using Candidate = std::tuple<Real, Real, std::uint64_t, std::uint64_t>;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
-  const auto offer_neighbors = [&](Node basin, std::uint32_t hops) {
+  const auto offer_neighbors = [&](Node basin, std::uint64_t hops) {
     for (std::uint32_t i = starts[basin]; i < starts[basin + 1]; ++i) {
       const Pass<Real>& pass = passes[ends[i] / 2];
       if (drained[pass.a] != 0 && drained[pass.b] != 0) continue;
-      candidates.emplace(pass.high, pass.low, hops, pass.tie, ends[i]);
+      candidates.emplace(pass.high, pass.low, hops << 32 | pass.tie,
+                         std::uint64_t{pass.tile} << 32 | ends[i]);
     }
   };
   for (Node basin = 0; basin < drained.size(); ++basin) {
     if (drained[basin] != 0) offer_neighbors(basin, 0);
   }
   while (!candidates.empty()) {
-    const auto [high, low, hops, tie, end] = candidates.top();
+    const std::uint64_t hops = std::get<2>(candidates.top()) >> 32;
+    const auto end = static_cast<std::uint32_t>(std::get<3>(candidates.top()));
     candidates.pop();
     const Pass<Real> exit = end % 2 == 1 ? passes[end / 2] : passes[end / 2].reversed();
     if (drained[exit.a] != 0) continue;

@@ -17,8 +17,8 @@ constexpr Label kUnlabelled = std::numeric_limits<Label>::max();
 }  // namespace
 
 template <class Real>
-TileRouter<Real>::TileRouter(const FilledGrid& grid, const Tiling& tiling)
-    : grid_(grid),
+TileRouter<Real>::TileRouter(const FilledPart& part, const Tiling& tiling)
+    : part_(part),
       tiling_(tiling),
       flow_(tiling),
       heights_(tiling.array_size()),
@@ -26,20 +26,18 @@ TileRouter<Real>::TileRouter(const FilledGrid& grid, const Tiling& tiling)
       labels_(tiling.array_size()) {}
 
 template <class Real>
-FlatSummary<Real> TileRouter<Real>::route(const Window& tile, std::uint8_t* states) {
-  tile_ = tile;
-  load(grid_.ground.grid, heights_);
-  load(grid_.levels, levels_);
+FlatSummary<Real> TileRouter<Real>::route(std::size_t tile, Plane<std::uint8_t> states) {
+  tile_number_ = static_cast<std::uint32_t>(tile);
+  tile_ = tiling_[tile];
+  load(part_.heights, heights_);
+  load(part_.levels, levels_);
   find_steps();
   list_flats();
   drain_level_ground();
   const Label basin_count = label_basins();
   connect_basins();
   FlatSummary<Real> summary = drain_inner_basins(basin_count);
-  for (std::uint64_t row = 0; row < tile.shape.rows; ++row) {
-    std::memcpy(states + (tile.origin.row + row) * grid_.ground.whole.columns + tile.origin.column,
-                &flow_[offset_at(row, 0)], tile.shape.columns);
-  }
+  store_tile(&flow_[0], tile_, states);
   return summary;
 }
 
@@ -47,17 +45,19 @@ FlatSummary<Real> TileRouter<Real>::route(const Window& tile, std::uint8_t* stat
 template <class Real>
 void TileRouter<Real>::load(const GridView& grid, std::vector<Real>& reals) const {
   constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
-  const std::uint64_t first = std::max<std::uint64_t>(tile_.origin.column, 1) - 1;
-  const std::size_t count = std::min(end_column(tile_) + 1, grid.shape().columns) - first;
+  const Window halo = with_halo(tile_, part_.whole);
+  const std::uint64_t first = halo.origin.column - covered_.origin.column;
+  const std::size_t count = halo.shape.columns;
+  const std::size_t bytes = count * size_of(grid.encoding().type);
   for (std::uint64_t i = 0; i < tile_.shape.rows + 2; ++i) {
-    const std::uint64_t row = tile_.origin.row + i - 1;
+    const std::uint64_t row = tile_.origin.row + i - 1 - covered_.origin.row;
     Real* line = &reals[i * kHaloStride];
-    if (row >= grid.shape().rows) {
+    if (row >= covered_.shape.rows) {
       std::fill_n(line, kHaloStride, kNan);
       continue;
     }
-    if (row + kRowsAhead < grid.shape().rows) {
-      prefetch(address_of(grid, {row + kRowsAhead, first}), count * grid_.ground.codec.bytes);
+    if (row + kRowsAhead < covered_.shape.rows) {
+      prefetch(address_of(grid, {row + kRowsAhead, first}), bytes);
     }
     line[0] = line[tile_.shape.columns + 1] = kNan;
     load_reals(grid, {row, first}, count, line + (tile_.origin.column == 0 ? 1 : 0));
@@ -68,8 +68,8 @@ template <class Real>
 void TileRouter<Real>::find_steps() {
   StepLengths lengths{};
   for (std::uint64_t row = 0; row < tile_.shape.rows; ++row) {
-    if (row == 0 || grid_.sizes.size() > 1) {
-      lengths = step_lengths(size_in_row(grid_.sizes, tile_.origin.row + row));
+    if (row == 0 || part_.sizes.size() > 1) {
+      lengths = step_lengths(size_in_row(part_.sizes, tile_.origin.row + row));
     }
     const Offset first = offset_at(row, 0);
     steepest_(&levels_[first], &heights_[first], tile_.shape.columns, lengths, &flow_[first]);
@@ -77,16 +77,23 @@ void TileRouter<Real>::find_steps() {
   flow_.close_halo(tile_.shape);
 }
 
-/// Returns whether water leaves the grid by `cell`, which is outside it or has no data.
 template <class Real>
-bool TileRouter<Real>::is_sea(Cell cell) const {
-  const Subgrid& ground = grid_.ground;
-  if (!contains({{}, ground.whole}, cell)) return true;
-  if (ground.nodata_role != NodataRole::outer_sea) return ground.nodata_role == NodataRole::sea;
-  const std::size_t tile = tiling_.tile_of(cell);
-  const auto [origin, shape] = tiling_[tile];
-  return ground
-      .outer_nodata[tile][(cell.row - origin.row) * shape.columns + cell.column - origin.column];
+bool TileRouter<Real>::is_outlet(Offset cell) const {
+  bool beside_no_data = false;
+  for (const Offset step : kStepOffsets) beside_no_data |= std::isnan(heights_[cell + step]);
+  const MaskView sinks = part_.sinks;
+  if (!beside_no_data && sinks.bytes == nullptr) return false;
+  const auto is_sink = [&](Cell place) {
+    return sinks.bytes != nullptr &&
+           *mask_from(sinks, covered_.shape.columns, relative_to(covered_, place)).bytes != 0;
+  };
+  const auto leads_to_sea = [&](Offset step) {
+    if (!std::isnan(heights_[cell + step])) return false;
+    const Cell next = cell_at(tile_, cell + step);
+    return part_.nodata_is_sea || !contains({{}, part_.whole}, next) || is_sink(next);
+  };
+  return is_sink(cell_at(tile_, cell)) ||
+         (beside_no_data && std::ranges::any_of(kStepOffsets, leads_to_sea));
 }
 
 /// Lists the cells on flats, and marks the outlets among them as such instead.
@@ -105,13 +112,7 @@ void TileRouter<Real>::list_flats() {
   flats_.resize(end - flats_.data());
   undrained_.clear();
   std::erase_if(flats_, [&](Offset cell) {
-    bool beside_no_data = false;
-    for (const Offset step : kStepOffsets) beside_no_data |= std::isnan(heights_[cell + step]);
-    if (beside_no_data && std::ranges::any_of(kStepOffsets, [&](Offset step) {
-          return std::isnan(heights_[cell + step]) && is_sea(cell_at(tile_, cell + step));
-        })) {
-      flow_[cell] = kOutletCell;
-    }
+    if (is_outlet(cell)) flow_[cell] = kOutletCell;
     if (flow_[cell] == kUndrained) undrained_.push_back(cell);
     return flow_[cell] == kOutletCell;
   });
@@ -169,7 +170,7 @@ Pass<Real> TileRouter<Real>::pass_at(Offset cell, Step step, std::uint32_t tie, 
                                      Node b) const {
   const Real near = heights_[cell];
   const Real far = heights_[cell + kStepOffsets[step]];
-  return {std::max(near, far), std::min(near, far), tie, a, b, step, cell_at(tile_, cell)};
+  return {std::max(near, far), std::min(near, far), tie, a, b, tile_number_, cell & kPackedOffsets, step};
 }
 
 template <class Real>
@@ -209,9 +210,9 @@ FlatSummary<Real> TileRouter<Real>::drain_inner_basins(Label basin_count) {
     if (basin != kOcean) list_crossings(cell, terminals[basin], summary.crossings);
   });
   exits_.clear();
-  choose_exits(passes_.passes(), std::move(is_terminal), [&](const Pass<Real>& exit) {
+  choose_exits<Real>(passes_.passes(), std::move(is_terminal), [&](const Pass<Real>& exit) {
     terminals[exit.a] = terminals[exit.b];
-    flow_.carve(offset_in(tile_, exit.cell), exit.step, exits_);
+    flow_.carve(exit.cell, exit.step, exits_);
   });
   flow_.route(exits_);
   for (Pass<Real> pass : passes_.passes()) {

@@ -5,17 +5,11 @@
 
 #include "terrain/engine/basins.hpp"
 #include "terrain/engine/drainage/flow_tile.hpp"
+#include "terrain/engine/drainage/parts.hpp"
 #include "terrain/engine/drainage/passes.hpp"
 #include "terrain/engine/drainage/steepest.hpp"
 
 namespace quintet::terrain {
-
-/// A whole grid before and after filling.
-struct FilledGrid {
-  const Subgrid& ground;
-  GridView levels;
-  std::span<const CellSize> sizes;
-};
 
 /// What the rest of the grid needs to know of the flats in one tile. Its *terminals* are the ocean
 /// and the basins that touch its rim, whose ways out cannot be chosen within the tile.
@@ -32,16 +26,15 @@ struct FlatSummary {
 template <class Real>
 class TileRouter {
  public:
-  TileRouter(const FilledGrid& grid, const Tiling& tiling);
+  TileRouter(const FilledPart& part, const Tiling& tiling);
 
-  /// Stores the tile's states in its part of `states`, which covers the whole grid.
-  FlatSummary<Real> route(const Window& tile, std::uint8_t* states);
+  FlatSummary<Real> route(std::size_t tile, Plane<std::uint8_t> states);
 
  private:
   void load(const GridView& grid, std::vector<Real>& reals) const;
   void find_steps();
   void list_flats();
-  [[nodiscard]] bool is_sea(Cell cell) const;
+  [[nodiscard]] bool is_outlet(Offset cell) const;
   void drain_level_ground();
   Label label_basins();
   void connect_basins();
@@ -49,9 +42,11 @@ class TileRouter {
   void list_crossings(Offset cell, Node terminal, std::vector<Pass<Real>>& crossings);
   [[nodiscard]] Pass<Real> pass_at(Offset cell, Step step, std::uint32_t tie, Node a, Node b) const;
 
-  const FilledGrid& grid_;
+  const FilledPart& part_;
   const Tiling& tiling_;
   SteepestKernel<Real>* steepest_ = active_steepest_kernel<Real>();
+  Window covered_ = with_halo(part_.window, part_.whole);
+  std::uint32_t tile_number_ = 0;
   Window tile_;
   FlowTile flow_;
   std::vector<Real> heights_;

@@ -2,15 +2,13 @@
 
 // The fixed tiles that drainage works on, and the layout of one tile in a thread's own arrays.
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
 
-#include "common/core/parallel.hpp"
 #include "terrain/engine/drainage/d8.hpp"
+#include "terrain/engine/drainage/parts.hpp"
 #include "terrain/engine/progress_meter.hpp"
 #include "terrain/engine/subgrid.hpp"
 
@@ -43,6 +41,21 @@ inline Offset offset_in(const Window& tile, Cell cell) {
   return offset_at(cell.row - tile.origin.row, cell.column - tile.origin.column);
 }
 
+/// Copies a tile's cells into one of its arrays, and leaves the halo as it is.
+template <class Value>
+void load_tile(Plane<Value> from, const Window& tile, std::remove_const_t<Value>* array) {
+  for (std::uint64_t row = 0; row < tile.shape.rows; ++row) {
+    std::copy_n(from.row_of(tile, row), tile.shape.columns, array + offset_at(row, 0));
+  }
+}
+
+template <class Value>
+void store_tile(const Value* array, const Window& tile, Plane<Value> to) {
+  for (std::uint64_t row = 0; row < tile.shape.rows; ++row) {
+    std::copy_n(array + offset_at(row, 0), tile.shape.columns, to.row_of(tile, row));
+  }
+}
+
 /// Calls `visit` once with the offset of each cell on the rim of a tile, in reading order.
 template <class Visit>
 void for_each_rim_cell(Shape shape, Visit visit) {
@@ -54,70 +67,83 @@ void for_each_rim_cell(Shape shape, Visit visit) {
   }
 }
 
-/// Cuts a grid into tiles from its top left corner, and numbers the cells on their rims.
+/// Returns how many cells `for_each_rim_cell` visits before `cell`.
+inline std::size_t rim_position(const Window& tile, Cell cell) {
+  const auto [rows, columns] = tile.shape;
+  const std::uint64_t row = cell.row - tile.origin.row;
+  const std::uint64_t column = cell.column - tile.origin.column;
+  if (row == 0) return column;
+  return columns + (row - 1) * std::min<std::uint64_t>(columns, 2) +
+         (row + 1 == rows ? column : std::min<std::uint64_t>(column, 1));
+}
+
+template <class Visit>
+void for_each_halo_cell(Shape shape, Visit visit) {
+  for_each_rim_cell({shape.rows + 2, shape.columns + 2},
+                    [&](Offset cell) { visit(cell - offset_at(0, 0)); });
+}
+
+/// Cuts a grid into tiles from its top left corner, and numbers them in reading order.
 class Tiling {
  public:
-  explicit Tiling(Shape shape) : shape_(shape), tiles_(cut({{}, shape}, {side_, side_})) {
-    for (const Window& tile : tiles_) {
-      const auto inner = [](std::uint64_t length) { return length < 2 ? 0 : length - 2; };
-      rim_starts_.push_back(rim_starts_.back() + tile.shape.cells() -
-                            inner(tile.shape.rows) * inner(tile.shape.columns));
-    }
-  }
+  /// Throws: LimitError past 2^32 tiles.
+  explicit Tiling(Shape whole);
 
-  [[nodiscard]] std::size_t size() const { return tiles_.size(); }
-  [[nodiscard]] const Window& operator[](std::size_t tile) const { return tiles_[tile]; }
+  [[nodiscard]] Shape whole() const { return whole_; }
+  [[nodiscard]] std::size_t size() const { return counts_.cells(); }
+  [[nodiscard]] std::size_t tiles_across() const { return counts_.columns; }
+
+  [[nodiscard]] Window operator[](std::size_t tile) const {
+    const Cell origin{tile / counts_.columns * side_, tile % counts_.columns * side_};
+    return {origin,
+            {std::min(side_, whole_.rows - origin.row),
+             std::min(side_, whole_.columns - origin.column)}};
+  }
 
   [[nodiscard]] std::size_t tile_of(Cell cell) const {
-    return cell.row / side_ * divide_up(shape_.columns, side_) + cell.column / side_;
+    return cell.row / side_ * counts_.columns + cell.column / side_;
   }
+
+  /// The tiles that hold any cell of `window`, in order.
+  [[nodiscard]] std::vector<std::size_t> tiles_in(const Window& window) const;
+
+  /// The tile and those that touch it, in order.
+  [[nodiscard]] std::vector<std::size_t> tiles_around(std::size_t tile) const;
+
+  /// Throws: InputError unless `window` is made of whole tiles.
+  void require_whole_tiles(const Window& window) const;
 
   /// The length of an array that holds any one tile with its halo.
-  [[nodiscard]] std::size_t array_size() const { return offset_at(tiles_[0].shape.rows + 1, 0); }
-
-  /// Rim cells are numbered tile after tile, in the order of `for_each_rim_cell`.
-  [[nodiscard]] std::size_t rim_count() const { return rim_starts_.back(); }
-  [[nodiscard]] std::size_t first_rim_number(std::size_t tile) const { return rim_starts_[tile]; }
-
-  [[nodiscard]] std::size_t rim_number(Cell cell) const {
-    const std::size_t tile = tile_of(cell);
-    const auto [rows, columns] = tiles_[tile].shape;
-    const std::uint64_t row = cell.row - tiles_[tile].origin.row;
-    const std::uint64_t column = cell.column - tiles_[tile].origin.column;
-    if (row == 0) return rim_starts_[tile] + column;
-    return rim_starts_[tile] + columns + (row - 1) * std::min<std::uint64_t>(columns, 2) +
-           (row + 1 == rows ? column : std::min<std::uint64_t>(column, 1));
+  [[nodiscard]] std::size_t array_size() const {
+    return offset_at(std::min(side_, whole_.rows) + 1, 0);
   }
 
-  /// Calls `work(worker, tile)` for every tile, on all threads. Each thread has a `Worker` of its
-  /// own, which is made from `arguments`.
+  /// Calls `work(worker, tile)` for every tile in `window`, on all threads. Each thread has a
+  /// `Worker` of its own, which is made from `arguments`.
   template <class Worker, class Work, class... Arguments>
-  void for_each(ProgressMeter& progress, Work work, const Arguments&... arguments) const {
-    std::vector<std::optional<Worker>> workers(size() == 1 ? 1 : thread_count(progress.control()));
-    run(progress, workers.size(), [&](std::size_t thread, std::size_t tile) {
+  void for_each_in(const Window& window, ProgressMeter& progress, Work work,
+                   const Arguments&... arguments) const {
+    const std::vector<std::size_t> tiles = tiles_in(window);
+    std::vector<std::optional<Worker>> workers(threads_for(tiles.size(), progress.control()));
+    run(tiles, progress, workers.size(), [&](std::size_t thread, std::size_t tile) {
       std::optional<Worker>& worker = workers[thread];
       work(worker ? *worker : worker.emplace(arguments...), tile);
     });
   }
 
- private:
-  void run(ProgressMeter& progress, std::size_t threads,
-           const std::function<void(std::size_t thread, std::size_t tile)>& work) const {
-    const auto visit = [&](std::size_t tile) {
-      progress.advance(tiles_[tile].shape.cells());
-      work(threads == 1 ? 0 : tbb::this_task_arena::current_thread_index(), tile);
-    };
-    if (threads > 1) {
-      with_threads(progress.control(), [&] { tbb::parallel_for(std::size_t{0}, size(), visit); });
-    } else {
-      for (std::size_t tile = 0; tile < size(); ++tile) visit(tile);
-    }
+  template <class Worker, class Work, class... Arguments>
+  void for_each(ProgressMeter& progress, Work work, const Arguments&... arguments) const {
+    for_each_in<Worker>({{}, whole_}, progress, work, arguments...);
   }
 
-  Shape shape_;
-  std::size_t side_ = tile_side();
-  std::vector<Window> tiles_;
-  std::vector<std::size_t> rim_starts_{0};
+ private:
+  static std::size_t threads_for(std::size_t tiles, const Control& control);
+  void run(std::span<const std::size_t> tiles, ProgressMeter& progress, std::size_t threads,
+           const std::function<void(std::size_t thread, std::size_t tile)>& work) const;
+
+  Shape whole_;
+  std::uint64_t side_ = tile_side();
+  Shape counts_;
 };
 
 }  // namespace quintet::terrain

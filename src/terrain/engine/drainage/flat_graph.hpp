@@ -1,0 +1,100 @@
+#pragma once
+
+#include <deque>
+#include <utility>
+#include <vector>
+
+#include "terrain/engine/drainage/tile_router.hpp"
+
+namespace quintet::terrain {
+
+/// The passes between the terminals of all tiles, which may be added in any order.
+template <class Real>
+class FlatGraph {
+ public:
+  explicit FlatGraph(const Tiling& tiling) : tiling_(tiling), tiles_(tiling.size()) {}
+
+  /// Throws: LimitError past 2^31 terminals or passes.
+  void add(std::size_t tile, FlatSummary<Real> summary) {
+    Record& record = tiles_[tile];
+    record.first_node = node_count_ - 1;
+    node_count_ += summary.terminal_count - 1;
+    waiting_passes_ += summary.passes.size() + summary.crossings.size();
+    record.summary = std::move(summary);
+    if (std::max<std::size_t>(node_count_, passes_.size() + waiting_passes_) > INT32_MAX) {
+      throw LimitError("the grid has more than 2^31 passes between its tiles");
+    }
+    // A summary is large, so it is linked and let go as soon as its neighbours are all known.
+    for (const std::size_t near : tiling_.tiles_around(tile)) {
+      if (++tiles_[near].known_around == tiling_.tiles_around(near).size()) link(near);
+    }
+  }
+
+  /// The most that this takes, up to the end of `solve`, with the tiles that it has now.
+  [[nodiscard]] std::uint64_t bytes() const {
+    constexpr std::size_t kSearchBytesPerPass = 16;
+    constexpr std::size_t kSearchBytesPerNode = 24;
+    return (passes_.size() + waiting_passes_) * (sizeof(Pass<Real>) + kSearchBytesPerPass) +
+           node_count_ * kSearchBytesPerNode + tiles_.size() * sizeof(Record);
+  }
+
+  /// Returns, for each tile, the cells and steps by which its terminals drain.
+  /// Requires: every tile has been added.
+  [[nodiscard]] std::vector<std::vector<LevelExit>> solve() const {
+    std::vector<std::uint8_t> drained(node_count_);
+    drained[kOcean] = 1;
+    std::vector<std::vector<LevelExit>> exits(tiling_.size());
+    choose_exits<Real>(passes_, std::move(drained), [&](const Pass<Real>& exit) {
+      const Cell cell = cell_at(tiling_[exit.tile], exit.cell);
+      const std::size_t tile = tiling_.tile_of(cell);
+      exits[tile].push_back({offset_in(tiling_[tile], cell), exit.step});
+    });
+    return exits;
+  }
+
+ private:
+  struct Record {
+    FlatSummary<Real> summary;
+    std::size_t first_node = 0;
+    std::size_t known_around = 0;
+    std::size_t linked_around = 0;
+  };
+
+  [[nodiscard]] Node node_of(std::size_t tile, Node terminal) const {
+    return terminal == kOcean ? kOcean : static_cast<Node>(tiles_[tile].first_node + terminal);
+  }
+
+  void link(std::size_t tile) {
+    FlatSummary<Real>& summary = tiles_[tile].summary;
+    const Window window = tiling_[tile];
+    waiting_passes_ -= summary.passes.size() + summary.crossings.size();
+    best_.clear();
+    for (Pass<Real> pass : std::exchange(summary.passes, {})) {
+      pass.a = node_of(tile, pass.a);
+      pass.b = node_of(tile, pass.b);
+      best_.add(pass);
+    }
+    for (Pass<Real> pass : std::exchange(summary.crossings, {})) {
+      const Cell far = neighbor_of(cell_at(window, pass.cell), pass.step);
+      const std::size_t other = tiling_.tile_of(far);
+      pass.a = node_of(tile, pass.a);
+      pass.b = node_of(other, tiles_[other].summary.rim[rim_position(tiling_[other], far)]);
+      best_.add(pass);
+    }
+    passes_.insert(passes_.end(), best_.passes().begin(), best_.passes().end());
+    for (const std::size_t near : tiling_.tiles_around(tile)) {
+      if (++tiles_[near].linked_around == tiling_.tiles_around(near).size()) {
+        tiles_[near].summary = {};
+      }
+    }
+  }
+
+  const Tiling& tiling_;
+  std::vector<Record> tiles_;
+  std::size_t node_count_ = 1;
+  std::size_t waiting_passes_ = 0;
+  std::deque<Pass<Real>> passes_;
+  PassSet<Real> best_;
+};
+
+}  // namespace quintet::terrain
