@@ -124,8 +124,9 @@ void Ways::check_low_ground(const std::vector<long double>& heights,
 }
 
 Verdict Ways::check_rules(const Terrain<long double>& terrain, const std::vector<Spacing>& spacings,
-                          Drains drains) const {
+                          Drains drains, const std::vector<std::size_t>& sinks) const {
   std::vector<std::size_t> outlets = shore_cells(terrain, drains, 8);
+  outlets.insert(outlets.end(), sinks.begin(), sinks.end());
   for (const std::size_t cell : edge_cells(rows_, columns_)) outlets.push_back(cell);
   std::vector<bool> is_outlet(codes_.size());
   for (const std::size_t cell : outlets) is_outlet[cell] = true;
@@ -198,6 +199,34 @@ std::vector<long double> Ways::strahler_orders(const std::vector<bool>& streams)
     first = std::max(first, order);
   }
   return orders;
+}
+
+std::vector<PlainLink> Ways::links(const std::vector<bool>& streams,
+                                   const std::vector<Spacing>& spacings) const {
+  std::vector<int> donors(codes_.size());
+  for (const std::size_t cell : order_) {
+    if (streams[cell] && next_[cell] != cell) ++donors[next_[cell]];
+  }
+  std::vector<std::size_t> firsts;
+  for (std::size_t cell = 0; cell < codes_.size(); ++cell) {
+    if (streams[cell] && codes_[cell] != kNoDataCode && donors[cell] != 1) firsts.push_back(cell);
+  }
+  std::vector<PlainLink> found;
+  for (std::size_t cell : firsts) {
+    PlainLink link{{cell}, cell};
+    while (link.downstream == 0 && next_[cell] != cell && streams[next_[cell]]) {
+      const Direction direction = kDirections[direction_of(codes_[cell])];
+      link.length += distance_of(direction.south, direction.east, spacings[cell / columns_]);
+      link.cells.push_back(cell = next_[cell]);
+      if (donors[cell] == 1) {
+        link.last = cell;
+      } else {
+        link.downstream = std::ranges::lower_bound(firsts, cell) - firsts.begin() + 1;
+      }
+    }
+    found.push_back(link);
+  }
+  return found;
 }
 
 std::vector<long double> Ways::heights_above(const std::vector<bool>& streams,

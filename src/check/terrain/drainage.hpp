@@ -16,6 +16,14 @@ struct Spacing {
   double skew = 0;  ///< The cosine of the angle between the two.
 };
 
+/// A stream from a source or a confluence down to the next confluence, or its end.
+struct PlainLink {
+  std::vector<std::size_t> cells;  ///< Its own, and then the first of the link downstream.
+  std::size_t last = 0;            ///< Its own last cell.
+  std::size_t downstream = 0;      ///< That link's position in the list, from 1, or 0.
+  double length = 0;
+};
+
 /// The ways that a grid of ESRI's D8 codes describes. 0 is where a way ends, and 255 is no data.
 class Ways {
  public:
@@ -25,7 +33,7 @@ class Ways {
   /// Checks the rules of `drain` against the raw heights, with one spacing for each row.
   /// Throws: Fault.
   [[nodiscard]] Verdict check_rules(const Terrain<long double>& terrain,
-                                    const std::vector<Spacing>& spacings, Drains drains) const;
+                                    const std::vector<Spacing>& spacings, Drains drains, const std::vector<std::size_t>& sinks = {}) const;
 
   /// The sum of the weights that drain through each cell, or 0 where there is no data.
   [[nodiscard]] std::vector<long double> accumulation(std::vector<long double> weights) const;
@@ -35,6 +43,10 @@ class Ways {
   [[nodiscard]] std::vector<long double> watersheds(std::vector<std::size_t> gauges) const;
 
   [[nodiscard]] std::vector<long double> strahler_orders(const std::vector<bool>& streams) const;
+
+  /// The links, in the reading order of their first cells. There is one spacing for each row.
+  [[nodiscard]] std::vector<PlainLink> links(const std::vector<bool>& streams,
+                                             const std::vector<Spacing>& spacings) const;
 
   /// Each cell's height above the first stream cell on its way, or NaN.
   [[nodiscard]] std::vector<long double> heights_above(const std::vector<bool>& streams,

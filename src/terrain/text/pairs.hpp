@@ -20,4 +20,12 @@ struct GivenPair {
 /// Cost: linear time and memory.
 std::vector<GivenPair> read_pairs(const Text& text, const Warn& warn = {});
 
+struct GivenGauge {
+  GivenPoint point;
+  std::string_view source;
+};
+
+/// `read_pairs` for one point a row, under row and col, x and y, or lon and lat.
+std::vector<GivenGauge> read_gauges(const Text& text, const Warn& warn = {});
+
 }  // namespace quintet::notation

@@ -192,7 +192,7 @@ TEST(DrainParts, AGridBeyondMemoryIsReadInWindows) {
   Bytes whole(shape.cells());
   drain({ground.heights.data(), shape}, whole);
   Bytes streamed(shape.cells());
-  drain(reader, 20 << 20, into_array(streamed.data(), shape.columns));
+  drain(reader, 13 << 20, into_array(streamed.data(), shape.columns));
   EXPECT_EQ(streamed, whole);
   EXPECT_LT(largest_read, shape.cells());
   EXPECT_THROW(drain(reader, 1 << 20, nullptr), LimitError);

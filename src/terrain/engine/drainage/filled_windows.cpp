@@ -154,7 +154,7 @@ MaskView FilledWindows::mark_sinks(std::size_t window, const Subgrid& subgrid,
         subgrid.outer_nodata[subgrid.index_of({relative_to(inner, tile.origin), {}})].begin();
     for (std::uint64_t row = 0; row < tile.shape.rows; ++row) {
       std::uint8_t* const line = sinks.row_of(tile, row);
-      for (std::uint64_t i = 0; i < tile.shape.columns; ++i) line[i] |= *is_sea++ ? 1 : 0;
+      for (std::uint64_t i = 0; i < tile.shape.columns; ++i) line[i] = *is_sea++ ? 1 : line[i];
     }
   }
   for_each_halo_level(inner, [&](Cell cell, const Level& level) {

@@ -56,6 +56,13 @@ void FlowStore::copy(const Window& window, std::uint8_t* codes) const {
   transfer(Transfer::load, window, codes);
 }
 
+void FlowStore::write(const Window& window, const std::uint8_t* codes) {
+  edit(window, false, [&](Plane<std::uint8_t> plane) {
+    into_array(plane.values, plane.covered.shape.columns)(
+        {relative_to(plane.covered, window.origin), window.shape}, {codes, window.shape.cells()});
+  });
+}
+
 void FlowStore::edit(const Window& window, bool keeps,
                      const std::function<void(Plane<std::uint8_t>)>& change) {
   if (!file_) return change({writable_, {{}, whole_}});

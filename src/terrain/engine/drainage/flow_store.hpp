@@ -30,6 +30,9 @@ class FlowStore {
   /// Stores a window with no halo. Throws: IoError.
   void copy(const Window& window, std::uint8_t* codes) const;
 
+  /// Replaces a window. Throws: IoError.
+  void write(const Window& window, const std::uint8_t* codes);
+
   /// Lets `change` rewrite a window. What it held is there only if `keeps`. Throws: IoError.
   void edit(const Window& window, bool keeps,
             const std::function<void(Plane<std::uint8_t>)>& change);
