@@ -15,7 +15,6 @@
 #include "heap_meter.hpp"
 #include "peer.hpp"
 #include "quintet/terrain.hpp"
-#include "quintet/terrain/drain.hpp"
 #include "smooth_terrain.hpp"
 #include "streaming.hpp"
 #include "support/report.hpp"
@@ -141,43 +140,6 @@ void scale_section() {
              ratio_text(seconds[1] / seconds[0] / 10)});
 }
 
-template <class Number>
-void add_drain_row(const Table& table, const std::string& name, const Field<Number>& field) {
-  const std::size_t cells = field.shape.cells();
-  std::optional<FreshArray<std::uint8_t>> codes;
-  const auto directions = [&](unsigned threads) {
-    drain(field.view(), {codes.emplace(cells).data(), cells}, {}, terrain::Outlets::nodata,
-          {threads});
-  };
-  const auto accumulation = [&](unsigned threads) {
-    const FreshArray<std::uint64_t> counts(cells);
-    terrain::accumulate_cells({{codes->data(), cells}, field.shape}, {counts.data(), cells},
-                              {threads});
-  };
-  const auto both = [&] {
-    directions(2);
-    accumulation(2);
-  };
-  const auto seconds = median_seconds(3, {[&] { directions(1); }, [&] { accumulation(1); }, both});
-  const auto bytes = static_cast<double>(peak_heap_bytes(both));
-  table.row({name, field.per_cell(seconds[0]), field.per_cell(seconds[1]),
-             ratio_text((seconds[0] + seconds[1]) / seconds[2]),
-             fmt::format("{:.2f}", bytes / static_cast<double>(cells))});
-}
-
-void drain_section() {
-  const Table table("drain from raw heights into fresh memory, one thread, median time a cell",
-                    {"Grid", "Directions", "Accumulation", "Two threads against one",
-                     "Peak bytes a cell beyond input and outputs"});
-  if (const auto srtm = srtm_tile(); !srtm.heights.empty())
-    add_drain_row(table, "N00E010.hgt", srtm);
-  add_drain_row(table, "4000² smooth", field_of(smooth_terrain(kSide, 1)));
-  add_drain_row(table, "4000² fractal", fractal());
-  add_drain_row(table, "1265² fractal", fractal(1265));
-  add_drain_row(table, "4000² flat", field_of(check::flat_terrain(kSide, kSide)));
-  add_drain_row(table, "4000² spiral", field_of(check::spiral_terrain(kSide, kSide)));
-}
-
 void swim_section() {
   const Table table("swim between opposite corners, set lowest; 4000², one thread",
                     {"Grid", "Seed", "Dijkstra", "Quintet", "Ratio"});
@@ -244,7 +206,6 @@ int main(int argc, char** argv) {
                       {{"fill", fill_section},
                        {"shapes", shapes_section},
                        {"scale", scale_section},
-                       {"drain", drain_section},
                        {"swim", swim_section},
                        {"pairs", pairs_section},
                        {"kernels", kernels_section},

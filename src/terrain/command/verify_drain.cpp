@@ -12,8 +12,10 @@
 #include "terrain/command/loading.hpp"
 #include "terrain/command/places.hpp"
 #include "terrain/command/saved_grid.hpp"
+#include "terrain/command/verify_drain_tables.hpp"
+#include "terrain/gis/vector_output.hpp"
 #include "terrain/study/choices.hpp"
-#include "terrain/study/drainage.hpp"
+#include "terrain/study/flow_codes.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -26,9 +28,6 @@ Choice claimed_choice(std::span<const std::string_view> names, const Claim& inpu
   return study::choice_named<Choice>(names, name);
 }
 
-/// Sums of real numbers depend a little on the order in which they are added.
-constexpr long double kSumTolerance = 1e-9;
-
 class DrainChecker {
  public:
   using Values = std::vector<long double>;
@@ -39,17 +38,15 @@ class DrainChecker {
         control_(control),
         saved_(input_, control),
         shape_(saved_.grid().shape()),
-        ground_(claimed_ground()),
+        ground_(saved_ground(saved_, input_)),
         codes_(claimed_directions()),
         ways_(shape_.rows, shape_.columns, codes_),
         counts_(ways_.accumulation(Values(codes_.size(), 1))) {}
 
   check::Verdict run() {
     if (!input_.at("directions").get<bool>()) {
-      std::vector<check::Spacing> spacings(shape_.rows);
-      for (std::size_t row = 0; row < shape_.rows; ++row) spacings[row] = spacing_in_row(row);
       verdict_ =
-          ways_.check_rules(saved_.plain(), spacings,
+          ways_.check_rules(saved_.plain(), spacings(),
                             claimed_choice<check::Drains>(study::kOutletNames, input_, "outlets"));
     } else if (codes_ == directions_in(saved_.plain().heights, saved_.stored(1))) {
       verdict_.checked.emplace_back("the directions are those given, and hold no loop");
@@ -60,30 +57,21 @@ class DrainChecker {
     const std::vector<std::size_t> gauges = check_gauges(areas);
     const Claim& files = result_.at("files");
     if (files.contains("accumulation")) check_accumulation(areas);
-    if (files.contains("watershed")) {
-      Values labels = ways_.watersheds(gauges);
-      std::ranges::replace(labels, 0, NAN);
-      compare("watershed", labels);
-    }
+    if (files.contains("watershed")) check_watersheds(gauges);
     if (files.contains("streams") || files.contains("hand")) check_streams(areas);
     return verdict_;
   }
 
  private:
-  [[nodiscard]] study::GroundSizes claimed_ground() const {
-    if (!input_.contains("cell_sizes")) return ground_sizes_of(saved_.grid(), {});
-    study::GroundSizes ground{{}, {}};
-    for (const Claim& row : claimed_list(input_["cell_sizes"], "cell_sizes")) {
-      ground.sizes.push_back({row.at(0), row.at(1), row.at(2)});
-      ground.areas.push_back(row.at(3));
-    }
-    if (ground.is_uniform() || ground.areas.size() == shape_.rows) return ground;
-    throw check::Fault("cell_sizes does not fit the grid");
-  }
-
   [[nodiscard]] check::Spacing spacing_in_row(std::size_t row) const {
     const auto [width, height, skew] = ground_.sizes[ground_.is_uniform() ? 0 : row];
     return {width, height, skew};
+  }
+
+  [[nodiscard]] std::vector<check::Spacing> spacings() const {
+    std::vector<check::Spacing> rows(shape_.rows);
+    for (std::size_t row = 0; row < shape_.rows; ++row) rows[row] = spacing_in_row(row);
+    return rows;
   }
 
   [[nodiscard]] std::vector<std::uint8_t> directions_in(const Values& cells,
@@ -123,11 +111,21 @@ class DrainChecker {
     return directions;
   }
 
-  [[nodiscard]] Values read_file(const std::string& name) const {
+  [[nodiscard]] std::string path_of(const std::string& name) const {
     std::error_code ignored;
-    std::string path = std::filesystem::path(result_.value("folder", "")) / name;
-    if (!std::filesystem::exists(path, ignored)) path = name;
-    const SavedGrid file(load_grid_file(path, {}, {}), control_);
+    const std::string path = std::filesystem::path(result_.value("folder", "")) / name;
+    return name != "-" && std::filesystem::exists(path, ignored) ? path : name;
+  }
+
+  /// Returns nothing if the product is a raster.
+  [[nodiscard]] std::optional<SavedDrainTable> table_of(const char* product) const {
+    const std::string name = result_["files"][product];
+    if (!raster::names_vector_file(name)) return std::nullopt;
+    return SavedDrainTable{result_, path_of(name), saved_.grid(), control_};
+  }
+
+  [[nodiscard]] Values read_file(const std::string& name) const {
+    const SavedGrid file(load_grid_file(path_of(name), {}, {}), control_);
     if (file.grid().shape() == shape_) return file.plain().heights;
     throw check::Fault("a file of the result has another shape than the grid");
   }
@@ -174,7 +172,7 @@ class DrainChecker {
             fmt::format("gauge {} is not at the cell in reach that drains most", i + 1));
       }
       if (claimed_integer(found[i].at("cells"), "cells") != counts_[cell] ||
-          std::abs(found[i].at("area").get<double>() - areas[cell]) > kSumTolerance * areas[cell]) {
+          std::abs(found[i].at("area").get<double>() - areas[cell]) > kDrainSumTolerance * areas[cell]) {
         throw check::Fault(fmt::format("gauge {} drains {} cells, with an area of {}", i + 1,
                                        static_cast<double>(counts_[cell]),
                                        static_cast<double>(areas[cell])));
@@ -188,7 +186,7 @@ class DrainChecker {
   void check_accumulation(const Values& areas) {
     const Claim& weight = input_.at("weight");
     if (weight == "cells") return compare("accumulation", counts_);
-    if (weight == "area") return compare("accumulation", areas, areas, kSumTolerance);
+    if (weight == "area") return compare("accumulation", areas, areas, kDrainSumTolerance);
     const SavedGrid file(weight, control_);
     if (file.grid().shape() != shape_) throw check::Fault("the weights have another shape");
     Values weights;
@@ -199,7 +197,17 @@ class DrainChecker {
       sizes.push_back(std::isnan(cell) ? 0
                                        : std::abs(weights.back()) + std::abs(file.units().offset));
     }
-    compare("accumulation", ways_.accumulation(weights), ways_.accumulation(sizes), kSumTolerance);
+    compare("accumulation", ways_.accumulation(weights), ways_.accumulation(sizes), kDrainSumTolerance);
+  }
+
+  void check_watersheds(const std::vector<std::size_t>& gauges) {
+    Values labels = ways_.watersheds(gauges);
+    if (const auto table = table_of("watershed")) {
+      const auto count = std::max(gauges.size(), static_cast<std::size_t>(std::ranges::max(labels)));
+      return check_watershed_table(*table, labels, count, ground_, verdict_);
+    }
+    std::ranges::replace(labels, 0, NAN);
+    compare("watershed", labels);
   }
 
   void check_streams(const Values& areas) {
@@ -208,7 +216,14 @@ class DrainChecker {
     for (const long double drained : threshold.in_cells ? counts_ : areas) {
       streams.push_back(drained >= threshold.amount);
     }
-    if (result_["files"].contains("streams")) compare("streams", ways_.strahler_orders(streams));
+    if (result_["files"].contains("streams")) {
+      const Values orders = ways_.strahler_orders(streams);
+      if (const auto table = table_of("streams")) {
+        check_stream_table(*table, ways_.links(streams, spacings()), orders, areas, verdict_);
+      } else {
+        compare("streams", orders);
+      }
+    }
     if (!result_["files"].contains("hand")) return;
     Values heights = ways_.heights_above(streams, saved_.plain());
     for (long double& height : heights) height *= std::abs(saved_.units().scale);

@@ -1,3 +1,5 @@
+#include <ogrsf_frmts.h>
+
 #include "check/terrain/landscapes.hpp"
 #include "terrain/gis/fixtures.hpp"
 
@@ -105,7 +107,7 @@ TEST_F(DrainCommand, AddsUpAreasOrAnotherRaster) {
 }
 
 TEST_F(DrainCommand, WritesNothingWhenItRefuses) {
-  const std::string dem = hills({}, 1500);
+  const std::string dem = hills({});
   const auto refused = [&](Words more, int exit = 2) {
     more.insert(more.begin(), {"drain", dem, path("out.tif")});
     const std::string message = refusal(more, exit);
@@ -114,12 +116,85 @@ TEST_F(DrainCommand, WritesNothingWhenItRefuses) {
   };
   EXPECT_THAT(refused({"--hand", path("out.tif")}), HasSubstr("cannot hold both"));
   EXPECT_THAT(refused({"--hand", dem, "--overwrite"}), HasSubstr("hills.tif"));
-  EXPECT_THAT(refused({"--streams", path("s.gpkg")}), HasSubstr("no vectors"));
+  EXPECT_THAT(refused({"--streams", "-", "--watershed", "-"}), HasSubstr("only one"));
+  EXPECT_THAT(refused({"--gauge", "nowhere"}), HasSubstr("is no file, and is not a point"));
   EXPECT_THAT(refused({"--gauge", "cell:0,5"}), HasSubstr("no data"));
   EXPECT_THAT(refused({"--snap", "3"}), HasSubstr("needs a --gauge"));
   EXPECT_THAT(refused({"--threshold", "1km"}), HasSubstr("is not an area"));
-  EXPECT_THAT(refused(with_every_product({"--memory", "140M"}), 3),
-              HasSubstr("--memory 140M is too small"));
+  EXPECT_THAT(refused(with_every_product({"--memory", "20M"}), 3),
+              HasSubstr("--memory 20M is too small"));
+}
+
+TEST_F(DrainCommand, PrintsStreamsAndWatershedsAsTables) {
+  const Words fork{"drain", "[[2,0,8],[0,4,0],[0,0,0]]", "--directions"};
+  const auto with = [&](Words more) {
+    more.insert(more.begin(), fork.begin(), fork.end());
+    return more;
+  };
+  EXPECT_EQ(answer(with({"--streams", "-", "--threshold", "2cells"})),
+            "id,downstream,order,length,area\n1,,1,1,4");
+  EXPECT_EQ(answer(with({"--watershed", "-", "--gauge", "2,1", "--gauge", "1,1"})),
+            "id,cells,area\n1,1,1\n2,3,3");
+  auto result = json_result(with({"--streams", "-", "--threshold", "1cells"}));
+  EXPECT_EQ(result["table"][0]["downstream"], 5);
+  EXPECT_EQ(result["table"][4]["order"], 2);
+  EXPECT_EQ(verify(result).exit, 0) << verify(result).out;
+  for (const char* column : {"id", "downstream", "order", "length", "area"}) {
+    auto wrong = result;
+    wrong["table"][0][column] = 3;
+    EXPECT_EQ(verify(wrong).exit, 1) << column;
+  }
+}
+
+TEST_F(DrainCommand, WritesLinesAndPolygonsThatVerify) {
+  const std::string dem =
+      hills({.transform = Transform{500'000, 30, 0, 5e6, 0, -30}, .epsg = 32631}, 300);
+  for (const std::string extension : {".gpkg", ".geojson", ".shp", ".csv"}) {
+    const auto result = json_result({"drain", dem, "--streams", path("s" + extension), "--watershed",
+                                     path("w" + extension), "--gauge", "cell:150,250", "--gauge",
+                                     "cell:20,20", "--snap", "2km"});
+    EXPECT_EQ(verify(result).exit, 0) << extension << verify(result).out << verify(result).err;
+    if (extension != ".gpkg") continue;
+    for (const char* name : {"s.gpkg", "w.gpkg"}) {
+      const std::string bytes = read_file(path(name));
+      {
+        const GDALDatasetUniquePtr file(
+            GDALDataset::Open(path(name).c_str(), GDAL_OF_VECTOR | GDAL_OF_UPDATE));
+        OGRLayer* const layer = file->GetLayer(0);
+        EXPECT_STREQ(layer->GetSpatialRef()->GetAuthorityCode(nullptr), "32631");
+        const OGRFeatureUniquePtr first(layer->GetNextFeature());
+        const OGRFeatureUniquePtr second(layer->GetNextFeature());
+        first->SetGeometry(second->GetGeometryRef());
+        ASSERT_EQ(layer->SetFeature(first.get()), OGRERR_NONE);
+      }
+      EXPECT_THAT(verify(result).out + verify(result).err, HasSubstr("wrong shape")) << name;
+      folder_.write(name, bytes);
+    }
+  }
+}
+
+TEST_F(DrainCommand, ReadsGaugesFromTablesAndVectorFiles) {
+  const std::string dem =
+      hills({.transform = Transform{10, 0.001, 0, 50, 0, -0.001}, .epsg = 4326});
+  const auto points = [&](const std::string& place) {
+    return folder_.write("g.geojson",
+                         R"({"type":"Feature","properties":{"name":"Mill"},)"
+                         R"("geometry":{"type":"Point","coordinates":[)" + place + "]}}");
+  };
+  const std::string table = folder_.write("g.csv", "Name;Latitude;Longitude\nWeir;49,9795;10,0305\n");
+  EXPECT_EQ(json_result({"drain", dem, "--gauge", table, "--gauge", points("10.0015,49.9975"),
+                         "--gauge", folder_.write("h.csv", "row,col\n4,5\n6,7\n")})["input"]["gauge"]
+                .dump(),
+            "[[20,30],[2,1],[4,5],[6,7]]");
+  const auto fault = [&](const std::string& gauge) { return refusal({"drain", dem, "--gauge", gauge}); };
+  EXPECT_THAT(fault(points("9.9,49.9975")),
+              testing::AllOf(HasSubstr("gauge 1 ('Mill' in"), HasSubstr("with data is [2, 0]")));
+  EXPECT_THAT(fault("lonlat:10.0305,48"), HasSubstr("with data is [59, 30]"));
+  EXPECT_THAT(fault(folder_.write("h.csv", "row,col\n4,5\n0,5\n")),
+              testing::AllOf(HasSubstr("line 3"), HasSubstr("gauge 2"), HasSubstr("is [0, 4]")));
+  EXPECT_THAT(fault(folder_.write("h.csv", "a,b\n4,5\n")), HasSubstr("row,col, or x,y, or lon,lat"));
+  EXPECT_THAT(refusal({"drain", dem, "--gauge", table, "--streams", table, "--overwrite"}),
+              HasSubstr("g.csv"));
 }
 
 TEST_F(DrainCommand, KeepsTheRulesOnRealRasters) {
