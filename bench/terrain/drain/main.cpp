@@ -35,8 +35,8 @@ void drain_shapes_section() {
     const auto bytes = static_cast<double>(peak_heap_bytes([&] { ground.drain(2); }));
     if (fractal_per_cell == 0) fractal_per_cell = seconds[0] / cells;
     table.row({ground.name, ground.per_cell(seconds[0]),
-               ratio_text(seconds[0] / cells / fractal_per_cell), ratio_text(seconds[0] / seconds[1]),
-               fmt::format("{:.2f}", bytes / cells)});
+               ratio_text(seconds[0] / cells / fractal_per_cell),
+               ratio_text(seconds[0] / seconds[1]), fmt::format("{:.2f}", bytes / cells)});
   };
   add(drained_fractal());
   add({"4000² smooth", smooth_terrain(kDrainedSide, 1)});
@@ -55,20 +55,22 @@ void drain_scale_section() {
   table.row({small.per_cell(few), large.per_cell(many), ratio_text(many / few / 10)});
 }
 
-/// This must run before the other sections, since Linux counts this process's peak in the command's.
+/// This must run before the other sections, since Linux counts this process's peak in the
+/// command's.
 void drain_memory_section() {
   constexpr std::uint64_t kSide = 20'000;
   constexpr std::uint64_t kBoundMebibytes = 512;
-  const Table table("drain under --memory: float32 GeoTIFF to directions and accumulation",
-                    {"Cells", "`--memory`", "Peak", "Time", "Peak with no bound",
-                     "Time with no bound", "Ratio"});
+  const Table table(
+      "drain under --memory: float32 GeoTIFF to directions and accumulation",
+      {"Cells", "`--memory`", "Peak", "Time", "Peak with no bound", "Time with no bound", "Ratio"});
   const fs::path input = terrain_file(kSide, false);
   const auto output = [](const std::string& memory, const char* product) {
     return scratch_path(fmt::format("{}-{}.tif", product, memory));
   };
   const auto run = [&](const std::string& memory) {
-    return run_process({command_path(), "drain", input, output(memory, "directions"), "--accumulation",
-                        output(memory, "counts"), "--memory", memory, "--overwrite", "-q"});
+    return run_process({command_path(), "drain", input, output(memory, "directions"),
+                        "--accumulation", output(memory, "counts"), "--memory", memory,
+                        "--overwrite", "-q"});
   };
   const std::string bound = fmt::format("{}M", kBoundMebibytes);
   const ProcessCost bounded = run(bound);
@@ -77,10 +79,12 @@ void drain_memory_section() {
   for (const char* product : {"directions", "counts"}) {
     require(have_same_cells(output(bound, product), output("1T", product)),
             "a bounded run gives the same cells");
-    for (const std::string& memory : {bound, std::string("1T")}) fs::remove(output(memory, product));
+    for (const std::string& memory : {bound, std::string("1T")})
+      fs::remove(output(memory, product));
   }
   table.row({"20,000²", bound, fmt::format("{} MiB", bounded.peak_bytes / kMebibyte),
-             duration_text(bounded.seconds), fmt::format("{} MiB", unbounded.peak_bytes / kMebibyte),
+             duration_text(bounded.seconds),
+             fmt::format("{} MiB", unbounded.peak_bytes / kMebibyte),
              duration_text(unbounded.seconds), ratio_text(bounded.seconds / unbounded.seconds)});
   require(bounded.peak_bytes <= kBoundMebibytes * kMebibyte, "the bound holds");
 }

@@ -48,7 +48,9 @@ def count_with_pysheds(directions: Any) -> Any:
     from pysheds.view import Raster, ViewFinder
 
     # pysheds takes 0 for no data, and -2 for a cell where water ends.
-    codes = np.select([directions == NO_DATA, directions == 0], [0, -2], directions.astype(np.int64))
+    codes = np.select(
+        [directions == NO_DATA, directions == 0], [0, -2], directions.astype(np.int64)
+    )
     view = ViewFinder(shape=codes.shape, nodata=np.int64(0))
     return Grid(view).accumulation(Raster(codes, view))
 

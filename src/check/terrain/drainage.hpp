@@ -33,7 +33,8 @@ class Ways {
   /// Checks the rules of `drain` against the raw heights, with one spacing for each row.
   /// Throws: Fault.
   [[nodiscard]] Verdict check_rules(const Terrain<long double>& terrain,
-                                    const std::vector<Spacing>& spacings, Drains drains, const std::vector<std::size_t>& sinks = {}) const;
+                                    const std::vector<Spacing>& spacings, Drains drains,
+                                    const std::vector<std::size_t>& sinks = {}) const;
 
   /// The sum of the weights that drain through each cell, or 0 where there is no data.
   [[nodiscard]] std::vector<long double> accumulation(std::vector<long double> weights) const;

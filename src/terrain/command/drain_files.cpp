@@ -55,7 +55,8 @@ void DrainFiles::add_product(std::string_view role, const std::string& path) {
   using enum terrain::CellType;
   using Shapes = raster::Schema::Shapes;
   if (role == "streams") {
-    if (!raster::names_vector_file(path)) return add_raster(role, path, uint8, terrain::kFlowNoData);
+    if (!raster::names_vector_file(path))
+      return add_raster(role, path, uint8, terrain::kFlowNoData);
     add_table(role, path, {Shapes::lines, study::stream_columns()});
   } else if (role == "watershed") {
     if (!raster::names_vector_file(path)) return add_raster(role, path, uint32, 0);
@@ -73,8 +74,10 @@ void DrainFiles::add_product(std::string_view role, const std::string& path) {
 
 void DrainFiles::add_raster(std::string_view role, const std::string& path, terrain::CellType type,
                             raster::Number nodata) {
-  const raster::Layout layout{
-      .shape = grid_.shape(), .type = type, .nodata = nodata, .transform = grid_.layout().transform};
+  const raster::Layout layout{.shape = grid_.shape(),
+                              .type = type,
+                              .nodata = nodata,
+                              .transform = grid_.layout().transform};
   raster::OutputOptions options;
   options.creation_options = options_.creation_options;
   options.memory = memory_.spare() / 4;
@@ -141,7 +144,8 @@ void DrainFiles::commit(Report& report) {
     report.line = printed_->text();
     report.witness.emplace_back("table", Json::array(std::move(printed_rows_)));
   }
-  report.witness.emplace_back("files", Json::object({options_.files.begin(), options_.files.end()}));
+  report.witness.emplace_back("files",
+                              Json::object({options_.files.begin(), options_.files.end()}));
   if (!empty()) report.witness.emplace_back("folder", std::filesystem::current_path().string());
 }
 

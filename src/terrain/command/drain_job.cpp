@@ -107,7 +107,8 @@ class DrainJob {
 
   terrain::FlowStore find_directions(terrain::PlannedGrid& planned) const {
     if (!options_.holds_directions) {
-      const auto outlets = study::choice_named<terrain::Outlets>(study::kOutletNames, options_.outlets);
+      const auto outlets =
+          study::choice_named<terrain::Outlets>(study::kOutletNames, options_.outlets);
       return planned.drain(ground_.sizes, outlets, {});
     }
     terrain::FlowStore store = planned.make_store();
@@ -143,7 +144,8 @@ class DrainJob {
   }
 
   void write_streams(study::Drainage& drainage, const terrain::StreamNetwork& streams) {
-    if (files_.has_raster("streams")) drainage.orders(streams, files_.writer<std::uint8_t>("streams"));
+    if (files_.has_raster("streams"))
+      drainage.orders(streams, files_.writer<std::uint8_t>("streams"));
     if (!files_.has_table("streams")) return;
     drainage.links(streams, [&](const study::StreamLink& link) {
       files_.write("streams", study::stream_feature(link));
@@ -156,7 +158,8 @@ class DrainJob {
     if (files_.wants_shapes("watershed")) outlines.emplace(table_bytes_ / 2, control_);
     const std::uint64_t count = drainage.watersheds(
         gauges_, [&](const terrain::Window& window, std::span<const std::uint32_t> labels) {
-          if (files_.has_raster("watershed")) files_.writer<std::uint32_t>("watershed")(window, labels);
+          if (files_.has_raster("watershed"))
+            files_.writer<std::uint32_t>("watershed")(window, labels);
           if (files_.has_table("watershed")) tally.add(window, labels);
           if (outlines) outlines->add(window, labels.data(), window.shape.columns);
         });
@@ -171,12 +174,14 @@ class DrainJob {
 
   /// The gauges are printed if there is nothing else to show for the run.
   void report_gauges() {
-    report_.witness = {{"gauges", Json::array_of(gauges_, [](const study::Gauge& gauge) {
-                          return Json::object({{"cell", cell_json(gauge.cell)},
-                                               {"cells", gauge.cells},
-                                               {"area", gauge.area}});
-                        })},
-                       {"units", units_json(ground_)}};
+    report_.witness = {
+        {"gauges", Json::array_of(gauges_,
+                                  [](const study::Gauge& gauge) {
+                                    return Json::object({{"cell", cell_json(gauge.cell)},
+                                                         {"cells", gauge.cells},
+                                                         {"area", gauge.area}});
+                                  })},
+        {"units", units_json(ground_)}};
     if (!files_.empty() || prints_grid() || gauges_.empty()) return;
     std::string table = "id,row,col,cells,area";
     for (std::size_t i = 0; i < gauges_.size(); ++i) {
@@ -216,7 +221,8 @@ class DrainJob {
 
 }  // namespace
 
-Report run_drain(const DrainOptions& options, const SurfaceOperands& given, const Request& request) {
+Report run_drain(const DrainOptions& options, const SurfaceOperands& given,
+                 const Request& request) {
   return DrainJob(options, given, request).run();
 }
 

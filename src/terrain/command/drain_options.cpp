@@ -73,7 +73,8 @@ std::vector<Option> drain_option_list() {
        .value = "LENGTH",
        .help = "Move each gauge this far at most, such as 100m, to the cell that drains most",
        .default_value = "0"},
-      {"--watershed", "FILE", "Write the gauges' watersheds, or else all basins: polygons or a raster"},
+      {"--watershed", "FILE",
+       "Write the gauges' watersheds, or else all basins: polygons or a raster"},
       creation_option(),
       format_option(),
   });

@@ -28,16 +28,20 @@ bool names_gauge_table(const std::string& path) {
 class GaugePlacer {
  public:
   GaugePlacer(const Grid& grid, const Control& control)
-      : grid_(grid), control_(control), placement_(placement_of(grid)), cells_(windows_of(grid, control)) {}
+      : grid_(grid),
+        control_(control),
+        placement_(placement_of(grid)),
+        cells_(windows_of(grid, control)) {}
 
   void add(const std::string& given) {
     if (notation::is_meant_as_source(given)) return add_point(notation::read_point(given), name());
     std::error_code ignored;
     if (given != "-" && !is_gdal_name(given) &&
         !std::filesystem::exists(given.substr(0, given.find("|layername=")), ignored)) {
-      throw InputError(fmt::format(
-          "--gauge: {} is no file, and is not a point; write cell:ROW,COL, xy:X,Y or lonlat:LON,LAT",
-          notation::quote(given)));
+      throw InputError(
+          fmt::format("--gauge: {} is no file, and is not a point; write cell:ROW,COL, xy:X,Y or "
+                      "lonlat:LON,LAT",
+                      notation::quote(given)));
     }
     const std::size_t before = placed.cells.size();
     if (names_gauge_table(given)) {
@@ -53,7 +57,9 @@ class GaugePlacer {
   PlacedGauges placed;
 
  private:
-  [[nodiscard]] std::string name() const { return fmt::format("gauge {}", placed.cells.size() + 1); }
+  [[nodiscard]] std::string name() const {
+    return fmt::format("gauge {}", placed.cells.size() + 1);
+  }
 
   void add_point(const notation::GivenPoint& point, const std::string& gauge) {
     placed.cells.push_back(study::locate_gauge(placement_, cells_, point, gauge));

@@ -172,7 +172,8 @@ class DrainChecker {
             fmt::format("gauge {} is not at the cell in reach that drains most", i + 1));
       }
       if (claimed_integer(found[i].at("cells"), "cells") != counts_[cell] ||
-          std::abs(found[i].at("area").get<double>() - areas[cell]) > kDrainSumTolerance * areas[cell]) {
+          std::abs(found[i].at("area").get<double>() - areas[cell]) >
+              kDrainSumTolerance * areas[cell]) {
         throw check::Fault(fmt::format("gauge {} drains {} cells, with an area of {}", i + 1,
                                        static_cast<double>(counts_[cell]),
                                        static_cast<double>(areas[cell])));
@@ -197,13 +198,15 @@ class DrainChecker {
       sizes.push_back(std::isnan(cell) ? 0
                                        : std::abs(weights.back()) + std::abs(file.units().offset));
     }
-    compare("accumulation", ways_.accumulation(weights), ways_.accumulation(sizes), kDrainSumTolerance);
+    compare("accumulation", ways_.accumulation(weights), ways_.accumulation(sizes),
+            kDrainSumTolerance);
   }
 
   void check_watersheds(const std::vector<std::size_t>& gauges) {
     Values labels = ways_.watersheds(gauges);
     if (const auto table = table_of("watershed")) {
-      const auto count = std::max(gauges.size(), static_cast<std::size_t>(std::ranges::max(labels)));
+      const auto count =
+          std::max(gauges.size(), static_cast<std::size_t>(std::ranges::max(labels)));
       return check_watershed_table(*table, labels, count, ground_, verdict_);
     }
     std::ranges::replace(labels, 0, NAN);

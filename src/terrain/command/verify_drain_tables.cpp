@@ -68,14 +68,17 @@ std::vector<ClaimedRow> rows_in_vector_file(const SavedDrainTable& saved) {
 /// A table's rows, by their ids, and what is wrong with them.
 class ClaimedTable {
  public:
-  ClaimedTable(const SavedDrainTable& saved, std::string_view noun, std::size_t count) : noun_(noun) {
+  ClaimedTable(const SavedDrainTable& saved, std::string_view noun, std::size_t count)
+      : noun_(noun) {
     // GDAL's reader refuses a file with no shapes, so a result with none is not read.
     if (count == 0 && !raster::names_plain_table(saved.path)) return;
-    has_shapes_ = !raster::names_plain_table(saved.path) && !saved.result["input"].contains("cell_sizes");
+    has_shapes_ =
+        !raster::names_plain_table(saved.path) && !saved.result["input"].contains("cell_sizes");
     if (saved.path == "-") {
       rows_ = rows_in_json(saved.result.at("table"));
     } else {
-      rows_ = raster::names_plain_table(saved.path) ? rows_in_csv(saved.path) : rows_in_vector_file(saved);
+      rows_ = raster::names_plain_table(saved.path) ? rows_in_csv(saved.path)
+                                                    : rows_in_vector_file(saved);
     }
     for (ClaimedRow& row : rows_) {
       const double id = row.numbers["id"];
@@ -97,9 +100,10 @@ class ClaimedTable {
   void expect(std::size_t id, const char* column, long double right, long double tolerance = 0) {
     const auto& numbers = row(id).numbers;
     const double claimed = numbers.contains(column) ? numbers.at(column) : NAN;
-    if (std::isnan(right) ? std::isnan(claimed) : std::abs(claimed - right) <= tolerance * right) return;
-    throw check::Fault(fmt::format("the {} of {} {} should be {}", column, noun_, id,
-                                   static_cast<double>(right)));
+    if (std::isnan(right) ? std::isnan(claimed) : std::abs(claimed - right) <= tolerance * right)
+      return;
+    throw check::Fault(
+        fmt::format("the {} of {} {} should be {}", column, noun_, id, static_cast<double>(right)));
   }
 
   void expect_shape(std::size_t id, bool is_right) const {
@@ -118,7 +122,8 @@ class ClaimedTable {
   std::map<double, ClaimedRow*> by_id_;
 };
 
-bool runs_through(const study::Geometry& shape, std::vector<std::size_t> cells, std::size_t columns) {
+bool runs_through(const study::Geometry& shape, std::vector<std::size_t> cells,
+                  std::size_t columns) {
   if (cells.size() == 1) cells.push_back(cells.front());
   const auto is_in = [columns](raster::Point point, std::size_t cell) {
     const raster::Point centre = study::centre_of({cell / columns, cell % columns});
@@ -135,12 +140,14 @@ void check_stream_table(const SavedDrainTable& saved, const std::vector<check::P
   ClaimedTable table(saved, "stream link", links.size());
   for (std::size_t id = 1; id <= links.size(); ++id) {
     const check::PlainLink& link = links[id - 1];
-    table.expect(id, "downstream", link.downstream == 0 ? NAN : static_cast<long double>(link.downstream));
+    table.expect(id, "downstream",
+                 link.downstream == 0 ? NAN : static_cast<long double>(link.downstream));
     table.expect(id, "order", orders[link.last]);
     table.expect(id, "length", link.length, kDrainSumTolerance);
     table.expect(id, "area", areas[link.last], kDrainSumTolerance);
     if (!table.has_shapes()) continue;
-    table.expect_shape(id, runs_through(table.row(id).shape, link.cells, saved.grid.shape().columns));
+    table.expect_shape(id,
+                       runs_through(table.row(id).shape, link.cells, saved.grid.shape().columns));
   }
   table.sum_up(verdict);
 }
@@ -166,9 +173,11 @@ void check_watershed_table(const SavedDrainTable& saved, const std::vector<long 
                                                          shape, raster::rasterize, saved.control);
     const auto has_the_label = [&](const study::Run& run) {
       const long double* const row = &labels[run.row * shape.columns];
-      return std::all_of(row + run.begin, row + run.end, [id](long double label) { return label == id; });
+      return std::all_of(row + run.begin, row + run.end,
+                         [id](long double label) { return label == id; });
     };
-    table.expect_shape(id, covered.cells() == cells[id] && std::ranges::all_of(covered.runs(), has_the_label));
+    table.expect_shape(
+        id, covered.cells() == cells[id] && std::ranges::all_of(covered.runs(), has_the_label));
   }
   table.sum_up(verdict);
 }

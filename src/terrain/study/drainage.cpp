@@ -113,7 +113,8 @@ void Drainage::sums(const ViewWindow& weights, notation::Units units,
 
 std::vector<Gauge> Drainage::snap(std::span<const Cell> points, Extent radius) {
   const terrain::Tiling tiling(flow_.whole());
-  const std::span sizes = std::span(ground_.sizes).first(radius.in_cells ? 0 : ground_.sizes.size());
+  const std::span sizes =
+      std::span(ground_.sizes).first(radius.in_cells ? 0 : ground_.sizes.size());
   terrain::ProgressMeter progress(control_, "placing gauges", 0);
   Scratch<std::uint64_t> counts;
   Scratch<double> areas;
@@ -125,7 +126,8 @@ std::vector<Gauge> Drainage::snap(std::span<const Cell> points, Extent radius) {
       search.consider({counts.data(), tiling[tile]});
     }
     const auto count = static_cast<double>(search.count());
-    Gauge& gauge = gauges.emplace_back(Gauge{search.best(), search.count(), count * ground_.areas[0]});
+    Gauge& gauge =
+        gauges.emplace_back(Gauge{search.best(), search.count(), count * ground_.areas[0]});
     if (ground_.is_uniform()) continue;
     const Window tile = tiling[tiling.tile_of(gauge.cell)];
     settled_areas().read(tile, areas.claim(tile.shape.cells()), progress);
@@ -169,7 +171,8 @@ terrain::StreamNetwork Drainage::streams(Extent threshold, std::uint64_t memory)
   };
   for (const Window& window : flow_.windows()) {
     const std::size_t size = window.shape.cells();
-    if (is_uniform || threshold.in_cells) settled_counts().read(window, counts.claim(size), progress);
+    if (is_uniform || threshold.in_cells)
+      settled_counts().read(window, counts.claim(size), progress);
     if (!is_uniform) settled_areas().read(window, areas.claim(size), progress);
     std::uint8_t* const is_stream = flags.claim(size);
     for (std::size_t i = 0; i < size; ++i) {
@@ -208,18 +211,16 @@ void Drainage::links(const terrain::StreamNetwork& streams,
   };
   streams.for_each_link([&](const terrain::StreamNetwork::Link& found) {
     control_.throw_if_cancelled();
-    StreamLink link{found.id,
-                    found.downstream == 0 ? std::nullopt : std::optional(found.downstream),
-                    found.order,
-                    0,
-                    found.drained,
-                    {found.cells.begin(), found.cells.end()}};
+    StreamLink link{
+        found.id,      found.downstream == 0 ? std::nullopt : std::optional(found.downstream),
+        found.order,   0,
+        found.drained, {found.cells.begin(), found.cells.end()}};
     if (link.cells.size() == 1) link.cells.push_back(found.cells.front());
     for (std::size_t i = 1; i < link.cells.size(); ++i) {
       const Cell from = link.cells[i - 1];
       link.length += terrain::ground_distance(terrain::size_in_row(ground_.sizes, from.row),
-                                     difference(link.cells[i].row, from.row),
-                                     difference(link.cells[i].column, from.column));
+                                              difference(link.cells[i].row, from.row),
+                                              difference(link.cells[i].column, from.column));
     }
     take(link);
   });
@@ -229,7 +230,8 @@ void Drainage::hand(const terrain::StreamNetwork& streams, const ViewWindow& hei
                     notation::Units units, const TakeWindow<double>& take) {
   make_room_for_a_graph();
   terrain::measure_hand(
-      flow_, heights, [&](const Window& window, std::uint8_t* flags) { streams.paint(window, flags); },
+      flow_, heights,
+      [&](const Window& window, std::uint8_t* flags) { streams.paint(window, flags); },
       [&](const Window& window, std::span<double> above) {
         for (double& height : above) height *= std::abs(units.scale);
         take(window, above);

@@ -7,13 +7,17 @@ namespace quintet::study {
 
 std::vector<Column> stream_columns() {
   using enum Column::Type;
-  return {{"id", integer}, {"downstream", integer}, {"order", integer}, {"length", real}, {"area", real}};
+  return {{"id", integer},
+          {"downstream", integer},
+          {"order", integer},
+          {"length", real},
+          {"area", real}};
 }
 
 Feature stream_feature(const StreamLink& link) {
-  Feature feature{{static_cast<std::int64_t>(link.id),
-                   link.downstream ? Value(static_cast<std::int64_t>(*link.downstream)) : Value(),
-                   std::int64_t{link.order}, link.length, link.area}};
+  Feature feature{{static_cast<std::int64_t>(link.id), std::monostate{}, std::int64_t{link.order},
+                   link.length, link.area}};
+  if (link.downstream) feature.values[1] = static_cast<std::int64_t>(*link.downstream);
   Line& line = feature.geometry.lines.emplace_back(link.cells.size());
   std::ranges::transform(link.cells, line.begin(), centre_of);
   return feature;
@@ -30,8 +34,8 @@ WatershedTally::WatershedTally(const GroundSizes& ground)
 
 void WatershedTally::add(const terrain::Window& window, std::span<const std::uint32_t> labels) {
   for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
-    const auto units =
-        static_cast<Units>(std::ldexp(ground_.area_in_row(window.origin.row + row), -unit_exponent_));
+    const auto units = static_cast<Units>(
+        std::ldexp(ground_.area_in_row(window.origin.row + row), -unit_exponent_));
     const std::span line = labels.subspan(row * window.shape.columns, window.shape.columns);
     for (auto run = line.begin(); run != line.end();) {
       const std::uint32_t label = *run;

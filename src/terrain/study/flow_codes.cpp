@@ -43,10 +43,10 @@ std::vector<std::uint8_t> read_directions(const terrain::GridView& grid, FlowCod
       const double number = std::isnan(numbers[column]) ? terrain::kFlowNoData : numbers[column];
       const auto byte = static_cast<std::uint8_t>(number >= 0 && number <= 255 ? number : 0);
       if (byte != number || ours[byte] == kNoCode) {
-        throw InputError(fmt::format("cell [{}, {}] holds {}, which is no flow direction in {} codes",
-                                     origin.row + row, origin.column + column,
-                                     notation::level_text(grid.at({row, column}).value_or(number)),
-                                     kFlowCodeNames[static_cast<std::size_t>(codes)]));
+        throw InputError(fmt::format(
+            "cell [{}, {}] holds {}, which is no flow direction in {} codes", origin.row + row,
+            origin.column + column, notation::level_text(grid.at({row, column}).value_or(number)),
+            kFlowCodeNames[static_cast<std::size_t>(codes)]));
       }
       directions.push_back(static_cast<std::uint8_t>(ours[byte]));
     }

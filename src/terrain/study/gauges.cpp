@@ -26,7 +26,8 @@ std::optional<terrain::Cell> nearest_with_data(terrain::Shape shape,
                                                const terrain::ViewWindow& cells, Point place) {
   constexpr terrain::Shape kBlock{256, 256};
   std::vector<terrain::Window> blocks = terrain::cut({{}, shape}, kBlock);
-  std::ranges::stable_sort(blocks, {}, [&](const auto& block) { return cells_between(place, block); });
+  std::ranges::stable_sort(blocks, {},
+                           [&](const auto& block) { return cells_between(place, block); });
   std::optional<terrain::Cell> nearest;
   double least = HUGE_VAL;
   std::vector<double> numbers(kBlock.columns);
@@ -58,9 +59,9 @@ std::optional<terrain::Cell> nearest_with_data(terrain::Shape shape,
 terrain::Cell gauge_with_data(const Placement& grid, const terrain::ViewWindow& cells,
                               terrain::Cell cell, std::string_view name) {
   if (cells({cell, {1, 1}}).at({0, 0})) return cell;
-  refuse_gauge(grid, cells, centre_of(cell),
-               fmt::format("{}: cell [{}, {}] of {} has no data", name, cell.row, cell.column,
-                           grid.title));
+  refuse_gauge(
+      grid, cells, centre_of(cell),
+      fmt::format("{}: cell [{}, {}] of {} has no data", name, cell.row, cell.column, grid.title));
 }
 
 /// Where a point that missed the grid lies, counted in cells from its corner.

@@ -36,7 +36,8 @@ std::vector<HeaderForm> header_forms(const PointLayout& layout) {
         std::tuple{PointKind::lonlat, "lon", "lat"}}) {
     HeaderForm& form = forms.emplace_back(HeaderForm{kind, {}});
     for (const std::string_view prefix : layout.prefixes) {
-      form.names.insert(form.names.end(), {std::string(prefix) + first, std::string(prefix) + second});
+      form.names.insert(form.names.end(),
+                        {std::string(prefix) + first, std::string(prefix) + second});
     }
   }
   return forms;
@@ -82,7 +83,8 @@ std::optional<PairsHeader> match_header(const Text& text, const PairsRow& row,
   return header;
 }
 
-std::optional<PairsHeader> header_in(const Text& text, const PairsRow& row, std::span<const HeaderForm> forms, const Warn& warn) {
+std::optional<PairsHeader> header_in(const Text& text, const PairsRow& row,
+                                     std::span<const HeaderForm> forms, const Warn& warn) {
   std::optional<PairsHeader> chosen;
   for (const HeaderForm& form : forms) {
     const std::optional<PairsHeader> header = match_header(text, row, form);
@@ -97,7 +99,8 @@ std::optional<PairsHeader> header_in(const Text& text, const PairsRow& row, std:
 
 /// A header may start with `#`, since NumPy writes it so and a column of row numbers may have that
 /// name.
-std::optional<PairsHeader> header_in_comment(const Text& text, TableReader& table, std::span<const HeaderForm> forms, const Warn& warn) {
+std::optional<PairsHeader> header_in_comment(const Text& text, TableReader& table,
+                                             std::span<const HeaderForm> forms, const Warn& warn) {
   std::string_view rest = text.view();
   for (std::size_t passed = 0; passed <= kMostTitleRows && !rest.empty(); ++passed) {
     if (is_comment(rest)) {
@@ -113,7 +116,8 @@ std::optional<PairsHeader> header_in_comment(const Text& text, TableReader& tabl
 }
 
 /// Leaves `table` below the header.
-PairsHeader find_header(const Text& text, TableReader& table, const PointLayout& layout, const Warn& warn) {
+PairsHeader find_header(const Text& text, TableReader& table, const PointLayout& layout,
+                        const Warn& warn) {
   const std::vector<HeaderForm> forms = header_forms(layout);
   PairsRow row;
   std::optional<std::string_view> title;
@@ -196,7 +200,8 @@ std::vector<Row> read_point_rows(const Text& text, const PointLayout& layout, co
   std::vector<Row> rows;
   rows.reserve(count);
   for_each_pair_row(text, table, header, [&](std::string_view start, const auto& cells) {
-    rows.push_back(make([&](std::size_t i) { return point(cells[2 * i], cells[2 * i + 1]); }, start));
+    rows.push_back(
+        make([&](std::size_t i) { return point(cells[2 * i], cells[2 * i + 1]); }, start));
   });
   return rows;
 }
@@ -211,10 +216,9 @@ std::vector<GivenPair> read_pairs(const Text& text, const Warn& warn) {
 }
 
 std::vector<GivenGauge> read_gauges(const Text& text, const Warn& warn) {
-  return read_point_rows<GivenGauge>(text, {{""}, "gauges"}, warn,
-                                     [](const auto& point, std::string_view start) {
-                                       return GivenGauge{point(0), start};
-                                     });
+  return read_point_rows<GivenGauge>(
+      text, {{""}, "gauges"}, warn,
+      [](const auto& point, std::string_view start) { return GivenGauge{point(0), start}; });
 }
 
 }  // namespace quintet::notation

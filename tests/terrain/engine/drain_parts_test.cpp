@@ -87,7 +87,8 @@ TEST(DrainParts, AnyChunksGiveTheSameResults) {
                          [&](const Window& chunk, Bytes& states) {
                            const Window halo = with_halo(chunk, whole);
                            return summarize_directions(
-                               {whole, chunk, grid.view().part(halo), levels.part(halo)}, states, one);
+                               {whole, chunk, grid.view().part(halo), levels.part(halo)}, states,
+                               one);
                          },
                          [](const auto& summaries) { return join_directions(summaries); },
                          [&](const Window& chunk, const Border& border, Bytes& states) {

@@ -215,7 +215,8 @@ TEST(Drain, NamesTheCellOfALoopOrAnUnknownCode) {
   for (const std::size_t tile : {1, 2, 256}) {
     const ForcedTileSide side(tile);
     const auto count = [](const Codes& codes) { return [=] { counts_of(codes, {2, 3}); }; };
-    EXPECT_THAT(count({1, 1, 4, 0, 64, 16}), ThrowsMessage<InputError>(testing::ContainsRegex("loop through cell .[01], [12]")));
+    EXPECT_THAT(count({1, 1, 4, 0, 64, 16}),
+                ThrowsMessage<InputError>(testing::ContainsRegex("loop through cell .[01], [12]")));
     EXPECT_THAT(count({1, 1, 4, 0, 3, 16}), ThrowsMessage<InputError>(HasSubstr("[1, 1] holds 3")));
   }
 }

@@ -150,9 +150,9 @@ TEST_F(DrainCommand, WritesLinesAndPolygonsThatVerify) {
   const std::string dem =
       hills({.transform = Transform{500'000, 30, 0, 5e6, 0, -30}, .epsg = 32631}, 300);
   for (const std::string extension : {".gpkg", ".geojson", ".shp", ".csv"}) {
-    const auto result = json_result({"drain", dem, "--streams", path("s" + extension), "--watershed",
-                                     path("w" + extension), "--gauge", "cell:150,250", "--gauge",
-                                     "cell:20,20", "--snap", "2km"});
+    const auto result = json_result({"drain", dem, "--streams", path("s" + extension),
+                                     "--watershed", path("w" + extension), "--gauge",
+                                     "cell:150,250", "--gauge", "cell:20,20", "--snap", "2km"});
     EXPECT_EQ(verify(result).exit, 0) << extension << verify(result).out << verify(result).err;
     if (extension != ".gpkg") continue;
     for (const char* name : {"s.gpkg", "w.gpkg"}) {
@@ -177,22 +177,27 @@ TEST_F(DrainCommand, ReadsGaugesFromTablesAndVectorFiles) {
   const std::string dem =
       hills({.transform = Transform{10, 0.001, 0, 50, 0, -0.001}, .epsg = 4326});
   const auto points = [&](const std::string& place) {
-    return folder_.write("g.geojson",
-                         R"({"type":"Feature","properties":{"name":"Mill"},)"
-                         R"("geometry":{"type":"Point","coordinates":[)" + place + "]}}");
+    return folder_.write("g.geojson", R"({"type":"Feature","properties":{"name":"Mill"},)"
+                                      R"("geometry":{"type":"Point","coordinates":[)" +
+                                          place + "]}}");
   };
-  const std::string table = folder_.write("g.csv", "Name;Latitude;Longitude\nWeir;49,9795;10,0305\n");
-  EXPECT_EQ(json_result({"drain", dem, "--gauge", table, "--gauge", points("10.0015,49.9975"),
-                         "--gauge", folder_.write("h.csv", "row,col\n4,5\n6,7\n")})["input"]["gauge"]
-                .dump(),
-            "[[20,30],[2,1],[4,5],[6,7]]");
-  const auto fault = [&](const std::string& gauge) { return refusal({"drain", dem, "--gauge", gauge}); };
+  const std::string table =
+      folder_.write("g.csv", "Name;Latitude;Longitude\nWeir;49,9795;10,0305\n");
+  EXPECT_EQ(
+      json_result({"drain", dem, "--gauge", table, "--gauge", points("10.0015,49.9975"), "--gauge",
+                   folder_.write("h.csv", "row,col\n4,5\n6,7\n")})["input"]["gauge"]
+          .dump(),
+      "[[20,30],[2,1],[4,5],[6,7]]");
+  const auto fault = [&](const std::string& gauge) {
+    return refusal({"drain", dem, "--gauge", gauge});
+  };
   EXPECT_THAT(fault(points("9.9,49.9975")),
               testing::AllOf(HasSubstr("gauge 1 ('Mill' in"), HasSubstr("with data is [2, 0]")));
   EXPECT_THAT(fault("lonlat:10.0305,48"), HasSubstr("with data is [59, 30]"));
   EXPECT_THAT(fault(folder_.write("h.csv", "row,col\n4,5\n0,5\n")),
               testing::AllOf(HasSubstr("line 3"), HasSubstr("gauge 2"), HasSubstr("is [0, 4]")));
-  EXPECT_THAT(fault(folder_.write("h.csv", "a,b\n4,5\n")), HasSubstr("row,col, or x,y, or lon,lat"));
+  EXPECT_THAT(fault(folder_.write("h.csv", "a,b\n4,5\n")),
+              HasSubstr("row,col, or x,y, or lon,lat"));
   EXPECT_THAT(refusal({"drain", dem, "--gauge", table, "--streams", table, "--overwrite"}),
               HasSubstr("g.csv"));
 }

@@ -55,7 +55,8 @@ struct DrainedSample {
       : shape{random.between(1U, 30U), random.between(1U, 30U)},
         heights(check::fractal_terrain(shape.rows, shape.columns, random.below(999U)).heights),
         codes(heights.size()) {
-    for (std::size_t i = 1; i < heights.size(); ++i) heights[i] = random.chance(0.03) ? NAN : heights[i];
+    for (std::size_t i = 1; i < heights.size(); ++i)
+      heights[i] = random.chance(0.03) ? NAN : heights[i];
     ground = {{}, {}};
     for (auto rows = random.chance(0.5) ? shape.rows : 1; rows > 0; --rows) {
       ground.sizes.push_back({20 + random.unit(), 30});
@@ -81,7 +82,8 @@ TEST(Drainage, NoResultDependsOnTheWindows) {
     const std::vector<Cell> points(random.below(2U));
     const Extent threshold = random.chance(0.5) ? Extent{3, true} : Extent{2500};
     Drainage whole({sample.codes, sample.shape}, sample.ground, control);
-    const Shape window{random.between(1, 3) * terrain::tile_side(), random.between(1, 3) * terrain::tile_side()};
+    const Shape window{random.between(1, 3) * terrain::tile_side(),
+                       random.between(1, 3) * terrain::tile_side()};
     terrain::FlowStore file(sample.shape, window, nullptr);
     file.write({{}, sample.shape}, sample.codes.data());
     Drainage streamed(std::move(file), sample.ground, control);
@@ -119,7 +121,8 @@ TEST(Drainage, LinksMatchThePlainCode) {
       check::PlainLink right = plain.at(count - 1);
       if (right.cells.size() == 1) right.cells.push_back(right.last);
       std::vector<std::size_t> cells;
-      for (const Cell cell : link.cells) cells.push_back(terrain::index_in({{}, sample.shape}, cell));
+      for (const Cell cell : link.cells)
+        cells.push_back(terrain::index_in({{}, sample.shape}, cell));
       ASSERT_EQ(cells, right.cells) << seed;
       ASSERT_EQ(link.downstream.value_or(0), right.downstream);
       ASSERT_EQ(link.order, orders[right.last]);

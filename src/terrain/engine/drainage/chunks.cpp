@@ -169,7 +169,8 @@ Summary summarize_directions(const FilledPart& chunk, std::span<std::uint8_t> st
   const CellType type = chunk.heights.encoding().type;
   if (chunk.heights.shape() != covered || chunk.levels.shape() != covered ||
       chunk.levels.encoding().type != type) {
-    throw InputError("the heights and levels must be of one type, and cover the chunk and its halo");
+    throw InputError(
+        "the heights and levels must be of one type, and cover the chunk and its halo");
   }
   ProgressMeter progress(control, "draining", states.size());
   Packer packer;
@@ -177,8 +178,9 @@ Summary summarize_directions(const FilledPart& chunk, std::span<std::uint8_t> st
              ChunkHeader{chunk.whole, chunk.window, static_cast<std::uint64_t>(type)});
   with_real_for(type, [&]<class Real>(Real) {
     std::vector<FlatSummary<Real>> flats(tiling.size());
-    route_part<Real>(chunk, {states.data(), chunk.window}, progress,
-                     [&](std::size_t tile, FlatSummary<Real> flat) { flats[tile] = std::move(flat); });
+    route_part<Real>(
+        chunk, {states.data(), chunk.window}, progress,
+        [&](std::size_t tile, FlatSummary<Real> flat) { flats[tile] = std::move(flat); });
     for (const std::size_t tile : tiling.tiles_in(chunk.window)) {
       packer.put(flats[tile].terminal_count);
       packer.put_list(flats[tile].rim);
@@ -264,7 +266,8 @@ void finish_watersheds(const FlowPart& chunk, const Border& border, std::span<st
                        const Control& control) {
   const Tiling tiling = tiling_for(chunk, labels.size());
   WatershedGraph graph;
-  for (auto& stops : lists_in<Stop<std::uint32_t>>(border, kWatershedsFormat, tiling, chunk.window)) {
+  for (auto& stops :
+       lists_in<Stop<std::uint32_t>>(border, kWatershedsFormat, tiling, chunk.window)) {
     graph.push_back({.stops = std::move(stops)});
   }
   ProgressMeter progress(control, "labelling watersheds", labels.size());

@@ -9,8 +9,8 @@
 // A chunk begins on a multiple of `tile_side()`, and ends on one or at the grid's edge. The results
 // are then those of terrain/drain.hpp, bit for bit. Arrays cover the chunk, with no gaps.
 //
-// Each function throws InputError if a chunk is misplaced, an array has the wrong size, or bytes are
-// damaged or another chunk's. A join also throws it unless its summaries cover the grid once.
+// Each function throws InputError if a chunk is misplaced, an array has the wrong size, or bytes
+// are damaged or another chunk's. A join also throws it unless its summaries cover the grid once.
 
 #include <cstdint>
 #include <span>

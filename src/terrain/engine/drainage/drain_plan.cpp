@@ -43,7 +43,8 @@ Shape part_of_band(Shape band, double cells) {
 Shape band_of(Shape whole, const Control& control) {
   const std::uint64_t side = tile_side();
   if (std::max(whole.rows, whole.columns) <= side) return whole;
-  const std::uint64_t tiles = std::max<std::uint64_t>(64, 16 * std::uint64_t{thread_count(control)});
+  const std::uint64_t tiles =
+      std::max<std::uint64_t>(64, 16 * std::uint64_t{thread_count(control)});
   return {std::min(whole.rows, divide_up(tiles, divide_up(whole.columns, side)) * side),
           whole.columns};
 }
@@ -84,11 +85,11 @@ DrainPlan plan_drainage(const GridReader& grid, int rim_graphs, std::uint64_t me
   plan.flat_bytes =
       static_cast<std::uint64_t>(room - windows.bytes + reserved + filling * unused_cells);
 
-  const double fixed = (plan.holds_grid ? held : 0) + rim_graphs * graph +
-                       kRouterBytesPerCell * static_cast<double>(Tiling(whole).array_size()) *
-                           plan.control.threads;
-  plan.flow_window =
-      part_of_band(band_of(whole, plan.control), std::max(room - fixed, 0.0) / 2 / kFlowBytesPerCell);
+  const double fixed =
+      (plan.holds_grid ? held : 0) + rim_graphs * graph +
+      kRouterBytesPerCell * static_cast<double>(Tiling(whole).array_size()) * plan.control.threads;
+  plan.flow_window = part_of_band(band_of(whole, plan.control),
+                                  std::max(room - fixed, 0.0) / 2 / kFlowBytesPerCell);
   const double flowing = fixed + kFlowBytesPerCell * static_cast<double>(plan.flow_window.cells());
   require_room({plan.flow_window, plan.control, flowing}, whole, memory);
   plan.stream_bytes = static_cast<std::uint64_t>(room - flowing);

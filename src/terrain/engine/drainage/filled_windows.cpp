@@ -19,8 +19,8 @@ FilledWindows::FilledWindows(Task task, ViewWindow heights, FillWindow<std::uint
   }
   if (windows_.size() == 1) return;
   if (tracing_visits(task_) > 0) {
-    nodata_rims_ =
-        find_rims([&](std::size_t i) { return subgrid_of(i, heights_(windows_[i])).nodata_only(); });
+    nodata_rims_ = find_rims(
+        [&](std::size_t i) { return subgrid_of(i, heights_(windows_[i])).nodata_only(); });
   }
   rims_ = find_rims([&](std::size_t i) { return traced_subgrid_of(i, heights_(windows_[i])); });
 }
@@ -89,8 +89,9 @@ void FilledWindows::for_each_halo_level(const Window& window, Visit visit) const
   const Window covered = with_halo(window, task_.shape);
   const auto take = [&](Cell cell, Side facing) {
     if (!contains(covered, cell)) return;
-    const std::size_t owner = cell.row / step_.rows * divide_up(task_.shape.columns, step_.columns) +
-                              cell.column / step_.columns;
+    const std::size_t owner =
+        cell.row / step_.rows * divide_up(task_.shape.columns, step_.columns) +
+        cell.column / step_.columns;
     const Cell local = relative_to(windows_[owner], cell);
     visit(relative_to(covered, cell),
           rims_[owner].sides[facing][is_horizontal(facing) ? local.column : local.row]);
@@ -159,7 +160,8 @@ MaskView FilledWindows::mark_sinks(std::size_t window, const Subgrid& subgrid,
   }
   for_each_halo_level(inner, [&](Cell cell, const Level& level) {
     // Water reaches a cell with no data only if that is sea.
-    if (level.reached && !heights.at(cell)) sinks_[cell.row * covered.shape.columns + cell.column] = 1;
+    if (level.reached && !heights.at(cell))
+      sinks_[cell.row * covered.shape.columns + cell.column] = 1;
   });
   return {sinks_.data()};
 }

@@ -16,9 +16,9 @@ class FlowStore {
   /// Directions in the caller's memory, which are only read. Throws: InputError if they do not fit.
   explicit FlowStore(const FlowView& flow, const Control& control = {});
 
-  /// Room for directions: `bytes`, or else a file under TMPDIR that has no name and so is never left
-  /// behind. Passes go through it in windows of the given shape.
-  /// Throws: IoError if the file cannot be made, or the disk has no room for it.
+  /// Room for directions: `bytes`, or else a file under TMPDIR that has no name and so is never
+  /// left behind. Passes go through it in windows of the given shape. Throws: IoError if the file
+  /// cannot be made, or the disk has no room for it.
   FlowStore(Shape whole, Shape window, std::uint8_t* bytes);
 
   [[nodiscard]] Shape whole() const { return whole_; }

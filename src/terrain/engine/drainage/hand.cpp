@@ -24,18 +24,17 @@ class HandPasses {
   void run(const std::function<void(const Window&, std::span<double>)>& take) {
     RimGraph<Real> graph(tiling_.size());
     for (const Window& window : flow_.windows()) {
-      for_each_marked_tile(window, [&](MarkedTile<Real>& worker, std::size_t tile, const GridView&) {
-        graph[tile] = worker.rim();
-      });
+      for_each_marked_tile(window, [&](MarkedTile<Real>& worker, std::size_t tile,
+                                       const GridView&) { graph[tile] = worker.rim(); });
     }
     resolve_marks(tiling_, graph);
     Scratch<double> above;
     for (const Window& window : flow_.windows()) {
       const Plane<double> plane{above.claim(window.shape.cells()), window};
-      for_each_marked_tile(window,
-                           [&](MarkedTile<Real>& worker, std::size_t tile, const GridView& ground) {
-                             subtract(ground, worker.spread(graph[tile].stops), tiling_[tile], plane);
-                           });
+      for_each_marked_tile(
+          window, [&](MarkedTile<Real>& worker, std::size_t tile, const GridView& ground) {
+            subtract(ground, worker.spread(graph[tile].stops), tiling_[tile], plane);
+          });
       take(window, {above.data(), window.shape.cells()});
     }
   }
@@ -96,8 +95,9 @@ void measure_hand(FlowStore& flow, const ViewWindow& heights,
                   const FillWindow<std::uint8_t>& streams,
                   const std::function<void(const Window&, std::span<double>)>& take,
                   const Control& control) {
-  with_real_for(heights({{}, {1, 1}}).encoding().type,
-                [&]<class Real>(Real) { HandPasses<Real>(flow, heights, streams, control).run(take); });
+  with_real_for(heights({{}, {1, 1}}).encoding().type, [&]<class Real>(Real) {
+    HandPasses<Real>(flow, heights, streams, control).run(take);
+  });
 }
 
 }  // namespace quintet::terrain

@@ -25,7 +25,8 @@ class StreamNetwork::Tracer {
     count_donors(tile, flags);
     TileReaches found;
     found.steps.reserve(cells_.size());
-    found.reaches.reserve(std::ranges::count_if(cells_, [&](Offset cell) { return !goes_on(cell); }));
+    found.reaches.reserve(
+        std::ranges::count_if(cells_, [&](Offset cell) { return !goes_on(cell); }));
     for (Offset cell : cells_) {
       if (goes_on(cell)) continue;
       Reach& reach = found.reaches.emplace_back();

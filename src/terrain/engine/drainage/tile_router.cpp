@@ -170,7 +170,8 @@ Pass<Real> TileRouter<Real>::pass_at(Offset cell, Step step, std::uint32_t tie, 
                                      Node b) const {
   const Real near = heights_[cell];
   const Real far = heights_[cell + kStepOffsets[step]];
-  return {std::max(near, far), std::min(near, far), tie, a, b, tile_number_, cell & kPackedOffsets, step};
+  return {std::max(near, far), std::min(near, far),   tie, a, b,
+          tile_number_,        cell & kPackedOffsets, step};
 }
 
 template <class Real>

@@ -17,7 +17,8 @@ constexpr std::uint32_t kUnnumberedBasin = 1;
 BasinMarks ends_of_ways(const TileWays& ways) {
   BasinMarks ends;
   for (std::uint64_t row = 0; row < ways.tile().shape.rows; ++row) {
-    for (Offset cell = offset_at(row, 0); cell < offset_at(row, ways.tile().shape.columns); ++cell) {
+    for (Offset cell = offset_at(row, 0); cell < offset_at(row, ways.tile().shape.columns);
+         ++cell) {
       if (ways.codes()[cell] == kFlowEnds) ends.push_back({cell, kUnnumberedBasin});
     }
   }
