@@ -47,6 +47,7 @@ foreach(problem IN LISTS QUINTET_ENGINES)
   quintet_front_end(${problem}_command ${problem}/command
     PUBLIC quintet::common_command PRIVATE quintet::${problem}_picture quintet::check_${problem})
 endforeach()
+target_link_libraries(quintet_lane_command PRIVATE TBB::tbb)
 add_subdirectory(terrain/gis)
 target_link_libraries(quintet_terrain_command PRIVATE quintet::terrain_gis)
 add_subdirectory(teach)

@@ -122,11 +122,56 @@ void files() {
   measure("One file of two lines", kTile, "", {first});
 }
 
+/// The program that the command is measured against: it reads both files, and runs the plain loop.
+int two_pointer_program(const char* start_path, const char* end_path) {
+  const auto read_lane = [](const char* path) {
+    std::string lane(std::filesystem::file_size(path) - 1, '\0');  // All but the line's end.
+    std::ifstream(path).read(lane.data(), static_cast<std::streamsize>(lane.size()));
+    return lane;
+  };
+  return check::can_transform(read_lane(start_path), read_lane(end_path)) ? 0 : 1;
+}
+
+void against_the_loop() {
+  constexpr std::size_t kBytes = 128 * kMiB;
+  const Table table("swap: the whole process on two files of 128 MiB, from the page cache",
+                    {"X", "Two-pointer program", "Its loop alone", "One thread",
+                     "Speed-up on the program", "On the loop alone", "Two threads", "Further"});
+  const std::string first = scratch_path("swap-start");
+  const std::string second = scratch_path("swap-end");
+  const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+  for (const int percent : {10, 50, 90}) {
+    const check::LanePair tile = reachable_tile(percent / 100.0);
+    const std::string start = tiled(tile.start, kBytes);
+    const std::string end = tiled(tile.end, kBytes);
+    require((std::ofstream(first) << start << std::endl) && (std::ofstream(second) << end << std::endl),
+            "the build folder has room");
+    const test::Finished answered = test::Process({command_path(), "swap", first, second}).wait();
+    require(answered.out == "true\n", "the command says true");
+    const auto plain = median_seconds(
+        1, {[&] { run_process({self, "--two-pointer", first, second}); },
+            [&] { require(check::can_transform(start, end), "the loop says true"); }});
+    const auto on = [&](const char* threads) {
+      return [&, threads] { run_process({command_path(), "swap", first, second, "--threads", threads}); };
+    };
+    const auto ours = median_seconds(9, {on("1"), on("2")});
+    table.row({fmt::format("{}%", percent), duration_text(plain[0]), duration_text(plain[1]),
+               duration_text(ours[0]), ratio_text(plain[0] / ours[0]),
+               ratio_text(plain[1] / ours[0]), duration_text(ours[1]),
+               ratio_text(ours[0] / ours[1])});
+  }
+  std::filesystem::remove(first);
+  std::filesystem::remove(second);
+}
+
 }  // namespace
 }  // namespace quintet::bench
 
 int main(int argc, char** argv) {
   using namespace quintet::bench;
+  if (argc == 4 && argv[1] == std::string_view("--two-pointer")) {
+    return two_pointer_program(argv[2], argv[3]);
+  }
   // Files come first: a child's peak memory is never reported as less than this process's own.
-  return run_sections(argc, argv, {{"files", files}, {"decide", decide}, {"witness", witness}});
+  return run_sections(argc, argv, {{"files", files}, {"loop", against_the_loop}, {"decide", decide}, {"witness", witness}});
 }

@@ -4,6 +4,7 @@
 #include "common/command/solver.hpp"
 #include "common/core/stopwatch.hpp"
 #include "lane/command/commands.hpp"
+#include "lane/command/swap_in_step.hpp"
 #include "lane/command/swap_input.hpp"
 #include "lane/engine/scene.hpp"
 #include "lane/picture/picture.hpp"
@@ -72,9 +73,14 @@ class SwapSolver : public Solver {
     const lane::Letters start = timed_letters(lanes[0]);
     const lane::Letters end = timed_letters(lanes[1]);
 
+    std::optional<SwapDecision> in_step;
+    if (lanes[0].own_file && lanes[1].own_file) {
+      in_step = decide_in_step(*lanes[0].own_file, *lanes[1].own_file, control);
+    }
+
     reading_seconds_ = 0;
     const Stopwatch watch;
-    const bool reachable = lane::can_transform(start, end, control);
+    const bool reachable = in_step ? in_step->reachable : lane::can_transform(start, end, control);
     Report report{.line = reachable ? "true" : "false", .answer = reachable};
     if (request.json && reachable) {
       const lane::Effort effort = lane::measure(start, end, control);
@@ -84,7 +90,7 @@ class SwapSolver : public Solver {
     } else if (request.json) {
       report.witness = {{"obstacle", swap_obstacle_json(lane::find_obstacle(start, end, control))}};
     }
-    report.solve_seconds = watch.seconds() - reading_seconds_;
+    report.solve_seconds = watch.seconds() - reading_seconds_ + (in_step ? in_step->solve_seconds : 0);
 
     if (request.json) {
       report.input = {{"start", swap_input_json(lanes[0])}, {"end", swap_input_json(lanes[1])}};

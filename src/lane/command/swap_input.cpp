@@ -84,6 +84,21 @@ class SwapFile {
   Descriptor overflow_;
 };
 
+std::shared_ptr<SwapFile> open_for(const std::string& path, std::span<const notation::Field> fields,
+                                   SwapPasses passes) {
+  return std::make_shared<SwapFile>(path, fields.size() > 1 ? SwapPasses::many : passes);
+}
+
+std::vector<notation::LanePieces> lanes_in(const std::shared_ptr<SwapFile>& source,
+                                           std::span<const notation::Field> fields,
+                                           const Control& control) {
+  const auto read_at = [source, &control](std::uint64_t offset, std::span<char> buffer) {
+    if (offset > 0) control.report({"reading", offset, source->file().size().value_or(0)});
+    return source->fill(offset, buffer);
+  };
+  return notation::stream_lanes({source->file().name(), read_at}, fields);
+}
+
 /// Reads the lanes of `fields` from one operand into `lanes`.
 void open_swap_operand(const std::string& word, std::span<const notation::Field> fields,
                        std::span<SwapOperand> lanes, SwapPasses passes, const Control& control) {
@@ -95,9 +110,12 @@ void open_swap_operand(const std::string& word, std::span<const notation::Field>
     }
   };
   if (read_if_instance(word, combined ? "START END" : fields[0].label, read)) return;
-  auto pieces = open_swap_file(word, fields, passes, control);
-  for (std::size_t i = 0; i < lanes.size(); ++i)
+  const std::shared_ptr<SwapFile> source = open_for(word, fields, passes);
+  auto pieces = lanes_in(source, fields, control);
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
     lanes[i] = {std::move(pieces[i]), {word, combined}};
+  }
+  if (!combined) lanes[0].own_file = {source, &source->file()};
 }
 
 }  // namespace
@@ -105,13 +123,7 @@ void open_swap_operand(const std::string& word, std::span<const notation::Field>
 std::vector<notation::LanePieces> open_swap_file(const std::string& path,
                                                  std::span<const notation::Field> fields,
                                                  SwapPasses passes, const Control& control) {
-  const auto source =
-      std::make_shared<SwapFile>(path, fields.size() > 1 ? SwapPasses::many : passes);
-  const auto read_at = [source, &control](std::uint64_t offset, std::span<char> buffer) {
-    if (offset > 0) control.report({"reading", offset, source->file().size().value_or(0)});
-    return source->fill(offset, buffer);
-  };
-  return notation::stream_lanes({source->file().name(), read_at}, fields);
+  return lanes_in(open_for(path, fields, passes), fields, control);
 }
 
 std::array<SwapOperand, 2> open_swap_operands(const Operands& operands, SwapPasses passes,

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "common/command/input_file.hpp"
 #include "common/command/operands.hpp"
 #include "lane/text/lanes.hpp"
 #include "quintet/control.hpp"
@@ -15,6 +17,7 @@ namespace quintet::cli {
 struct SwapOperand {
   notation::LanePieces pieces;
   Origin origin{};
+  std::shared_ptr<const InputFile> own_file{};  ///< Null unless a file holds this lane alone.
 };
 
 enum class SwapPasses : bool { one, many };

@@ -64,7 +64,7 @@ bool can_transform(Letters start, Letters end, const Control& control) {
     lower.skip(columns);
   }
   finish(upper, lower);
-  return !scan.blocked && scan.balance == 0;
+  return scan.is_reachable();
 }
 
 std::optional<Obstacle> find_obstacle(Letters start, Letters end, const Control& control) {

@@ -18,6 +18,9 @@ struct Scan {
   std::int64_t balance = 0;  ///< Tokens of the start, less tokens of the end.
   bool blocked = false;      ///< Some column broke the rule.
   bool stray = false;        ///< Some byte was no letter; the other fields then mean nothing.
+
+  /// The answer, once all columns have been read.
+  [[nodiscard]] bool is_reachable() const { return !blocked && balance == 0; }
 };
 
 /// What a column does to the balance, and the bounds that the balance must then be within.

@@ -90,6 +90,47 @@ TEST(Swap, LongInputsNeedLittleMemory) {
       << finished.err;
 }
 
+std::string wrapped(std::string_view lane, std::size_t width) {
+  std::string text;
+  for (std::size_t at = 0; at < lane.size(); at += width) {
+    text.append(lane.substr(at, width)).append("\r\n");
+  }
+  return text;
+}
+
+TEST(Swap, LongFilesGiveOneAnswerInEveryLayoutAndOnAnyThreads) {
+  const ScratchFolder folder;
+  check::Random random(2);
+  const std::string tile = check::random_lane(random, 1 << 16, 0.5);
+  const std::string moved = check::random_reachable(random, tile);
+  // The first token crosses the border between two chunks, and the length ends on another.
+  const std::string gap((3 << 16) - 1, 'X');
+  std::string start = "R" + gap;
+  std::string end = gap + "R";
+  for (int copy = 0; copy < 61; ++copy) {
+    start += tile;
+    end += moved;
+  }
+  const auto expect = [&](const std::string& first, const std::string& second, const char* wanted) {
+    const std::string a = folder.write("a", first);
+    const std::string b = folder.write("b", second);
+    for (const char* threads : {"1", "2"}) {
+      const Finished done = run({"swap", a, b, "--threads", threads});
+      EXPECT_THAT(done.out + done.err, HasSubstr(wanted));
+    }
+  };
+  expect(start, end + "\n", "true");
+  expect(end, start, "false");
+  expect(start + "XR", end + "RX", "false");
+  expect(start + "R", end + "X", "false");
+  expect(wrapped(start, 80), wrapped(end, 80), "true");
+  expect(wrapped(start + "LX", 80), wrapped(end + "XL", 80), "false");
+  expect(wrapped(start, 80), wrapped(end, 61), "true");
+  expect(start + "\n# a remark", end + "\n", "true");
+  expect(start + "Q", end + "Q", "line 1, column 4194305");
+  expect(start, end + "X", "START has 4194304 letters and END has 4194305");
+}
+
 TEST(Swap, ALongPipeIsKeptForItsWitness) {
   const std::string gap(3'000'000, 'X');
   const std::string input = fmt::format("R{0}\n{0}R\n", gap);
