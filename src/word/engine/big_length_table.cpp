@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 #include "word/engine/growth_estimate.hpp"
 
 namespace quintet::word {
@@ -54,6 +55,7 @@ BigLengthTable::Top BigLengthTable::find_top(const Row& row) const {
   const Id root = table_.grammar().root;
   const std::uint64_t last = row.number() ? saturated(*row.number()) : kSaturated;
   const auto goal = static_cast<double>(bit_count(cap_));
+  require_room(2 * table_.grammar().size(), bit_count(cap_));
   Lengths lengths = level_zero();
   Lengths spare(lengths.size());
   GrowthEstimate growth(table_.grammar());
@@ -87,6 +89,7 @@ void BigLengthTable::walk_down(Lengths lowest, std::uint64_t count,
   const std::size_t level_bytes = lowest.size() * (bit_count(cap_) / 8 + 32);
   const std::uint64_t most_kept = std::clamp<std::size_t>(kKeptBytes / level_bytes, 2, 256);
   const std::uint64_t stride = (count + most_kept - 1) / most_kept;
+  require_room((std::min(count, most_kept) + 2) * lowest.size(), bit_count(cap_));
   std::vector<Lengths> kept{lowest};
   Lengths spare(lowest.size());
   while (kept.size() * stride < count) {

@@ -1,6 +1,7 @@
 #include "word/engine/far_levels.hpp"
 
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 
 // Every sequence here has index 0 at the level `Grammar::settled`.
 
@@ -49,6 +50,7 @@ std::vector<Number> FarLevels::left_terms(Id letter) const {
 const Number& FarLevels::length(Id letter, const Number& level) {
   Known& known = known_[letter];
   if (known.level == level) return known.length;
+  require_room(2, bit_count(level) + bit_count(cap_));
   known.level = level;
   const std::uint64_t phase = residue(level, grammar_.period);
   if (table_.exponential().has(letter, phase)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 
 namespace quintet::word {
 namespace {
@@ -65,6 +66,7 @@ const std::vector<std::vector<Number>>& LengthTable::polynomial_lengths() const 
     const std::size_t letters = grammar_.size();
     std::vector<std::vector<Number>> levels(letters + 1, std::vector<Number>(letters));
     for (std::size_t level = 0; level < levels.size(); ++level) {
+      require_room(letters, level == 0 ? 0 : widest_bits(levels[level - 1]));
       for (std::size_t letter = 0; letter < letters; ++letter) {
         if (grammar_[letter].recursion == Recursion::kBranching) continue;
         if (level == 0) {

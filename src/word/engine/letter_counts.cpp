@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 #include "word/engine/growth_estimate.hpp"
 #include "word/engine/polynomial_rows.hpp"
 #include "word/engine/wording.hpp"
@@ -35,6 +37,9 @@ class LetterCounter {
   /// Goes down one row, and adds `passed` to the counts there.
   void step(std::span<const Id> passed) {
     control_.throw_if_cancelled();
+    if (steps_++ % kStepsAhead == 0) {
+      require_room(2 * counts_.size(), widest_bits(counts_) + kStepsAhead * kMostBitsGained);
+    }
     for (Number& count : spare_) count = 0;
     for (std::size_t letter = 0; letter < counts_.size(); ++letter) {
       if (counts_[letter] == 0) continue;
@@ -65,6 +70,9 @@ class LetterCounter {
   }
 
  private:
+  static constexpr std::size_t kStepsAhead = 64;
+  static constexpr std::size_t kMostBitsGained = std::bit_width(kMaxRulesLength);  // In one step.
+
   void watch_growth() {
     const IdSet exponential = table_.exponential().at(phase_);
     std::size_t bits = 0;
@@ -95,6 +103,7 @@ class LetterCounter {
   const Control& control_;
   Number level_;
   std::uint64_t phase_;
+  std::uint64_t steps_ = 0;
   Counts counts_;
   Counts spare_;
   bool exponential_ = false;  ///< Whether any counted letter grows exponentially.

@@ -1,6 +1,9 @@
 #include "word/engine/polynomial_rows.hpp"
 
+#include <algorithm>
+
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 #include "word/engine/recurrence.hpp"
 
 namespace quintet::word {
@@ -22,6 +25,7 @@ class RowMap {
   }
 
   [[nodiscard]] Counts next(const Counts& counts) const {
+    require_room(2 * counts.size(), widest_bits(counts));
     Counts result(counts.size());
     for (std::size_t at = 0; at < counts.size(); ++at) {
       if (counts[at] == 0) continue;
@@ -70,6 +74,9 @@ Counts after_polynomial_rows(const Grammar& grammar, Counts counts, const Number
     const Counts later = map.shifted(difference, recurrence.period_shift());
     if (later == difference) break;
     if (bit_count(binomial) <= kAnswerBits) next_binomial(binomial, periods, order);
+    // A count that is still 0 takes no room.
+    const auto growing = std::ranges::count_if(later, [](const Number& count) { return count != 0; });
+    require_room(growing, widest_bits(later) + bit_count(binomial));
     for (std::size_t at = 0; at < sum.size(); ++at) {
       difference[at] = later[at] - difference[at];
       add_product(sum[at], difference[at], binomial);

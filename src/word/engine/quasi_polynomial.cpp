@@ -4,6 +4,7 @@
 #include <span>
 
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 
 namespace quintet::word {
 namespace {
@@ -51,6 +52,7 @@ QuasiPolynomial::QuasiPolynomial(Recurrence& recurrence, std::vector<Number> ter
   differences_.push_back(terms);
   while (differences_.size() < degree_bound) {
     const Polynomial& shift = recurrence.period_shift();
+    require_room(3 * order, widest_bits(terms) + widest_bits(shift));
     recurrence.extend(terms, order + shift.size() - 1);
     for (std::size_t at = 0; at < order; ++at) {
       terms[at] = shifted_term(shift, std::span(terms).subspan(at)) - terms[at];

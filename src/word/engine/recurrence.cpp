@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 
 namespace quintet::word {
 namespace {
@@ -29,16 +30,12 @@ void unpack(const Number& value, std::span<Number> polynomial, std::size_t bits)
   unpack(high, polynomial.subspan(half), bits);
 }
 
-std::size_t widest_coefficient(const Polynomial& polynomial) {
-  std::size_t bits = 0;
-  for (const Number& coefficient : polynomial) bits = std::max(bits, bit_count(coefficient));
-  return bits;
-}
-
 /// One product of two long numbers, which GMP makes faster than the products of all pairs.
 Polynomial polynomial_product(const Polynomial& left, const Polynomial& right) {
   const std::size_t bits =
-      widest_coefficient(left) + widest_coefficient(right) + std::bit_width(left.size()) + 2;
+      widest_bits(left) + widest_bits(right) + std::bit_width(left.size()) + 2;
+  constexpr std::size_t kCopies = 8;  // Packing, multiplying and reducing each hold a few.
+  require_room(kCopies * (left.size() + right.size()), bits);
   Polynomial product(left.size() + right.size() - 1);
   unpack(packed(left, bits) * packed(right, bits), product, bits);
   return product;

@@ -6,6 +6,7 @@
 
 #include "quintet/word.hpp"
 #include "word/engine/arithmetic.hpp"
+#include "word/engine/room.hpp"
 #include "word/engine/jump_table.hpp"
 #include "word/engine/letter_counts.hpp"
 #include "word/engine/locate.hpp"
@@ -190,6 +191,7 @@ std::map<Letter, Number> Sequence::count(const Row& row, const Number& k,
   const Grammar& grammar = prepared_->grammar;
   const Path path = prepared_->path_to(row, k, control);
   const std::vector<Number> before = letters_before(prepared_->lengths, path.descent, control);
+  if (!k.fits_ulong_p()) require_room(grammar.alphabet.size(), bit_count(k));
   std::map<Letter, Number> counts;
   for (const Letter letter : grammar.alphabet) counts[letter] = 0;
   for (std::size_t id = 0; id < grammar.size(); ++id) {

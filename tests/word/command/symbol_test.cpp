@@ -131,6 +131,14 @@ TEST(Symbol, RunningOutOfMemoryInGmpIsExitThree) {
   EXPECT_EQ(done.exit, 3);
 }
 
+TEST(Symbol, ABatchGoesOnPastALineThatNeedsTooMuchMemory) {
+  if (kSanitized) GTEST_SKIP() << "sanitizers need a vast address space";
+  const Finished done = run_shell(
+      "ulimit -d 5000; printf 'inf 10^9999\\ninf 2\\n' | "
+      "quintet symbol --batch - --rules a=ab,b=ac,c=ad,d=ae,e=a");
+  EXPECT_THAT(lines_of(done.out), testing::ElementsAre(HasSubstr("out of memory"), "b"));
+}
+
 TEST(Symbol, ABatchGoesOnPastBadLines) {
   const Finished done = run({"symbol", "--batch", "-", "--preset", "fibonacci", "--length", "3"},
                             "5 1\n2 1\nn = inf, k = 2\n");
