@@ -6,12 +6,15 @@ Usage: run.py [--all | SECTION...]
 import sys
 from collections.abc import Callable
 
+import containers
 import in_memory
 import on_cluster
 
 SECTIONS: dict[str, Callable[[], None]] = {
     "cpp": in_memory.against_cpp,
     "peers": in_memory.against_peers,
+    "sorted": containers.lists,
+    "sorted-maps": containers.sets_and_dicts,
     "summary": on_cluster.summary_bytes,
     "cluster": on_cluster.against_command,
 }

@@ -48,6 +48,7 @@ void bind_puzzle(nb::module_& module);
 void bind_lane(nb::module_& module);
 void bind_tree(nb::module_& module);
 void bind_word(nb::module_& module);
+void bind_sorted(nb::module_& module);
 void bind_generate(nb::module_& module);
 
 }  // namespace quintet::python

@@ -105,5 +105,6 @@ NB_MODULE(_core, module) {
   python::bind_lane(module);
   python::bind_tree(module);
   python::bind_word(module);
+  python::bind_sorted(module);
   python::bind_generate(module);
 }

@@ -16,6 +16,9 @@ from quintet._diagnostics import LimitError
 from quintet._flood import fill, flood
 from quintet._generate import generate
 from quintet._slide import SlideResult, slide
+from quintet._sorted_dict import SortedDict, SortedItemsView, SortedKeysView, SortedValuesView
+from quintet._sorted_list import SortedKeyList, SortedList, SortedListWithKey
+from quintet._sorted_set import SortedSet
 from quintet._split import Relink, SplitResult, split
 from quintet._swap import Obstacle, SwapResult, swap
 from quintet._swim import PairsResult, SwimResult, swim
@@ -28,6 +31,14 @@ __all__ = [
     "PairsResult",
     "Relink",
     "SlideResult",
+    "SortedDict",
+    "SortedItemsView",
+    "SortedKeyList",
+    "SortedKeysView",
+    "SortedList",
+    "SortedListWithKey",
+    "SortedSet",
+    "SortedValuesView",
     "SplitResult",
     "SwapResult",
     "SwimResult",
