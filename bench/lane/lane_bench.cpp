@@ -144,15 +144,18 @@ void against_the_loop() {
     const check::LanePair tile = reachable_tile(percent / 100.0);
     const std::string start = tiled(tile.start, kBytes);
     const std::string end = tiled(tile.end, kBytes);
-    require((std::ofstream(first) << start << std::endl) && (std::ofstream(second) << end << std::endl),
-            "the build folder has room");
+    require(
+        (std::ofstream(first) << start << std::endl) && (std::ofstream(second) << end << std::endl),
+        "the build folder has room");
     const test::Finished answered = test::Process({command_path(), "swap", first, second}).wait();
     require(answered.out == "true\n", "the command says true");
     const auto plain = median_seconds(
         1, {[&] { run_process({self, "--two-pointer", first, second}); },
             [&] { require(check::can_transform(start, end), "the loop says true"); }});
     const auto on = [&](const char* threads) {
-      return [&, threads] { run_process({command_path(), "swap", first, second, "--threads", threads}); };
+      return [&, threads] {
+        run_process({command_path(), "swap", first, second, "--threads", threads});
+      };
     };
     const auto ours = median_seconds(9, {on("1"), on("2")});
     table.row({fmt::format("{}%", percent), duration_text(plain[0]), duration_text(plain[1]),
@@ -173,5 +176,7 @@ int main(int argc, char** argv) {
     return two_pointer_program(argv[2], argv[3]);
   }
   // Files come first: a child's peak memory is never reported as less than this process's own.
-  return run_sections(argc, argv, {{"files", files}, {"loop", against_the_loop}, {"decide", decide}, {"witness", witness}});
+  return run_sections(
+      argc, argv,
+      {{"files", files}, {"loop", against_the_loop}, {"decide", decide}, {"witness", witness}});
 }

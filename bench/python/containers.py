@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 import sortedcontainers
-from harness import require, row, table, timed
 
 import quintet
+from harness import require, row, table, timed
 
 SIZE = 1_000_000
 PROBES = 200_000
@@ -72,7 +72,9 @@ def compare(container: str, kind: str) -> None:
     positions = rng.sample(range(len(keys)), PROBES)
     boxes = [getattr(library, container)() for library in (quintet, sortedcontainers)]
     loops = (add, contains, bisect, index, remove)
-    for work, loop, given in zip(WORK, loops, (keys, probes, probes, positions, probes), strict=True):
+    for work, loop, given in zip(
+        WORK, loops, (keys, probes, probes, positions, probes), strict=True
+    ):
         (ours, answer), (theirs, expected) = (timed(partial(loop, box, given)) for box in boxes)
         require(answer == expected, "both libraries give one answer")
         each = (f"{seconds / len(given) * 1e9:.0f} ns" for seconds in (ours, theirs))

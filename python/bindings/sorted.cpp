@@ -393,7 +393,8 @@ PyTypeObject* add_type(nb::module_& module, const char* name, std::vector<PyType
                              {}});
   PyType_Spec spec{name, sizeof(SortedObject), 0,
                    Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, slots.data()};
-  nb::object made = checked(PyType_FromSpecWithBases(&spec, reinterpret_cast<PyObject*>(base_type)));
+  nb::object made =
+      checked(PyType_FromSpecWithBases(&spec, reinterpret_cast<PyObject*>(base_type)));
   auto* type = reinterpret_cast<PyTypeObject*>(made.release().ptr());
   if (PyModule_AddType(module.ptr(), type) < 0) throw nb::python_error();
   return type;

@@ -31,7 +31,8 @@ void merge_sort(std::span<T> items, std::span<T> scratch, const Less& less) {
 
 unsigned shared_family(std::span<const Probe> probes) {
   const auto family = [](const Probe& probe) { return probe.head.family; };
-  const bool differ = std::ranges::adjacent_find(probes, std::not_equal_to(), family) != probes.end();
+  const bool differ =
+      std::ranges::adjacent_find(probes, std::not_equal_to(), family) != probes.end();
   return probes.empty() || differ ? kNoFamily : family(probes.front());
 }
 

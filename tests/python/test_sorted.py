@@ -36,7 +36,11 @@ def test_the_classes_are_the_collections_that_they_replace():
     assert isinstance(SortedDict[int, str](), abc.MutableMapping)
     assert type(SortedList(key=abs)) is SortedKeyList
     assert not any(isinstance(make([]), abc.Hashable) for make in MAKERS)
-    assert {**SortedDict(b=1, key=2, self=3)} == {"b": 1, "key": 2, "self": 3} == SortedDict(b=1, key=2, self=3)
+    assert (
+        {**SortedDict(b=1, key=2, self=3)}
+        == {"b": 1, "key": 2, "self": 3}
+        == SortedDict(b=1, key=2, self=3)
+    )
     assert repr(SortedDict(b=1, a=2).keys() | {"c"}) == "SortedSet(['a', 'b', 'c'])"
     assert b"_sorted" not in pickle.dumps([make([1]) for make in MAKERS])
 

@@ -125,36 +125,39 @@ def calls(rng, box, draw):
     orders = ["__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"]
     algebra = "union intersection difference symmetric_difference issubset issuperset isdisjoint"
     pairs = [(key, rng.random()) for key in values]
-    return shared + {
-        "SortedList": lambda: [
-            *indexed,
-            (rng.choice(["__add__", "__radd__", "__iadd__"]), values),
-            ("__mul__", rng.randrange(3)),
-            (rng.choice(orders), box[:bound] + values[: rng.randrange(2)]),
-            (rng.choice(["append", "extend"]), values),
-        ],
-        "SortedSet": lambda: [
-            *indexed,
-            (rng.choice(["remove", "discard", "count"]), sought),
-            (rng.choice(algebra.split()), values),
-            (rng.choice(["difference_update", "symmetric_difference_update"]), values),
-            (rng.choice(["__or__", "__sub__", "__xor__", "__ior__", "__isub__"]), values),
-            ("intersection_update", box[3:] + values),
-            (rng.choice(orders), set(box[:bound])),
-        ],
-        "SortedDict": lambda: [
-            *[("__setitem__", value, rng.random())] * 6,
-            (rng.choice(["__getitem__", "__delitem__", "get", "pop"]), sought),
-            (rng.choice(["get", "pop", "setdefault"]), value, rng.random()),
-            (rng.choice(["peekitem", "popitem"]), index),
-            (rng.choice(["update", "__ior__", "__or__", "__ror__"]), dict(pairs)),
-            ("__eq__", dict(box.items()[:bound])),
-            *((f"{view}.__getitem__", rng.choice([index, span])) for view in VIEWS),
-            (f"{rng.choice(VIEWS)}.__delitem__", rng.choice([index, few])),
-            (f"{rng.choice(VIEWS)}.__reversed__",),
-            ("items.__contains__", (value, box.get(value))),
-        ],
-    }[kind_of(box)]()
+    return (
+        shared
+        + {
+            "SortedList": lambda: [
+                *indexed,
+                (rng.choice(["__add__", "__radd__", "__iadd__"]), values),
+                ("__mul__", rng.randrange(3)),
+                (rng.choice(orders), box[:bound] + values[: rng.randrange(2)]),
+                (rng.choice(["append", "extend"]), values),
+            ],
+            "SortedSet": lambda: [
+                *indexed,
+                (rng.choice(["remove", "discard", "count"]), sought),
+                (rng.choice(algebra.split()), values),
+                (rng.choice(["difference_update", "symmetric_difference_update"]), values),
+                (rng.choice(["__or__", "__sub__", "__xor__", "__ior__", "__isub__"]), values),
+                ("intersection_update", box[3:] + values),
+                (rng.choice(orders), set(box[:bound])),
+            ],
+            "SortedDict": lambda: [
+                *[("__setitem__", value, rng.random())] * 6,
+                (rng.choice(["__getitem__", "__delitem__", "get", "pop"]), sought),
+                (rng.choice(["get", "pop", "setdefault"]), value, rng.random()),
+                (rng.choice(["peekitem", "popitem"]), index),
+                (rng.choice(["update", "__ior__", "__or__", "__ror__"]), dict(pairs)),
+                ("__eq__", dict(box.items()[:bound])),
+                *((f"{view}.__getitem__", rng.choice([index, span])) for view in VIEWS),
+                (f"{rng.choice(VIEWS)}.__delitem__", rng.choice([index, few])),
+                (f"{rng.choice(VIEWS)}.__reversed__",),
+                ("items.__contains__", (value, box.get(value))),
+            ],
+        }[kind_of(box)]()
+    )
 
 
 VIEWS = ["keys", "values", "items"]

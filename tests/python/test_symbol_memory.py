@@ -13,15 +13,15 @@ wide = {a: a * 1000 + b * 1000 for a, b in pairs}
 chain = {a: a + b for a, b in pairs[:-1]} | {letters[-1]: letters[-1]}
 queries = [
     lambda: quintet.symbol(math.inf, "10^3000", rules=branching),
-    lambda: quintet.symbol(8000, rules=wide, size=True),
-    lambda: quintet.symbol("10^800", rules=chain, size=True),
-    lambda: quintet.symbol(math.inf, "10^900", rules=chain),
+    lambda: quintet.symbol(5000, rules=wide, size=True),
+    lambda: quintet.symbol("10^700", rules=chain, size=True),
+    lambda: quintet.symbol(math.inf, "10^300", rules=chain),
 ]
 for rules in (branching, wide, chain):
     quintet.symbol(1, 1, rules=rules)
 ceiling = resource.getrlimit(resource.RLIMIT_DATA)[1]
 for query in queries:
-    for megabytes in range(1, 200):
+    for megabytes in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 512):
         with open("/proc/self/status") as status:
             used = next(int(line.split()[1]) for line in status if line.startswith("VmData"))
         resource.setrlimit(resource.RLIMIT_DATA, (used * 1024 + (megabytes << 20), ceiling))

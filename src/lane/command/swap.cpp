@@ -90,7 +90,8 @@ class SwapSolver : public Solver {
     } else if (request.json) {
       report.witness = {{"obstacle", swap_obstacle_json(lane::find_obstacle(start, end, control))}};
     }
-    report.solve_seconds = watch.seconds() - reading_seconds_ + (in_step ? in_step->solve_seconds : 0);
+    report.solve_seconds =
+        watch.seconds() - reading_seconds_ + (in_step ? in_step->solve_seconds : 0);
 
     if (request.json) {
       report.input = {{"start", swap_input_json(lanes[0])}, {"end", swap_input_json(lanes[1])}};

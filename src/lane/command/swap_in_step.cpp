@@ -19,7 +19,8 @@ namespace {
 
 using FilePair = std::array<const InputFile*, 2>;
 
-/// The same stretch of both files. It is small enough to stay in the cache of the core that read it.
+/// The same stretch of both files. It is small enough to stay in the cache of the core that read
+/// it.
 class ChunkPair {
  public:
   static constexpr std::size_t kBytes = std::size_t{1} << 17;
@@ -40,7 +41,8 @@ class ChunkPair {
   void compact() {
     if (std::exchange(is_compact_, true)) return;
     for (std::size_t side = 0; side < 2; ++side) {
-      const notation::Compaction done = notation::compact_letters(text_[side], letters_[side].data());
+      const notation::Compaction done =
+          notation::compact_letters(text_[side], letters_[side].data());
       if (done.read == text_[side].size()) text_[side] = {letters_[side].data(), done.written};
     }
   }

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/room.hpp"
 #include "word/engine/growth_estimate.hpp"
+#include "word/engine/room.hpp"
 
 namespace quintet::word {
 

@@ -6,9 +6,9 @@
 #include <bit>
 
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/room.hpp"
 #include "word/engine/growth_estimate.hpp"
 #include "word/engine/polynomial_rows.hpp"
+#include "word/engine/room.hpp"
 #include "word/engine/wording.hpp"
 
 namespace quintet::word {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/room.hpp"
 #include "word/engine/recurrence.hpp"
+#include "word/engine/room.hpp"
 
 namespace quintet::word {
 namespace {
@@ -75,7 +75,8 @@ Counts after_polynomial_rows(const Grammar& grammar, Counts counts, const Number
     if (later == difference) break;
     if (bit_count(binomial) <= kAnswerBits) next_binomial(binomial, periods, order);
     // A count that is still 0 takes no room.
-    const auto growing = std::ranges::count_if(later, [](const Number& count) { return count != 0; });
+    const auto growing =
+        std::ranges::count_if(later, [](const Number& count) { return count != 0; });
     require_room(growing, widest_bits(later) + bit_count(binomial));
     for (std::size_t at = 0; at < sum.size(); ++at) {
       difference[at] = later[at] - difference[at];

@@ -32,8 +32,7 @@ void unpack(const Number& value, std::span<Number> polynomial, std::size_t bits)
 
 /// One product of two long numbers, which GMP makes faster than the products of all pairs.
 Polynomial polynomial_product(const Polynomial& left, const Polynomial& right) {
-  const std::size_t bits =
-      widest_bits(left) + widest_bits(right) + std::bit_width(left.size()) + 2;
+  const std::size_t bits = widest_bits(left) + widest_bits(right) + std::bit_width(left.size()) + 2;
   constexpr std::size_t kCopies = 8;  // Packing, multiplying and reducing each hold a few.
   require_room(kCopies * (left.size() + right.size()), bits);
   Polynomial product(left.size() + right.size() - 1);

@@ -1,7 +1,8 @@
 #pragma once
 
 // GMP cannot report that memory has run out: its allocator must succeed or end the process, since
-// unwinding would free some blocks twice. So work on large numbers first asks whether they will fit.
+// unwinding would free some blocks twice. So work on large numbers first asks whether they will
+// fit.
 
 #include <cstddef>
 #include <span>

@@ -6,10 +6,10 @@
 
 #include "quintet/word.hpp"
 #include "word/engine/arithmetic.hpp"
-#include "word/engine/room.hpp"
 #include "word/engine/jump_table.hpp"
 #include "word/engine/letter_counts.hpp"
 #include "word/engine/locate.hpp"
+#include "word/engine/room.hpp"
 #include "word/engine/stream.hpp"
 #include "word/engine/wording.hpp"
 
