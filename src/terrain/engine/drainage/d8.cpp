@@ -14,9 +14,10 @@ double ground_distance(const CellSize& size, double rows, double columns) {
                     down * std::sqrt(1 - size.skew * size.skew));
 }
 
-StepLengths step_lengths(const CellSize& size) {
-  const double rising = ground_distance(size, -1, 1);
-  const double falling = ground_distance(size, 1, 1);
+StepLengths step_lengths(const CellSize& size, Neighbors neighbors) {
+  const bool diagonals = neighbors == Neighbors::eight;
+  const double rising = diagonals ? ground_distance(size, -1, 1) : NAN;
+  const double falling = diagonals ? ground_distance(size, 1, 1) : NAN;
   return {size.width, size.height, size.width, size.height, rising, falling, rising, falling};
 }
 

@@ -28,6 +28,14 @@ constexpr auto kStepOfCode = [] {
 
 constexpr Step reverse_of(Step step) { return step ^ 2; }
 
+/// Calls `visit` with the four steps across a cell's sides, and then with any across its corners.
+template <class Visit>
+void for_each_step(Neighbors neighbors, Visit visit) {
+  for (Step step = 0; step < kStepCount / 2; ++step) visit(step);
+  if (neighbors == Neighbors::four) return;
+  for (Step step = kStepCount / 2; step < kStepCount; ++step) visit(step);
+}
+
 constexpr bool is_known_code(std::uint8_t code) {
   return (code & (code - 1)) == 0 || code == kFlowNoData;
 }
@@ -45,7 +53,9 @@ inline CellSize size_in_row(std::span<const CellSize> sizes, std::uint64_t row) 
 double ground_distance(const CellSize& size, double rows, double columns);
 
 using StepLengths = std::array<double, kStepCount>;
-StepLengths step_lengths(const CellSize& size);
+
+/// A step that `neighbors` rules out has the length NaN, so that it is never the steepest.
+StepLengths step_lengths(const CellSize& size, Neighbors neighbors = Neighbors::eight);
 
 /// Throws: InputError unless `sizes` suits a grid of `shape`, and holds only sound sizes.
 void require_sizes(std::span<const CellSize> sizes, Shape shape);

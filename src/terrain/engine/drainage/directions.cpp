@@ -61,6 +61,7 @@ void route_all(const DrainTask& task, FlowStore& store, FlatGraph<Real>& graph,
   for (std::size_t i = 0; i < filled.windows().size(); ++i) {
     FilledPart part = filled.fill(i);
     part.sizes = task.sizes;
+    if (task.watch) task.watch(part);
     store.edit(part.window, false,
                [&](Plane<std::uint8_t> states) { route_part<Real>(part, states, progress, add); });
   }
@@ -90,11 +91,11 @@ template void route_part(const FilledPart&, Plane<std::uint8_t>, ProgressMeter&,
 
 void finish_part(const Tiling& tiling, const Window& window,
                  std::span<const std::vector<LevelExit>> exits, Plane<std::uint8_t> states,
-                 ProgressMeter& progress) {
+                 ProgressMeter& progress, Neighbors neighbors) {
   const auto finish = [&](FlowTile& flow, std::size_t tile) {
     finish_tile(flow, tiling[tile], exits[tile], states);
   };
-  tiling.for_each_in<FlowTile>(window, progress, finish, tiling);
+  tiling.for_each_in<FlowTile>(window, progress, finish, tiling, neighbors);
 }
 
 void route_windows(const DrainTask& task, FlowStore& store, const Control& control) {
@@ -109,7 +110,7 @@ void route_windows(const DrainTask& task, FlowStore& store, const Control& contr
   });
   for (const Window& window : store.windows()) {
     store.edit(window, true, [&](Plane<std::uint8_t> states) {
-      finish_part(tiling, window, exits, states, progress);
+      finish_part(tiling, window, exits, states, progress, task.fill.neighbors);
     });
   }
 }

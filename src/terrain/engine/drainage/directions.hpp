@@ -20,7 +20,9 @@ void route_part(const FilledPart& part, Plane<std::uint8_t> states, ProgressMete
 /// The last round, which turns states into codes. `exits` has a list for each tile of the grid.
 void finish_part(const Tiling& tiling, const Window& window,
                  std::span<const std::vector<LevelExit>> exits, Plane<std::uint8_t> states,
-                 ProgressMeter& progress);
+                 ProgressMeter& progress, Neighbors neighbors = Neighbors::eight);
+
+using WatchFilled = std::function<void(const FilledPart&)>;
 
 /// A grid whose directions are wanted.
 struct DrainTask {
@@ -31,6 +33,7 @@ struct DrainTask {
   std::span<const CellSize> sizes;
   Shape window;                           ///< The grid is filled in windows of this shape.
   std::uint64_t flat_bytes = UINT64_MAX;  ///< What the graph of the flats may take.
+  WatchFilled watch{};                    ///< Optional. It sees each window once that is filled.
 };
 
 /// All three rounds. Throws: LimitError if the flats take more than `task.flat_bytes`.

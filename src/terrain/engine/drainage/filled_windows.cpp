@@ -42,7 +42,8 @@ FilledPart FilledWindows::fill(std::size_t window) {
           .heights = heights,
           .levels = flood_with_halo(window, subgrid, heights),
           .nodata_is_sea = subgrid.nodata_role == NodataRole::sea,
-          .sinks = mark_sinks(window, subgrid, heights)};
+          .sinks = mark_sinks(window, subgrid, heights),
+          .neighbors = task_.neighbors};
 }
 
 Subgrid FilledWindows::subgrid_of(std::size_t window, const GridView& heights) {

@@ -4,8 +4,9 @@
 
 namespace quintet::terrain {
 
-FlowTile::FlowTile(const Tiling& tiling)
-    : states_(tiling.array_size()),
+FlowTile::FlowTile(const Tiling& tiling, Neighbors neighbors)
+    : neighbors_(neighbors),
+      states_(tiling.array_size()),
       steps_to_exit_(states_.size()),
       pull_(states_.size()),
       queue_(states_.size()) {}
@@ -27,9 +28,10 @@ void FlowTile::measure_banks(std::span<const Offset> undrained, std::span<const 
   Offset* end = queue_.data();
   for (const Offset cell : undrained) {
     bool is_bank = false;
-    for (const Offset step : kStepOffsets) {
-      is_bank |= (states[cell + step] != kUndrained) & (states[cell + step] != kHaloCell);
-    }
+    for_each_step(neighbors_, [&](Step step) {
+      const Offset near = cell + kStepOffsets[step];
+      is_bank |= (states[near] != kUndrained) & (states[near] != kHaloCell);
+    });
     is_bank &= steps_to_exit_[cell] == 0;
     pull[cell] = is_bank ? kBankStep : 0;
     *end = cell;
@@ -38,12 +40,13 @@ void FlowTile::measure_banks(std::span<const Offset> undrained, std::span<const 
   for (const Offset* next = queue_.data(); next != end; ++next) {
     const Offset cell = *next;
     const std::uint32_t farther = pull[cell] + kBankStep;
-    for (const Offset step : kStepOffsets) {
-      const bool is_new = (states[cell + step] == kUndrained) & (pull[cell + step] == 0);
-      pull[cell + step] |= is_new ? farther : 0;
-      *end = cell + step;
+    for_each_step(neighbors_, [&](Step step) {
+      const Offset near = cell + kStepOffsets[step];
+      const bool is_new = (states[near] == kUndrained) & (pull[near] == 0);
+      pull[near] |= is_new ? farther : 0;
+      *end = near;
       end += is_new;
-    }
+    });
   }
 }
 
@@ -60,23 +63,24 @@ void FlowTile::route(std::span<const LevelExit> exits) {
   for (const Offset* next = queue_.data(); next != end; ++next) {
     const Offset cell = *next;
     const unsigned farther = distances[cell] + 1;
-    for (const Offset step : kStepOffsets) {
-      const bool is_new = (states[cell + step] == kUndrained) & (distances[cell + step] == 0);
-      distances[cell + step] |= static_cast<std::uint16_t>(is_new ? farther : 0);
-      *end = cell + step;
+    for_each_step(neighbors_, [&](Step step) {
+      const Offset near = cell + kStepOffsets[step];
+      const bool is_new = (states[near] == kUndrained) & (distances[near] == 0);
+      distances[near] |= static_cast<std::uint16_t>(is_new ? farther : 0);
+      *end = near;
       end += is_new;
-    }
+    });
   }
   // The farthest cells choose first, so that nearer ones have their pull before they pass it on.
   while (end != queue_.data() + exits.size()) {
     const Offset cell = *--end;
     const unsigned nearer = distances[cell] - 1;
     std::uint32_t best = 0;
-    for (Step step = 0; step < kStepCount; ++step) {
+    for_each_step(neighbors_, [&](Step step) {
       const Offset next = cell + kStepOffsets[step];
       const std::uint32_t score = (pull[next] + 1) * kStepCount + (kStepCount - 1 - step);
       best = std::max(best, score & -std::uint32_t{distances[next] == nearer});
-    }
+    });
     states[cell] = static_cast<std::uint8_t>(kOnFlat + kStepCount - 1 - best % kStepCount);
     pull[receiver_of(cell)] += pull[cell] % kBankStep + 1;
   }

@@ -27,7 +27,7 @@ struct LevelExit {
 /// that touch are always of one height, so neither needs the heights.
 class FlowTile {
  public:
-  explicit FlowTile(const Tiling& tiling);
+  FlowTile(const Tiling& tiling, Neighbors neighbors);
 
   /// Call this once the states of a new tile's cells are stored.
   void close_halo(Shape shape);
@@ -58,6 +58,7 @@ class FlowTile {
  private:
   static constexpr std::uint32_t kBankStep = 1 << 16;
 
+  Neighbors neighbors_;
   std::vector<std::uint8_t> states_;
   std::vector<std::uint16_t> steps_to_exit_;
   /// A cell draws ways by its distance from the bank, and then by the cells that drain through it.

@@ -84,12 +84,13 @@ struct FilledPart {
   Shape whole;
   Window window;
   GridView heights;
-  GridView levels;                    ///< What `fill` gives with 8 neighbours.
+  GridView levels;                    ///< What `fill` gives with `neighbors`.
   std::span<const CellSize> sizes{};  ///< These are for the rows of the whole grid.
   bool nodata_is_sea = true;          ///< Whether every cell beside no data is an outlet.
   /// More outlets, if any. A cell that is set here is one if it has data. If it has none it is sea,
   /// and its neighbours are outlets.
   MaskView sinks{};
+  Neighbors neighbors = Neighbors::eight;
 };
 
 /// Flow directions. A way that points at no data ends there only if `codes` show that cell, so

@@ -1,7 +1,5 @@
 #include "terrain/engine/drainage/planned_grid.hpp"
 
-#include "terrain/engine/drainage/directions.hpp"
-
 namespace quintet::terrain {
 
 PlannedGrid::PlannedGrid(const GridReader& grid, int rim_graphs, std::uint64_t memory,
@@ -22,14 +20,20 @@ FlowStore PlannedGrid::make_store() {
 
 FlowStore PlannedGrid::drain(std::span<const CellSize> sizes, Outlets outlets,
                              const Sources& sinks) {
+  return drain({grid_.shape, outlets, Neighbors::eight, sinks}, sizes, nullptr);
+}
+
+FlowStore PlannedGrid::drain(const Task& fill, std::span<const CellSize> sizes,
+                             const WatchFilled& watch) {
   FlowStore store = make_store();
-  route_windows({.fill = {grid_.shape, outlets, Neighbors::eight, sinks},
+  route_windows({.fill = fill,
                  .type = grid_.encoding.type,
                  .heights = [&](const Window& window) { return view(window); },
                  .read_sinks = grid_.read_sources,
                  .sizes = sizes,
                  .window = plan_.fill_window,
-                 .flat_bytes = plan_.flat_bytes},
+                 .flat_bytes = plan_.flat_bytes,
+                 .watch = watch},
                 store, plan_.control);
   // Later passes read smaller windows, and need the room.
   if (!plan_.holds_grid) buffer_.reset();

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "terrain/engine/drainage/directions.hpp"
 #include "terrain/engine/drainage/drain_plan.hpp"
 #include "terrain/engine/drainage/flow_store.hpp"
 #include "terrain/engine/window_plan.hpp"
@@ -24,6 +25,7 @@ class PlannedGrid {
 
   /// `grid.read_sources`, if it is given, takes the place of `sinks.mask`.
   FlowStore drain(std::span<const CellSize> sizes, Outlets outlets, const Sources& sinks);
+  FlowStore drain(const Task& fill, std::span<const CellSize> sizes, const WatchFilled& watch);
 
  private:
   const GridReader& grid_;

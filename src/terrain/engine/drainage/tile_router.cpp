@@ -20,7 +20,7 @@ template <class Real>
 TileRouter<Real>::TileRouter(const FilledPart& part, const Tiling& tiling)
     : part_(part),
       tiling_(tiling),
-      flow_(tiling),
+      flow_(tiling, part.neighbors),
       heights_(tiling.array_size()),
       levels_(tiling.array_size()),
       labels_(tiling.array_size()) {}
@@ -69,7 +69,7 @@ void TileRouter<Real>::find_steps() {
   StepLengths lengths{};
   for (std::uint64_t row = 0; row < tile_.shape.rows; ++row) {
     if (row == 0 || part_.sizes.size() > 1) {
-      lengths = step_lengths(size_in_row(part_.sizes, tile_.origin.row + row));
+      lengths = step_lengths(size_in_row(part_.sizes, tile_.origin.row + row), part_.neighbors);
     }
     const Offset first = offset_at(row, 0);
     steepest_(&levels_[first], &heights_[first], tile_.shape.columns, lengths, &flow_[first]);
@@ -87,13 +87,14 @@ bool TileRouter<Real>::is_outlet(Offset cell) const {
     return sinks.bytes != nullptr &&
            *mask_from(sinks, covered_.shape.columns, relative_to(covered_, place)).bytes != 0;
   };
+  const auto steps = std::span(kStepOffsets).first(static_cast<std::size_t>(part_.neighbors));
   const auto leads_to_sea = [&](Offset step) {
     if (!std::isnan(heights_[cell + step])) return false;
     const Cell next = cell_at(tile_, cell + step);
     return part_.nodata_is_sea || !contains({{}, part_.whole}, next) || is_sink(next);
   };
   return is_sink(cell_at(tile_, cell)) ||
-         (beside_no_data && std::ranges::any_of(kStepOffsets, leads_to_sea));
+         (beside_no_data && std::ranges::any_of(steps, leads_to_sea));
 }
 
 /// Lists the cells on flats, and marks the outlets among them as such instead.
@@ -124,11 +125,11 @@ void TileRouter<Real>::drain_level_ground() {
   exits_.clear();
   for (const Offset cell : undrained_) {
     unsigned ways_out = 0;
-    for (Step step = 0; step < kStepCount; ++step) {
+    for_each_step(part_.neighbors, [&](Step step) {
       const Offset next = cell + kStepOffsets[step];
       const bool drains = (flow_[next] != kUndrained) & (flow_[next] != kHaloCell);
       ways_out |= static_cast<unsigned>(drains & (heights_[next] == heights_[cell])) << step;
-    }
+    });
     if (ways_out != 0) exits_.push_back({cell, static_cast<Step>(std::countr_zero(ways_out))});
   }
   flow_.measure_banks(undrained_, exits_);
@@ -148,11 +149,12 @@ Label TileRouter<Real>::label_basins() {
     for (trail_.assign(1, pit); !trail_.empty();) {
       const Offset cell = trail_.back();
       trail_.pop_back();
-      for (const Offset step : kStepOffsets) {
-        if ((flow_[cell + step] != kUndrained) | (labels_[cell + step] == count)) continue;
-        labels_[cell + step] = count;
-        trail_.push_back(cell + step);
-      }
+      for_each_step(part_.neighbors, [&](Step step) {
+        const Offset near = cell + kStepOffsets[step];
+        if ((flow_[near] != kUndrained) | (labels_[near] == count)) return;
+        labels_[near] = count;
+        trail_.push_back(near);
+      });
     }
     ++count;
   }
@@ -181,11 +183,11 @@ void TileRouter<Real>::connect_basins() {
     const Label label = labels_[cell];
     if (label == kOcean) continue;
     unsigned steps = 0;
-    for (Step step = 0; step < kStepCount; ++step) {
+    for_each_step(part_.neighbors, [&](Step step) {
       const Offset next = cell + kStepOffsets[step];
       steps |= static_cast<unsigned>((labels_[next] < label) & (levels_[next] == levels_[cell]))
                << step;
-    }
+    });
     for (; steps != 0; steps &= steps - 1) {
       const auto step = static_cast<Step>(std::countr_zero(steps));
       const Offset next = cell + kStepOffsets[step];
@@ -235,14 +237,14 @@ void TileRouter<Real>::list_crossings(Offset cell, Node terminal,
   const std::uint32_t tie =
       (UINT16_MAX - flow_.steps_to_bank(cell)) << 16 |
       (off_centre(local.row, tile_.shape.rows) + off_centre(local.column, tile_.shape.columns));
-  for (Step step = 0; step < kStepCount; ++step) {
+  for_each_step(part_.neighbors, [&](Step step) {
     const Offset next = cell + kStepOffsets[step];
-    if (flow_[next] != kHaloCell || levels_[next] != levels_[cell]) continue;
+    if (flow_[next] != kHaloCell || levels_[next] != levels_[cell]) return;
     Pass<Real>& pass = crossings.emplace_back(pass_at(cell, step, tie, terminal, kNoNode));
     // A step downhill is no pass at all. It is taken first, as if there were no seam.
     if (flow_[cell] == kOnFlat + step)
       pass.high = pass.low = -std::numeric_limits<Real>::infinity();
-  }
+  });
 }
 
 template class TileRouter<float>;
