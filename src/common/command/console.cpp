@@ -68,21 +68,6 @@ void draw_progress(const Progress& progress) {
 
 }  // namespace
 
-std::string printable(std::string_view text, std::string_view kept) {
-  std::string shown;
-  while (!text.empty()) {
-    const std::string_view bytes = notation::first_character(text);
-    const char32_t c = notation::take_character(text);
-    const bool is_control = c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x80 && bytes.size() == 1);
-    if (!is_control || kept.find(bytes) != std::string_view::npos) {
-      shown += bytes;
-      continue;
-    }
-    for (const unsigned char byte : bytes) shown += fmt::format("\\x{:02X}", byte);
-  }
-  return shown;
-}
-
 void print_message(std::string_view line) {
   const std::scoped_lock lock(progress_line().mutex);
   progress_line().replace_with(printable(line, "\n\t") + '\n');

@@ -4,15 +4,14 @@
 #include <string_view>
 
 #include "common/command/arguments.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/control.hpp"
 
 // Standard error: messages and progress. Safe to call from any thread.
 
 namespace quintet::cli {
 
-/// `text` with escapes such as \x1B in place of control characters and bytes that are not UTF-8, so
-/// that no file's name can steer a terminal. Those in `kept` stay as they are.
-std::string printable(std::string_view text, std::string_view kept = "");
+using notation::printable;
 
 /// Prints one line, in place of any progress line.
 void print_message(std::string_view line);

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <utility>
 
-#include "common/text/encoding.hpp"
 #include "common/text/text.hpp"
 
 namespace quintet::cli {
@@ -12,31 +11,15 @@ namespace {
 
 constexpr std::size_t kHelpWidth = 88;
 
-/// Wraps a paragraph that starts in column `indent`, and keeps that indent.
-std::string wrapped(std::string_view text, std::size_t indent = 0) {
-  if (text.starts_with(' ')) return fmt::format("{}\n", text);  // Laid out by its author.
-  std::string lines;
-  for (std::size_t column = indent; !text.empty();) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
-    const std::size_t width = notation::character_count(word);
-    if (column > indent && column + 1 + width > kHelpWidth) {
-      lines.append("\n").append(indent, ' ');
-      column = indent;
-    } else if (column > indent) {
-      lines += ' ';
-      ++column;
-    }
-    lines += word;
-    column += width;
-  }
-  return lines + '\n';
+std::string help_paragraph(std::string_view text, std::size_t indent = 0) {
+  if (text.starts_with(' ')) return fmt::format("{}\n", text);  // Its author has laid it out.
+  return notation::wrapped(text, kHelpWidth, indent);
 }
 
 std::string help_row(std::string_view term, std::string_view meaning, std::size_t column) {
   const std::string gap = term.size() + 4 > column ? '\n' + std::string(column, ' ')
                                                    : std::string(column - term.size() - 2, ' ');
-  return fmt::format("  {}{}{}", term, gap, wrapped(meaning, column));
+  return fmt::format("  {}{}{}", term, gap, help_paragraph(meaning, column));
 }
 
 std::string example_lines(const Example& example) {
@@ -58,10 +41,10 @@ std::string overview_help(const std::vector<Command>& commands) {
     if (command.solver) help += example_lines(command.examples.front());
   }
   return help + '\n' +
-         wrapped(
+         help_paragraph(
              "An operand is an instance, a path, or - for standard input. 'quintet COMMAND "
              "--help' has each command's options; 'quintet --version' gives the version.") +
-         '\n' + wrapped(fmt::format("Exit codes: {}", kExitCodesHelp));
+         '\n' + help_paragraph(fmt::format("Exit codes: {}", kExitCodesHelp));
 }
 
 std::string command_help(const Command& command) {
@@ -72,7 +55,7 @@ std::string command_help(const Command& command) {
   }
   help += '\n';
   for (std::string_view rest = command.description; !rest.empty();) {
-    help += wrapped(notation::take_line(rest));
+    help += help_paragraph(notation::take_line(rest));
   }
   help += "\nOptions:\n";
   for (const Option& option : command.all_options()) {

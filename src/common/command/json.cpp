@@ -57,4 +57,11 @@ Json Json::concatenate(std::vector<Printable> pieces) {
   return raw(std::move(text));
 }
 
+void print_json_line(const Json& json) {
+  Output output;
+  json.write_to(output);
+  output.write("\n");
+  output.flush();
+}
+
 }  // namespace quintet::cli

@@ -55,6 +55,9 @@ class Json {
   Printable text_;
 };
 
+/// Writes `json` to standard output at once, on a line of its own.
+void print_json_line(const Json& json);
+
 /// `text` as it stands between the quotes of a JSON string.
 std::string json_escaped(std::string_view text);
 

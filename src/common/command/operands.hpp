@@ -14,7 +14,7 @@ namespace quintet::cli {
 struct Operands {
   std::vector<std::string> words{};
   std::optional<notation::Text> line{};
-  /// Where a batch's header says which cells of a row count: each field's. `line` is the first.
+  /// Each field's cell, if the batch has a header that picks them. `line` is then the first cell.
   std::vector<notation::Text> cells{};
 };
 
@@ -50,8 +50,8 @@ Json input_record(const Origin& origin, const std::function<Json()>& inline_valu
 /// `{"path", "bytes", "xxh3"}` for a regular file, and `"combined": true` where that holds.
 Json file_record(const Origin& origin);
 
-/// `{"path", "bytes", "xxh3", "files"}` for all that a folder holds, names included. Throws:
-/// IoError.
+/// `{"path", "bytes", "xxh3", "files"}` for all that a folder holds, names included.
+/// Throws: IoError.
 Json folder_record(const std::string& path);
 std::string folder_checksum(const std::string& path);
 

@@ -11,7 +11,8 @@
 namespace quintet::notation {
 namespace {
 
-/// A field's earlier names come first: beside `end`, a column `result` holds something else.
+/// A field's names are tried in order, since in a table with both `end` and `result` the second is
+/// likely to hold the answers.
 std::optional<std::size_t> column_of_field(const Field& field,
                                            std::span<const std::string_view> headings) {
   for (const std::string_view name : field.names) {

@@ -112,7 +112,8 @@ void BatchRows::give_up_row() {
   for (Line& line : std::span(lines).subspan(1)) add(std::move(line.bytes), line.number);
 }
 
-/// A `#` may also head a column of row numbers, or begin a row's name.
+/// A line that begins with `#` may be a header such as "#,n,k", which is adopted. If it looks like
+/// another header or a row, the user is told that it is skipped.
 void BatchRows::heed_comment(std::string line, std::size_t number) {
   std::optional<Text> text;
   try {

@@ -150,20 +150,23 @@ std::string_view first_character(std::string_view text) {
   return text.substr(0, text.size() - rest.size());
 }
 
-std::string quote(std::string_view bytes) {
-  constexpr std::size_t kLongest = 100;
+std::string printable(std::string_view bytes, std::string_view kept, std::size_t longest) {
   std::string shown;
-  while (!bytes.empty() && shown.size() < kLongest) {
+  while (!bytes.empty() && shown.size() < longest) {
     const std::string_view character = first_character(bytes);
-    const auto byte = static_cast<unsigned char>(bytes[0]);
-    if (character.size() > 1 || (byte >= ' ' && byte < 0x7F)) {
+    const char32_t c = take_character(bytes);
+    const bool is_unsafe = c < ' ' || (c >= 0x7F && (c < 0xA0 || character.size() == 1));
+    if (!is_unsafe || kept.find(character) != std::string_view::npos) {
       shown += character;
-    } else {
+      continue;
+    }
+    for (const unsigned char byte : character) {
       shown += byte == '\n' ? "\\n" : fmt::format("\\x{:02X}", byte);
     }
-    bytes.remove_prefix(character.size());
   }
-  return fmt::format("'{}{}'", shown, bytes.empty() ? "" : "…");
+  return bytes.empty() ? shown : shown + "…";
 }
+
+std::string quote(std::string_view bytes) { return fmt::format("'{}'", printable(bytes, "", 100)); }
 
 }  // namespace quintet::notation

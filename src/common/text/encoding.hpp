@@ -51,7 +51,13 @@ char32_t take_character(std::string_view& text);
 /// The bytes that `take_character` would remove.
 std::string_view first_character(std::string_view text);
 
-/// Any bytes in single quotes, fit for a message: shortened, on one line, with no control codes.
+/// `bytes` with escapes such as \x1B in place of control characters and of what is not UTF-8, so
+/// that no input can steer a terminal. Characters in `kept` stay as they are. Past `longest` bytes,
+/// "…" stands for the rest.
+std::string printable(std::string_view bytes, std::string_view kept = "",
+                      std::size_t longest = SIZE_MAX);
+
+/// Any bytes in single quotes, fit for a message: shortened, and printable on one line.
 std::string quote(std::string_view bytes);
 
 }  // namespace quintet::notation

@@ -43,7 +43,7 @@ bool is_one_of(std::string_view cell, std::initializer_list<std::string_view> wo
 }
 
 /// Tells whether the cells that it is shown are evenly spaced, as labels of rows and columns are.
-class Counting {
+class Progression {
  public:
   void observe(std::string_view cell) {
     if (!even_) return;
@@ -54,14 +54,14 @@ class Counting {
     even_ = std::abs(value - expected) < 1e-3 * std::abs(step_);
   }
 
-  /// Whether at least so many cells count up from 0 or 1.
-  [[nodiscard]] bool over(std::size_t cells) const {
+  /// Whether it has seen at least `cells` cells, which count up from 0 or 1.
+  [[nodiscard]] bool counts_up(std::size_t cells) const {
     return even_ && length_ >= cells && step_ == 1 && (first_ == 0 || first_ == 1);
   }
 
-  /// Any two numbers are evenly spaced, so two must be next in turn and small, or years.
+  /// Any two numbers are evenly spaced, so it takes three, unless two count from 0, 1 or a year.
   [[nodiscard]] bool suggests_labels() const {
-    return over(2) || (even_ && length_ >= (step_ == 1 && first_ >= 1900 ? 2 : 3));
+    return counts_up(2) || (even_ && length_ >= (step_ == 1 && first_ >= 1900 ? 2 : 3));
   }
 
  private:
@@ -71,12 +71,12 @@ class Counting {
   double step_ = 1;
 };
 
-Counting counting_of(std::span<const std::string_view> cells) {
-  Counting counting;
+Progression progression_of(std::span<const std::string_view> cells) {
+  Progression progression;
   for (const std::string_view cell : cells) {
-    if (is_filled(cell)) counting.observe(cell);
+    if (is_filled(cell)) progression.observe(cell);
   }
-  return counting;
+  return progression;
 }
 
 /// What one pass over the rows below the headings finds.
@@ -90,7 +90,7 @@ struct Survey {
   std::optional<std::string_view> blank_row;
   std::optional<std::string_view> inner_blank_row;
   bool first_column_is_labels = true;
-  Counting first_column;
+  Progression first_column;
 };
 
 class NumberTable {
@@ -144,14 +144,14 @@ class NumberTable {
     if (row.size() < 2) return false;
     const bool printed = row[0] == "0";
     const std::size_t columns = row.size() - (printed ? 0 : 1);
-    if ((!printed && is_filled(row[0])) || !counting_of(row).over(columns)) return false;
-    Counting side;
+    if ((!printed && is_filled(row[0])) || !progression_of(row).counts_up(columns)) return false;
+    Progression side;
     while (ahead.next(row)) {
       if (is_blank_row(row)) continue;
       if (printed && (row.size() != columns + 1 || !is_filled(row.back()))) return false;
       side.observe(row[0]);
     }
-    return side.over(1);
+    return side.counts_up(1);
   }
 
   void survey_rows() {
@@ -228,8 +228,8 @@ class NumberTable {
     const Survey& s = survey_;
     // A lone row such as "Survey 2024" is more likely a title than a grid.
     if (s.first_column_is_labels) return s.filled_rows > 1 || !header_.empty();
-    if (header_.size() + 1 == s.width && header_.size() > 1)
-      return s.first_column.over(2);  // R, pandas
+    // R and pandas give the index no heading, so their header is one cell short.
+    if (header_.size() + 1 == s.width && header_.size() > 1) return s.first_column.counts_up(2);
     if (header_.size() < right_) return false;
     const std::string_view corner = header_[left_];
     if (right_ - left_ == 3 &&
@@ -249,7 +249,7 @@ class NumberTable {
         !is_filled(s.top[s.left]) && s.filled_cells + 1 == s.filled_rows * (s.right - s.left);
     const bool lone_corner = s.filled_cells == (s.filled_rows - 1) * (s.right - s.left) + 1 &&
                              std::ranges::count_if(s.top, is_filled) == 1;
-    if (empty_corner || lone_corner || counting_of(s.top).suggests_labels()) {
+    if (empty_corner || lone_corner || progression_of(s.top).suggests_labels()) {
       remark(s.top[s.left], "this row is read as heights; delete it if it is a header");
     }
     if (empty_corner || s.first_column.suggests_labels()) {

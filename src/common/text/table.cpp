@@ -21,8 +21,8 @@ bool separates_cells(std::string_view line, char delimiter) {
   return false;
 }
 
-/// The first candidate that a line without words has, or most lines have. A title may lack the
-/// delimiter, or hold another.
+/// A title may lack the delimiter, or hold another. So a candidate counts only if it is in the last
+/// line, in most lines, or in a line that has no letters.
 char find_delimiter(std::string_view text) {
   constexpr std::size_t kSampleLines = 64;
   std::vector<std::string_view> lines;

@@ -91,6 +91,29 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+void replace_each(std::string& text, std::string_view old, std::string_view replacement) {
+  for (std::size_t at = 0; !old.empty() && (at = text.find(old, at)) != std::string::npos;) {
+    text.replace(at, old.size(), replacement);
+    at += replacement.size();
+  }
+}
+
+std::string wrapped(std::string_view text, std::size_t width, std::size_t indent,
+                    bool (*may_break)(char)) {
+  std::string lines;
+  for (;;) {
+    // The line ends at the last break that fits, or else at the first one.
+    std::size_t end = 0;
+    for (std::size_t at = 1; at <= text.size() && (end == 0 || at <= width - indent); ++at) {
+      if (at == text.size() || may_break(text[at])) end = at;
+    }
+    lines.append(text.substr(0, end)).append("\n");
+    text = trim(text.substr(end));
+    if (text.empty()) return lines;
+    lines.append(indent, ' ');
+  }
+}
+
 std::string with_commas(__uint128_t number) {
   std::string digits = fmt::format("{}", number);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');

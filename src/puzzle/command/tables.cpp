@@ -76,22 +76,18 @@ Exit run_tables(const Arguments& arguments) {
   const TableFiles tables = builds             ? build_tables_asked_for(arguments, goal)
                             : action == "list" ? puzzle::list_tables(folder)
                                                : puzzle::clear_tables(folder);
-  Output output;
   if (arguments.has("--json")) {
     Json::Members input{{"action", action}, {"folder", folder.string()}};
     if (builds) {
       input.emplace_back("size", words[1]);
       input.emplace_back("goal", goal.record());
     }
-    Json::object({{"command", "tables"},
+    print_json_line(Json::object({{"command", "tables"},
                   {"input", Json::object(std::move(input))},
-                  {"answer", Json::array_of(tables, table_record)}})
-        .write_to(output);
-    output.write("\n");
+                  {"answer", Json::array_of(tables, table_record)}}));
   } else if (action != "clear") {
-    output.write(table_lines(tables));
+    print_now(table_lines(tables));
   }
-  output.flush();
   if (arguments.has("--json") || arguments.has("--quiet")) return Exit::answered;
   if (builds && tables.empty()) {
     print_message("a board of this size needs no stored tables");

@@ -68,20 +68,7 @@ std::string side_by_side(const std::vector<Panel>& panels) {
   return text;
 }
 
-/// Breaks `text` into lines, each before a character for which `may_begin_line` holds.
-template <class Predicate>
-std::string wrapped(std::string_view text, std::string_view indent, Predicate may_begin_line) {
-  std::string lines;
-  while (!text.empty()) {
-    std::size_t end = std::min(text.size(), kPageWidth - indent.size());
-    while (end < text.size() && end > 1 && !may_begin_line(text[end])) --end;
-    lines += fmt::format("{}{}\n", indent, text.substr(0, end));
-    text = trim(text.substr(end));
-  }
-  return lines;
-}
-
-std::string paragraph(std::string_view text) { return wrapped(text, "", is_space); }
+std::string paragraph(std::string_view text) { return wrapped(text, kPageWidth); }
 
 std::string_view way_name(char move) {
   return move == 'U' ? "up" : move == 'D' ? "down" : move == 'L' ? "left" : "right";
@@ -99,8 +86,8 @@ std::string method_for(const puzzle::Solution& solution) {
 }
 
 std::string listed_moves(const puzzle::Solution& solution) {
-  return "Moves (the way the tile goes; R2 is R twice):\n" +
-         wrapped(run_length_moves(solution.moves), "  ", is_letter);
+  return "Moves (the way the tile goes; R2 is R twice):\n  " +
+         wrapped(run_length_moves(solution.moves), kPageWidth, 2, is_letter);
 }
 
 std::string boards_on_the_way(const puzzle::Board& board, const puzzle::Solution& solution) {

@@ -81,13 +81,6 @@ Json::Members input_members(const check::Problem& problem, const char* subject, 
           {"shrink_limit", seconds(settings.seconds_to_shrink)}};
 }
 
-void print_json_line(const Json& json) {
-  Output output;
-  json.write_to(output);
-  output.write("\n");
-  output.flush();
-}
-
 void say_it_is_no_sandbox(const Arguments& arguments) {
   if (arguments.has("--quiet")) return;
   print_message("note: the judge is no sandbox; the solution runs with your rights");

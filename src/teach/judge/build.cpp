@@ -197,13 +197,6 @@ class Builder {
   const Control& control_;
 };
 
-void replace_each(std::string& text, std::string_view old, std::string_view replacement) {
-  for (std::size_t at = 0; !old.empty() && (at = text.find(old, at)) != std::string::npos;) {
-    text.replace(at, old.size(), replacement);
-    at += replacement.size();
-  }
-}
-
 }  // namespace
 
 Build build_solution(const Source& source, const check::Problem& problem,
@@ -228,17 +221,17 @@ Build build_solution(const Source& source, const check::Problem& problem,
 std::string as_the_user_knows_it(std::string messages, const Source& source,
                                  const Workspace& workspace) {
   // The mark under a slip on the first line moves left with that line.
-  replace_each(messages, source.language.head, "");
+  notation::replace_each(messages, source.language.head, "");
   if (const std::size_t width = source.language.head.size(); width > 0) {
-    replace_each(messages, fmt::format("\n{:{}}", "", width), "\n");
+    notation::replace_each(messages, fmt::format("\n{:{}}", "", width), "\n");
   }
   // Go names the workspace from the current folder where that is shorter.
   std::error_code ignored;
   const std::filesystem::path nearby = std::filesystem::proximate(workspace.path(), ignored);
   for (const std::filesystem::path& folder : {workspace.path(), nearby}) {
     if (folder.empty()) continue;
-    replace_each(messages, (folder / source.language.solution_file).string(), source.path);
-    replace_each(messages, (folder / source.language.driver).string(), "<judge>");
+    notation::replace_each(messages, (folder / source.language.solution_file).string(), source.path);
+    notation::replace_each(messages, (folder / source.language.driver).string(), "<judge>");
   }
   return messages;
 }

@@ -35,9 +35,9 @@ std::string shell_word(std::string_view word) {
     return notation::is_letter(c) || notation::is_digit(c) || mentions("/._-", {&c, 1});
   };
   if (std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return quoted + "'";
+  std::string escaped(word);
+  notation::replace_each(escaped, "'", R"('\'')");
+  return "'" + escaped + "'";
 }
 
 /// A solution that is too slow or too large needs another idea, and the lesson has it.
@@ -48,17 +48,8 @@ std::optional<std::string> hint_command(const Rejection& rejection, const check:
   return fmt::format("quintet learn {} --hint 1", problem.name);
 }
 
-/// One line of anybody's bytes, shortened, with nothing that a terminal would obey.
 std::string shown_line(std::string_view bytes) {
-  const bool is_text = notation::is_utf8(bytes);
-  std::string shown;
-  for (const char byte : bytes) {
-    const auto code = static_cast<unsigned char>(byte);
-    if (shown.size() >= kWidestValue && (code & 0xC0) != 0x80) return shown + "…";
-    const bool is_safe = code < 0x80 ? (code >= ' ' && code != 0x7F) || byte == '\t' : is_text;
-    shown += is_safe ? byte : '?';
-  }
-  return shown;
+  return notation::printable(bytes, "\t", kWidestValue);
 }
 
 /// A compiler's first lines tell the most, and a program's last.
@@ -192,8 +183,9 @@ Json json_report(const Judgement& judgement, const check::Problem& problem, Json
       {"seconds", judgement.cost.seconds},
       {"peak_bytes", judgement.cost.peak_bytes},
   };
-  if (judgement.growth)
+  if (judgement.growth) {
     members.emplace_back("growth", growth_json(*judgement.growth, problem.scale));
+  }
   return Json::object(std::move(members));
 }
 

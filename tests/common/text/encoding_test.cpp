@@ -63,6 +63,16 @@ TEST(Encoding, QuotesKeepMessagesOnOneLine) {
   EXPECT_EQ(quote(std::string(500, 'x')), "'" + std::string(100, 'x') + "…'");
 }
 
+TEST(Encoding, NothingThatATerminalObeysIsPrintable) {
+  EXPECT_EQ(printable("a\t\x7F\u009B\uFFFD\r", "\t"), "a\t\\x7F\\xC2\\x9B\uFFFD\\x0D");
+}
+
+TEST(Text, WrappingFillsEachLineAndCutsNoWord) {
+  EXPECT_EQ(wrapped("ab cd ef ghijklmn o", 7, 2), "ab cd\n  ef\n  ghijklmn\n  o\n");
+  EXPECT_EQ(wrapped("R12D3L45", 4, 0, is_letter), "R12\nD3\nL45\n");
+  EXPECT_EQ(wrapped("", 4), "\n");
+}
+
 TEST(Text, PlacesCountCharactersAndEveryKindOfLineEnd) {
   const Text text("a\r\nb\réé!", "f.txt", 10);
   EXPECT_EQ(text.place_of(text.view().substr(text.view().find('!'))), "f.txt, line 12, column 3");

@@ -1,6 +1,6 @@
 // Runs the `sh` examples of the README and the docs, on stand-ins for the user's own files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "terrain/gis/fixtures.hpp"
 

@@ -41,8 +41,8 @@ std::int64_t Attempt::play(const Path& path) {
   return std::ssize(path);
 }
 
-// With the blank at home among solved tiles, goes to the nearest tile that is not solved. Taking
-// the goal's blank along leaves no trail to mend.
+// If the blank is at home among solved tiles, this takes it to the nearest unsolved one. The goal's
+// blank makes the same moves, so that the tiles on the way stay solved.
 void Attempt::approach() {
   if (grid_.misplaced() == 0 || grid_.blank() != grid_.blank_home()) return;
   const auto away = [&](Cell cell) { return steps_between(cell, grid_.blank()); };
@@ -96,7 +96,7 @@ void Attempt::relax(const TileCosts& costs) {
   const int searches_a_round =
       kLeastRound + grid_.misplaced() / kMovesPerFit + std::max(open.height(), open.width()) / 8;
   std::int64_t cost = costs.total(grid_);
-  // A board such as the goal's mirror image offers little gain until it has been stirred a while.
+  // A board such as the goal's mirror image offers little gain until its tiles are mixed.
   int spare_rounds = std::max(open.height(), open.width()) / kSideForSpareRound;
   const std::int64_t far_cost = std::int64_t{kFarSteps} * TileCosts::kStep * open.cells();
   for (bool pays = true, stalled = false; pays || (cost > far_cost && spare_rounds-- > 0);) {

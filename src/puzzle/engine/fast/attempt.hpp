@@ -22,7 +22,7 @@ class Attempt {
   /// that earlier attempts left behind, and adds its own to them.
   void descend(const TileCosts& costs, std::vector<Cell>& left_behind);
 
-  /// Stirs all tiles towards their homes at once, until that no longer pays.
+  /// Moves all tiles nearer to their homes together, until a round of moves gains too little.
   void relax(const TileCosts& costs);
 
   /// Finishes the outer rows and columns one by one, and returns the whole solution.

@@ -172,7 +172,7 @@ Path Beam::path_to(History history, int depth) const {
 
 Beam::Result Beam::search(const Objective& objective) {
   objective_ = objective;
-  // A new hash for the root makes all that earlier searches saw look new.
+  // The root gets a new hash, so that boards which earlier searches saw are not skipped.
   State best{0, ++seed_ * 0x94d049bb133111eb, 0, 0, grid_.misplaced()};
   score_blank(best, grid_.blank(), kNoTile);
   add_weights(1);

@@ -8,8 +8,8 @@
 
 namespace quintet::puzzle::fast {
 
-/// Brings tiles home one at a time, as a person does. It is not thrifty, but it cannot fail, and a
-/// move costs constant time.
+/// Brings tiles home one at a time, as a person does. Its solutions are long, but it cannot fail,
+/// and a move costs constant time.
 class Placer {
  public:
   explicit Placer(Grid& grid) : grid_(grid), marks_(grid.size()) {}

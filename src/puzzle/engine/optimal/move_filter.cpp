@@ -51,54 +51,56 @@ class ArrangementSet {
   std::vector<std::uint32_t> slots_;
 };
 
-/// A run of moves that is the first with its effect, as a node of a trie.
-struct Run {
+/// A node of the trie of allowed strings of moves. A string is allowed if no shorter or earlier one
+/// has the same effect.
+struct MoveString {
   static constexpr int kNone = -1;
 
   std::array<int, kMoveCount> longer{kNone, kNone, kNone, kNone};
-  int shorter = kNone;  ///< Without its last move.
-  int tail = kNone;     ///< Without its first move.
+  int prefix = kNone;  ///< Without its last move.
+  int suffix = kNone;     ///< Without its first move.
   int state = kNone;
   std::uint8_t blank = 0;
   std::uint8_t length = 0;
-  bool matters = false;  ///< It begins a refused run whose tail is not refused.
+  /// The automaton must remember it, since it begins a refused string whose suffix is allowed.
+  bool is_state = false;
 };
 
-/// Adds the runs from `start`, breadth first and in move order.
-void add_runs_from(int start, Shape shape, int depth, ArrangementSet& seen,
-                   std::vector<Run>& runs) {
-  const std::size_t root = runs.size();
-  runs.push_back({.blank = static_cast<std::uint8_t>(start), .matters = true});
+/// Adds the strings from `start`, breadth first and in move order.
+void add_strings_from(int start, Shape shape, int depth, ArrangementSet& seen,
+                   std::vector<MoveString>& strings) {
+  const std::size_t root = strings.size();
+  strings.push_back({.blank = static_cast<std::uint8_t>(start), .is_state = true});
   seen.clear();
   seen.insert(0);
-  for (std::size_t run = root; run < runs.size() && runs[run].length < depth; ++run) {
-    const int blank = runs[run].blank;
-    const Arrangement before = seen[run - root];
+  for (std::size_t string = root; string < strings.size() && strings[string].length < depth; ++string) {
+    const int blank = strings[string].blank;
+    const Arrangement before = seen[string - root];
     for (Move move = 0; move < kMoveCount; ++move) {
       const int cell = shape.neighbor(blank, move);
       if (cell < 0) continue;
       const Arrangement change = ((before >> (5 * cell)) & 31) ^ cell ^ start;
       if (!seen.insert(before ^ (change << (5 * cell)) ^ (change << (5 * blank)))) continue;
-      runs[run].longer[move] = static_cast<int>(runs.size());
-      runs.push_back({.shorter = static_cast<int>(run),
+      strings[string].longer[move] = static_cast<int>(strings.size());
+      strings.push_back({.prefix = static_cast<int>(string),
                       .blank = static_cast<std::uint8_t>(cell),
-                      .length = static_cast<std::uint8_t>(runs[run].length + 1)});
+                      .length = static_cast<std::uint8_t>(strings[string].length + 1)});
     }
   }
 }
 
-/// Every part of a first run is itself a first run, so each tail is in the trie.
-void link_tails(const std::vector<int>& roots, int depth, std::vector<Run>& runs) {
-  for (int index = 0; index < std::ssize(runs); ++index) {
-    const Run run = runs[index];
-    for (Move move = 0; move < kMoveCount && run.length < depth; ++move) {
-      const int longer = run.longer[move];
-      if (longer != Run::kNone) {
-        runs[longer].tail =
-            run.length == 0 ? roots[runs[longer].blank] : runs[run.tail].longer[move];
-      } else if (run.length > 0 && runs[run.tail].longer[move] != Run::kNone) {
-        for (int part = index; !runs[part].matters; part = runs[part].shorter) {
-          runs[part].matters = true;
+/// Every part of an allowed string is allowed too, so each suffix is in the trie.
+void link_suffixes(const std::vector<int>& roots, int depth, std::vector<MoveString>& strings) {
+  for (int index = 0; index < std::ssize(strings); ++index) {
+    const MoveString string = strings[index];
+    for (Move move = 0; move < kMoveCount && string.length < depth; ++move) {
+      const int longer = string.longer[move];
+      if (longer != MoveString::kNone) {
+        strings[longer].suffix =
+            string.length == 0 ? roots[strings[longer].blank] : strings[string.suffix].longer[move];
+      } else if (string.length > 0 && strings[string.suffix].longer[move] != MoveString::kNone) {
+        for (int part = index; !strings[part].is_state; part = strings[part].prefix) {
+          strings[part].is_state = true;
         }
       }
     }
@@ -108,37 +110,37 @@ void link_tails(const std::vector<int>& roots, int depth, std::vector<Run>& runs
 }  // namespace
 
 MoveFilter::MoveFilter(Shape shape, int depth) {
-  std::vector<Run> runs;
+  std::vector<MoveString> strings;
   std::vector<int> roots;
   ArrangementSet seen;
   for (int start = 0; start < shape.cells(); ++start) {
-    roots.push_back(static_cast<int>(runs.size()));
-    add_runs_from(start, shape, depth, seen, runs);
+    roots.push_back(static_cast<int>(strings.size()));
+    add_strings_from(start, shape, depth, seen, strings);
   }
-  link_tails(roots, depth, runs);
+  link_suffixes(roots, depth, strings);
 
-  // A state is the longest end of the moves so far that matters. Short ones are met most often, so
-  // they are numbered together.
+  // The automaton stands at the longest suffix of the moves so far that is a state. Short ones are
+  // met most often, so they are numbered together.
   std::vector<int> states;
-  for (int index = 0; index < std::ssize(runs); ++index) {
-    if (runs[index].matters) states.push_back(index);
+  for (int index = 0; index < std::ssize(strings); ++index) {
+    if (strings[index].is_state) states.push_back(index);
   }
-  std::ranges::stable_sort(states, {}, [&](int index) { return runs[index].length; });
-  for (int state = 0; state < std::ssize(states); ++state) runs[states[state]].state = state + 1;
+  std::ranges::stable_sort(states, {}, [&](int index) { return strings[index].length; });
+  for (int state = 0; state < std::ssize(states); ++state) strings[states[state]].state = state + 1;
 
   const auto encode = [&](int index, int edge) {
-    while (!runs[index].matters) index = runs[index].tail;
-    return static_cast<State>(runs[index].state) << kIndexShift |
-           static_cast<State>(runs[index].blank << kBlankShift | edge);
+    while (!strings[index].is_state) index = strings[index].suffix;
+    return static_cast<State>(strings[index].state) << kIndexShift |
+           static_cast<State>(strings[index].blank << kBlankShift | edge);
   };
   for (const int root : roots) starts_.push_back(encode(root, 0));
   next_.resize(states.size() + 1);
   for (const int index : states) {
-    const Run& run = runs[index];
+    const MoveString& string = strings[index];
     for (Move move = 0; move < kMoveCount; ++move) {
-      if (run.longer[move] == Run::kNone) continue;
-      next_[run.state][kMoveCount - 1 - move] =
-          encode(run.longer[move], run.blank * kMoveCount + move);
+      if (string.longer[move] == MoveString::kNone) continue;
+      next_[string.state][kMoveCount - 1 - move] =
+          encode(string.longer[move], string.blank * kMoveCount + move);
     }
   }
 }

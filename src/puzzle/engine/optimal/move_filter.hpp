@@ -8,7 +8,7 @@
 
 namespace quintet::puzzle {
 
-/// An automaton that refuses a run of moves when a shorter one, or one as long that comes earlier
+/// An automaton that refuses a string of moves when a shorter one, or one as long that comes earlier
 /// in move order, has the same effect (Taylor and Korf, 1993). So it never refuses the first of the
 /// shortest solutions. Its states know where the blank is, and it refuses moves off the board too.
 class MoveFilter {
@@ -18,7 +18,7 @@ class MoveFilter {
   static constexpr State kRefused = 0;
   static constexpr int kBlankShift = 7;
 
-  /// Knows the runs of up to `depth` moves. Requires: at most kMaxTableCells cells.
+  /// Knows the strings of up to `depth` moves. Requires: at most kMaxTableCells cells.
   /// Cost: exponential in `depth`.
   MoveFilter(Shape shape, int depth);
 

@@ -16,11 +16,12 @@ namespace {
 
 using OnSolution = std::function<void(std::size_t, Solution)>;
 
-/// The first boards of a batch stand for the rest, but each for no more than this many.
+/// The work on the first boards of a batch predicts that on the rest, which may justify larger
+/// tables. One board predicts no more than this many.
 constexpr double kMostRepeats = 32;
 
 /// Takes turns between two ways of working. Easy boards run side by side, a thread each. When one
-/// proves hard the others drain, and it has all the threads, and the tables, to itself.
+/// proves hard, no new board is begun, and it then has all the threads and the tables to itself.
 class Batch {
  public:
   Batch(std::span<const Instance> instances, const OnSolution& on_solution, BatchContext& context)

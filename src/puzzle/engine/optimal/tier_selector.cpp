@@ -39,8 +39,8 @@ TierSelector& TierLoader::of(const Position& position) {
 void TierLoader::upgrade(TierSelector& selector, double seconds, const Control& control) {
   for (std::size_t tier = selector.candidates_.size(); tier > selector.tiers_passed_; --tier) {
     TierSelector::Candidate& candidate = selector.candidates_[tier - 1];
-    candidate.seconds =
-        store_.cost_of(candidate.tier).seconds;  // Another process may have built it.
+    // Another process may have built it since the last estimate.
+    candidate.seconds = store_.cost_of(candidate.tier).seconds;
     if (candidate.seconds * candidate.penalty > seconds) continue;
     try {
       if (make_room(candidate.tier, selector)) {
