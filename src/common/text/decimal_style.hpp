@@ -23,8 +23,8 @@ class DecimalStyle {
   std::string_view plain(std::string_view cell);
 
  private:
-  /// For one mark, the first cell in which it must be a decimal mark, must group thousands, or may be
-  /// either.
+  /// For one mark, the first cell in which it must be a decimal mark, must group thousands, or may
+  /// be either.
   struct Evidence {
     std::optional<std::string_view> is_decimal;
     std::optional<std::string_view> is_grouping;

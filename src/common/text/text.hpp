@@ -81,8 +81,8 @@ std::string joined(const Items& items, std::string_view separator, TextOf text_o
 /// Replaces each `old` in `text`. An empty `old` is nowhere.
 void replace_each(std::string& text, std::string_view old, std::string_view replacement);
 
-/// Breaks `text` into lines that fit `width` columns when each begins in column `indent`. The caller
-/// indents the first. A line is broken before a character for which `may_break` holds.
+/// Breaks `text` into lines that fit `width` columns when each begins in column `indent`. The
+/// caller indents the first. A line is broken before a character for which `may_break` holds.
 std::string wrapped(std::string_view text, std::size_t width, std::size_t indent = 0,
                     bool (*may_break)(char) = is_space);
 

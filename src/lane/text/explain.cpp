@@ -13,6 +13,10 @@ constexpr std::uint64_t kAllRoundsUpTo = 32;
 constexpr std::uint64_t kSampledRounds = 16;
 constexpr std::uint64_t kPairsOfALongLane = 32;
 
+constexpr std::string_view kPairingRule =
+    "Tokens never pass one another, so the first token of START must become the first\n"
+    "of END, the second the second, and so on.";
+
 /// The window after `round` rounds, with `scale` cells to a character.
 std::string lane_after(const lane::Traffic& traffic, std::uint64_t round, std::uint64_t scale) {
   const char empty = scale == 1 ? 'X' : '.';
@@ -56,8 +60,7 @@ std::string paired_tokens(const lane::Traffic& traffic) {
     const std::uint64_t steps = std::max(move.from, move.to) - std::min(move.from, move.to);
     moving += steps > 0 ? 1 : 0;
     text += fmt::format(
-        "  {:<6}  {:>9} {:>9}  {}\n", letter, with_commas(move.from),
-        with_commas(move.to),
+        "  {:<6}  {:>9} {:>9}  {}\n", letter, with_commas(move.from), with_commas(move.to),
         steps == 0 ? "stays"
                    : fmt::format("{} {}", with_commas(steps), letter == 'L' ? "left" : "right"));
   }
@@ -109,10 +112,9 @@ std::string summary_of(const lane::Impasse& impasse) {
 std::string explain(const lane::Traffic& traffic) {
   const std::uint64_t rounds = traffic.effort.rounds;
   if (rounds == 0) return summary_of(traffic) + ".\n";
-  std::string text = fmt::format(
-      "Tokens never pass one another, so each must reach its partner: the token of END\n"
-      "with the same number from the left. All can, as no L goes right and no R left.\n\n{}\n{}.\n",
-      paired_tokens(traffic), summary_of(traffic));
+  std::string text =
+      fmt::format("{} Each can: no L has to go right, and no\nR has to go left.\n\n{}\n{}.\n",
+                  kPairingRule, paired_tokens(traffic), summary_of(traffic));
   text += "In a round, each token that is not yet home steps if the cell ahead is empty.\n";
   if (const std::string scope = scope_of(traffic); !scope.empty()) text += scope + ".\n";
   const std::uint64_t scale = (traffic.window.cells + kExplainedCells - 1) / kExplainedCells;
@@ -134,9 +136,7 @@ std::string explain(const lane::Traffic& traffic) {
 }
 
 std::string explain(const lane::Impasse& impasse) {
-  std::string text =
-      "Tokens never pass one another, so each must reach its partner: the token of END\n"
-      "with the same number from the left. ";
+  std::string text = fmt::format("{} ", kPairingRule);
   text += impasse.pairs == 0 ? "The first cannot.\n\n"
                              : fmt::format("The first {} can, but not the next.\n\n",
                                            impasse.pairs == 1 ? "one" : with_commas(impasse.pairs));

@@ -83,8 +83,8 @@ Exit run_tables(const Arguments& arguments) {
       input.emplace_back("goal", goal.record());
     }
     print_json_line(Json::object({{"command", "tables"},
-                  {"input", Json::object(std::move(input))},
-                  {"answer", Json::array_of(tables, table_record)}}));
+                                  {"input", Json::object(std::move(input))},
+                                  {"answer", Json::array_of(tables, table_record)}}));
   } else if (action != "clear") {
     print_now(table_lines(tables));
   }

@@ -99,7 +99,9 @@ class Builder {
         if (is_new(remedy) && sections.erase(remedy.name) == 0) sections.insert(remedy.name);
       }
       for (const std::string_view path : language_.imports_on_demand) {
-        if (is_new({"undefined:", path.substr(path.rfind('/') + 1)})) {
+        // An undefined `time` with no dot after it is a slip, and no package.
+        const std::string_view name = path.substr(path.rfind('/') + 1);
+        if (mentions(code, fmt::format("{}.", name)) && is_new({"undefined:", name})) {
           imports += fmt::format("import \"{}\"; ", path);
         }
       }
@@ -230,7 +232,8 @@ std::string as_the_user_knows_it(std::string messages, const Source& source,
   const std::filesystem::path nearby = std::filesystem::proximate(workspace.path(), ignored);
   for (const std::filesystem::path& folder : {workspace.path(), nearby}) {
     if (folder.empty()) continue;
-    notation::replace_each(messages, (folder / source.language.solution_file).string(), source.path);
+    notation::replace_each(messages, (folder / source.language.solution_file).string(),
+                           source.path);
     notation::replace_each(messages, (folder / source.language.driver).string(), "<judge>");
   }
   return messages;

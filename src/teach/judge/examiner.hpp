@@ -21,7 +21,7 @@ struct Rejection {
   std::string reason{};
   std::optional<std::string> actual{};  ///< Its answer, if it gave one.
   std::string messages{};               ///< From standard error.
-  std::string_view advice{};            ///< On the likely cause.
+  std::string advice{};                 ///< On the likely cause.
   /// What one process must be given to fail. The last is the failing case.
   Cases cases{};
   /// False while the failing case may also be another of `cases`.

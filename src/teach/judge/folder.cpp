@@ -96,6 +96,11 @@ std::vector<JudgedFile> judge_folder(const std::string& folder, const check::Pro
     JudgedFile& file = files[index];
     try {
       file.judgement = judge_file(fs::path(folder) / file.name, problem, settings, for_one_file);
+      // The table has no room for a note, such as that a newer compiler might accept the file.
+      if (const auto& rejection = file.judgement->rejection;
+          rejection && !rejection->advice.empty()) {
+        control.warn(fmt::format("{}: {}", notation::quote(file.name), rejection->advice));
+      }
     } catch (const std::exception&) {
       control.warn(fmt::format("{} was not judged: {}", notation::quote(file.name),
                                failure_of(std::current_exception()).message));

@@ -1,5 +1,7 @@
 #include "teach/judge/judgement.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "common/core/stopwatch.hpp"
@@ -80,6 +82,14 @@ Judgement judge_source(const Source& source, const check::Problem& problem,
   if (std::optional<Rejection>& rejection = judgement.rejection) {
     rejection->advice = advice_for(source, rejection->messages);
     rejection->messages = as_the_user_knows_it(rejection->messages, source, workspace);
+    // A compiler that blames only the driver has not found the method that the driver calls.
+    if (!build.program && mentions(rejection->messages, "<judge>") &&
+        !mentions(rejection->messages, source.path)) {
+      rejection->advice = fmt::format(
+          "the judge cannot call this solution; compare its name and types with: quintet learn {} "
+          "--starter --language {}",
+          problem.name, source.language.name);
+    }
   }
   return judgement;
 }

@@ -58,6 +58,10 @@ Language python_language() {
                                   "named 'Queue'", "'izip'", "'imap'"},
                   .note = "this is Python 2, and the judge runs Python 3: write range for xrange, "
                           "print(x) for print x, and // to divide whole numbers"},
+                 {.in_messages = {"short of the recursion limit"},
+                  .note = "Python 3.12 and 3.13 stop recursion early where it goes through a "
+                          "built-in such as any or min; write a loop there, or name another "
+                          "Python in $PYTHON"},
                  {.in_code = {"class Solution(object)"},
                   .note = "`class Solution(object)` is how the contest's Python 2 begins; the "
                           "judge runs Python 3, where whole numbers are divided with //"}},
@@ -105,12 +109,12 @@ Language go_language() {
       .head = "package main; ",
       .dropped_statements = {"package "},
       .rewrites = {{"func main(", "func _("}},
-      .imports_on_demand = {"bufio",          "bytes",  "cmp",      "container/heap",
-                            "container/list", "errors", "fmt",      "log",
-                            "maps",           "math",   "math/big", "math/bits",
-                            "math/rand",      "os",     "reflect",  "regexp",
-                            "slices",         "sort",   "strconv",  "strings",
-                            "sync",           "time",   "unicode"},
+      .imports_on_demand =
+          {"bufio",     "bytes", "cmp",     "container/heap", "container/list", "errors",
+           "fmt",       "log",   "maps",    "math",           "math/big",       "math/bits",
+           "math/rand", "os",    "reflect", "regexp",         "runtime",        "runtime/debug",
+           "slices",    "sort",  "strconv", "strings",        "sync",           "time",
+           "unicode"},
       .remedies = {{"redeclared", "TreeNode"}, {"undefined:", "min"}, {"undefined:", "max"}},
       // These settings keep Go from the network, and from any module around the user.
       .build = {"GO",

@@ -23,7 +23,7 @@ TEST_F(JudgeFolder, EachFileGetsARowAndNoBadOneStopsTheRest) {
   std::filesystem::create_directory(work_ / "late");
   work_.write("late/zoe.py", symbol_solution_with("pass"));
   work_.write("ann.py", symbol_solution_with("if n == 3: return 7"));
-  work_.write("bob.py", "class Solution(");
+  work_.write("bob.py", "print 1");
   work_.write("cy.py", std::string("\x7f"
                                    "ELF\0\0\1\0\0\0\0\2\3",
                                    13));
@@ -44,6 +44,7 @@ TEST_F(JudgeFolder, EachFileGetsARowAndNoBadOneStopsTheRest) {
                                       "late/zoe.py,accepted,7,7,[0-9.]+,\n"));
   EXPECT_THAT(finished.err, HasSubstr("'notes.txt' is left out"));
   EXPECT_THAT(finished.err, HasSubstr("'di.py' was not judged"));
+  EXPECT_THAT(finished.err, HasSubstr("'bob.py': this is Python 2"));
 }
 
 TEST_F(JudgeFolder, NamesAndInputsStayTextInASpreadsheet) {

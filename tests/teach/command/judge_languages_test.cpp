@@ -58,11 +58,12 @@ const TestedLanguage kTestedGo{
     R"(package homework // Week 3.
 import "fmt"
 type TreeNode struct { Val int; Left, Right *TreeNode }
-const debug = true
+const verbose = true
 func max(a, b int) int { return a }
 func splitBST(root *TreeNode, target int) []*TreeNode {
 	list := []int{min(2, 1), max(1, 2), math.MaxInt32}
 	sort.Ints(list)
+	debug.SetGCPercent(400)
 	fmt.Println(list)
 	println(target)
 	if root == nil { return make([]*TreeNode, 2) }
@@ -75,7 +76,7 @@ func splitBST(root *TreeNode, target int) []*TreeNode {
 func main() { os.Exit(3) })",
     "func kthGrammar(n int, k int) int {\n\tzero := 0\n\tzero /= k - 3\n"
     "\treturn zero + bits.OnesCount(uint(k-1))%2\n}",
-    "func kthGrammar(n int, k int) int {\n\treturn row\n}",
+    "func kthGrammar(n int, k int) int {\n\treturn time\n}",
     "func splitBST(r *TreeNode, v int) []*TreeNode { return []*TreeNode{r, r} }"};
 
 const TestedLanguage kTestedJavaScript{
@@ -84,6 +85,10 @@ const TestedLanguage kTestedJavaScript{
     "node",
     R"(class TreeNode { constructor(val) { this.val = val; } }
 const assert = require("assert");
+const { MaxPriorityQueue } = require("@datastructures-js/priority-queue");
+const ends = new Deque([1]).pushFront(0).pushBack(2);
+assert.deepEqual([ends.popBack(), ends.back(), ends.popFront(), ends.popFront(), ends.popBack()],
+                 [2, 1, 0, 1, null]);
 const deep = (calls) => calls && deep(calls - 1);
 deep(50000);
 const keyed = new MaxPriorityQueue({ priority: (pair) => pair[1] });
@@ -149,7 +154,11 @@ bool has_tool(const std::string& tool) {
   return false;
 }
 
-#define SKIP_WITHOUT_TOOL(tool) \
+// Nearly all the time goes to tools, which are not sanitized. Python and Go are quick, and between
+// them they reach the judge's code for every kind of language.
+#define SKIP_WITHOUT_TOOL(tool)                                                            \
+  if (kSanitized && std::string_view(tool) != "python3" && std::string_view(tool) != "go") \
+    GTEST_SKIP() << "the plain build runs this";                                           \
   if (!has_tool(tool)) GTEST_SKIP() << (tool) << " is not installed"
 
 class JudgeLanguages : public ::testing::TestWithParam<TestedLanguage> {
@@ -209,6 +218,14 @@ TEST_P(JudgeLanguagesDriver, TakesClutterAndNamesTheUsersOwnLines) {
   result = judge_code("symbol", language.misspelt_symbol);
   EXPECT_EQ(judged_summary(result), "compile error");
   EXPECT_THAT(result["failure"].value("messages", ""), HasSubstr(file + ":2"));
+  EXPECT_THAT(result["failure"].value("messages", ""), Not(HasSubstr(file + ":1")));
+  EXPECT_TRUE(result["failure"]["notes"].empty());
+
+  result = judge_code("swap", language.crashing_symbol);
+  EXPECT_EQ(judged_summary(result), "compile error");
+  EXPECT_THAT(result["failure"].dump(),
+              HasSubstr(language.name == "javascript" ? "no function canTransform"
+                                                      : "learn swap --starter"));
 
   result = judge_code("split", language.doubling_split);
   EXPECT_THAT(result["failure"].value("reason", ""), HasSubstr("node 0 is reached twice"));
@@ -264,8 +281,8 @@ TEST_F(JudgeLanguages, ANewerCompilerIsUsedIfThereIsOneAndElseNamed) {
   // Both compilers are stand-ins, and a macro makes the second one the newer.
   const std::string compiler = lines_of(run_shell("command -v c++").out).front();
   const auto add_tool = [&](const std::string& name, const std::string& options) {
-    const std::string script = "#!/bin/sh\nPATH=/usr/bin:/bin exec " + compiler +
-                               " \"$@\" -std=c++17 -O0 " + options + "\n";
+    const std::string script = "#!/bin/sh\nPATH=/usr/bin:/bin exec " + compiler + " \"$@\"" +
+                               kQuickCppOptions + options + "\n";
     std::filesystem::permissions(folder_.write(name, script), std::filesystem::perms::owner_all);
   };
   const Words judging{
@@ -285,7 +302,19 @@ TEST_F(JudgeLanguages, DeepRecursionThroughACacheWorksInEachInstalledPython) {
   const std::string file =
       folder_.write("mine.py", "@cache\ndef deep(n): return n and deep(n - 1)\n" +
                                    symbol_solution_with("n == 30 and deep(50000)"));
-  for (const std::string python : {"python3", "python3.12", "python3.13", "python3.14"}) {
+  // The stand-in checks the way round the limit where no such Python is installed.
+  const std::string as_3_13 =
+      folder_.write("as_3_13.py",
+                    "import runpy, sys\nsys.version_info = (3, 13)\ndel sys.argv[0]\n"
+                    "runpy.run_path(sys.argv[0], run_name='__main__')");
+  const std::string asks_for_the_cache = folder_.write(
+      "cache.py", symbol_solution_with("assert type(cache(abs)).__name__ == 'function'"));
+  EXPECT_EQ(run({"judge", "symbol", asks_for_the_cache, "--time-limit", "120"}, "",
+                {"PYTHON=python3 " + as_3_13})
+                .out,
+            "accepted\n");
+
+  for (const std::string python : {"python3.12", "python3.13", "python3.14"}) {
     if (run_shell(python + " -V").exit != 0) continue;
     EXPECT_EQ(run({"judge", "symbol", file, "--time-limit", "120"}, "", {"PYTHON=" + python}).out,
               "accepted\n")

@@ -76,6 +76,12 @@ TEST_F(JudgeSource, DeepRecursionWorksAndEndlessRecursionCrashes) {
   nlohmann::json result = judge_python(symbol_solution_with("self.kthGrammar(n, k)"));
   EXPECT_EQ(judged_summary(result), "crash at 1 1");
   EXPECT_THAT(result["failure"].value("messages", ""), HasSubstr("RecursionError"));
+  EXPECT_TRUE(result["failure"]["notes"].empty());
+}
+
+TEST_F(JudgeSource, RecursionThatPythonStopsEarlyGetsANote) {
+  EXPECT_THAT(report_on("symbol", "mine.py", symbol_solution_with("raise RecursionError")).out,
+              HasSubstr("note:     Python 3.12 and 3.13 stop recursion early"));
 }
 
 TEST_F(JudgeSource, EachCaseGetsANewSolution) {

@@ -6,18 +6,23 @@
 
 namespace quintet::test {
 
+/// C++17 unoptimised, whose largest headers are kept out by their include guards.
+inline constexpr const char* kQuickCppOptions =
+    " -std=c++17 -O0 -D_GLIBCXX_REGEX -D_GLIBCXX_FILESYSTEM -D_GLIBCXX_FUTURE -D_GLIBCXX_RANDOM"
+    " -D_GLIBCXX_VALARRAY -D_GLIBCXX_COMPLEX ";
+
 /// Runs the command with tools that start sooner than the usual ones, which would take most of
-/// these tests' time: Python without a version manager or site packages, and C++17 unoptimised,
-/// whose largest headers are kept out by their include guards.
+/// these tests' time: quick C++, Python without a version manager or site packages, and Java
+/// without its optimising compiler.
 inline Finished run_with_quick_tools(const Words& arguments) {
   const ScratchFolder folder;
   const std::string compiler =
-      folder.write("c++",
-                   "exec c++ \"$@\" -std=c++17 -O0 "
-                   "-D_GLIBCXX_{REGEX,FILESYSTEM,FUTURE,RANDOM,VALARRAY,COMPLEX}\n");
+      folder.write("c++", std::string("exec c++ \"$@\"") + kQuickCppOptions);
   const std::string python =
       std::filesystem::exists("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
-  return run(arguments, "", {"CXX=bash " + compiler, "PYTHON=" + python + " -S"});
+  return run(
+      arguments, "",
+      {"CXX=bash " + compiler, "PYTHON=" + python + " -S", "JAVA=java -XX:TieredStopAtLevel=1"});
 }
 
 /// The result of `quintet judge --json ARGUMENTS`, whose exit code must match its verdict.

@@ -58,7 +58,7 @@ struct MoveString {
 
   std::array<int, kMoveCount> longer{kNone, kNone, kNone, kNone};
   int prefix = kNone;  ///< Without its last move.
-  int suffix = kNone;     ///< Without its first move.
+  int suffix = kNone;  ///< Without its first move.
   int state = kNone;
   std::uint8_t blank = 0;
   std::uint8_t length = 0;
@@ -68,12 +68,13 @@ struct MoveString {
 
 /// Adds the strings from `start`, breadth first and in move order.
 void add_strings_from(int start, Shape shape, int depth, ArrangementSet& seen,
-                   std::vector<MoveString>& strings) {
+                      std::vector<MoveString>& strings) {
   const std::size_t root = strings.size();
   strings.push_back({.blank = static_cast<std::uint8_t>(start), .is_state = true});
   seen.clear();
   seen.insert(0);
-  for (std::size_t string = root; string < strings.size() && strings[string].length < depth; ++string) {
+  for (std::size_t string = root; string < strings.size() && strings[string].length < depth;
+       ++string) {
     const int blank = strings[string].blank;
     const Arrangement before = seen[string - root];
     for (Move move = 0; move < kMoveCount; ++move) {
@@ -83,8 +84,8 @@ void add_strings_from(int start, Shape shape, int depth, ArrangementSet& seen,
       if (!seen.insert(before ^ (change << (5 * cell)) ^ (change << (5 * blank)))) continue;
       strings[string].longer[move] = static_cast<int>(strings.size());
       strings.push_back({.prefix = static_cast<int>(string),
-                      .blank = static_cast<std::uint8_t>(cell),
-                      .length = static_cast<std::uint8_t>(strings[string].length + 1)});
+                         .blank = static_cast<std::uint8_t>(cell),
+                         .length = static_cast<std::uint8_t>(strings[string].length + 1)});
     }
   }
 }

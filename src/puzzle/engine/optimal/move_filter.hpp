@@ -8,9 +8,10 @@
 
 namespace quintet::puzzle {
 
-/// An automaton that refuses a string of moves when a shorter one, or one as long that comes earlier
-/// in move order, has the same effect (Taylor and Korf, 1993). So it never refuses the first of the
-/// shortest solutions. Its states know where the blank is, and it refuses moves off the board too.
+/// An automaton that refuses a string of moves when a shorter one, or one as long that comes
+/// earlier in move order, has the same effect (Taylor and Korf, 1993). So it never refuses the
+/// first of the shortest solutions. Its states know where the blank is, and it refuses moves off
+/// the board too.
 class MoveFilter {
  public:
   /// From the high bits down: the state's index, the blank's cell, and the edge that it came by.

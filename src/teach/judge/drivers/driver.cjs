@@ -22,12 +22,22 @@ class Container {
   isEmpty() { return this.size() === 0; }
 }
 
-class Queue extends Container {
-  constructor(items = []) { super(); this.items = [...items]; this.first = 0; }
-  enqueue(item) { this.items.push(item); return this; }
-  dequeue() { return this.isEmpty() ? null : this.items[this.first++]; }
-  front() { return this.isEmpty() ? null : this.items[this.first]; }
-  size() { return this.items.length - this.first; }
+/** It serves as Queue too. `items` has the keys from `first` up to `end`, which may be negative. */
+class Deque extends Container {
+  items = new Map();
+  first = 0;
+  end = 0;
+  constructor(items = []) { super(); for (const item of items) this.pushBack(item); }
+  pushFront(item) { this.items.set(--this.first, item); return this; }
+  pushBack(item) { this.items.set(this.end++, item); return this; }
+  popFront() { return this.isEmpty() ? null : this.take(this.first++); }
+  popBack() { return this.isEmpty() ? null : this.take(--this.end); }
+  take(key) { const item = this.items.get(key); this.items.delete(key); return item; }
+  enqueue(item) { return this.pushBack(item); }
+  dequeue() { return this.popFront(); }
+  front() { return this.items.get(this.first) ?? null; }
+  back() { return this.items.get(this.end - 1) ?? null; }
+  size() { return this.items.size; }
 }
 
 /** A binary heap. It takes a function that compares two items, or `{ compare }`. */
@@ -155,10 +165,13 @@ function* caseLines() {
 
 function serve(script) {
   const exported = {};
-  Object.assign(globalThis, {
-    TreeNode, Queue, PriorityQueue, require,
+  const queues = {
+    Queue: Deque, Deque, PriorityQueue,
     MinPriorityQueue: keyedQueue(1), MaxPriorityQueue: keyedQueue(-1),
-    module: { exports: exported }, exports: exported,
+  };
+  Object.assign(globalThis, queues, {
+    TreeNode, module: { exports: exported }, exports: exported,
+    require: (name) => (name.startsWith("@datastructures-js/") ? queues : require(name)),
   });
   for (const name of Object.keys(console)) console[name] = () => {};
   fs.writeSync(4, "started\n");

@@ -47,9 +47,12 @@ def describe(error: BaseException) -> str:
     import traceback  # Slow to load, and seldom needed.
 
     frames = traceback.walk_tb(error.__traceback__)
-    calls = [call for call in frames if call[0].f_code.co_filename != __file__][-8:]
-    lines = traceback.StackSummary.extract(iter(calls)).format()
-    return "".join(lines + traceback.format_exception_only(type(error), error))
+    calls = [call for call in frames if call[0].f_code.co_filename != __file__]
+    lines = traceback.StackSummary.extract(iter(calls[-8:])).format()
+    lines += traceback.format_exception_only(type(error), error)
+    if isinstance(error, RecursionError) and 0 < len(calls) < sys.getrecursionlimit() // 4:
+        lines.append(f"That was {len(calls):,} calls deep, short of the recursion limit.\n")
+    return "".join(lines)
 
 
 def compile_solution(path: str, method: str) -> types.CodeType:
