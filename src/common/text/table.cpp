@@ -138,6 +138,18 @@ std::size_t quoted_cell_size(std::string_view text) {
   return end;
 }
 
+std::string csv_cell(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  const bool is_formula = first != std::string::npos &&
+                          std::string_view("=+-@\t\r\n").find(text[first]) != std::string::npos;
+  // Some spreadsheets part a line at semicolons or tabs, so those are quoted too.
+  if (!is_formula && text.find_first_of(",;\t\"\r\n") == std::string::npos)
+    return std::string(text);
+  std::string quoted = is_formula ? "\"'" : "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
 bool may_be_a_row(std::string_view comment, char delimiter, std::size_t width) {
   return delimiter != ' ' && !comment.starts_with("# ") &&
          std::cmp_greater_equal(std::ranges::count(comment, delimiter) + 1, width);

@@ -46,6 +46,10 @@ class TableReader {
 /// if there is no such cell, or if it is never closed.
 std::size_t quoted_cell_size(std::string_view text);
 
+/// `text` as a cell of a CSV file. If a spreadsheet would take it for a formula, it gets a `'` in
+/// front.
+std::string csv_cell(std::string_view text);
+
 /// Whether a `#` line has the `width` cells of a row, as when the row's name is "#1".
 bool may_be_a_row(std::string_view comment, char delimiter, std::size_t width);
 

@@ -10,6 +10,7 @@
 #include "common/command/failure.hpp"
 #include "common/core/parallel.hpp"
 #include "common/text/encoding.hpp"
+#include "common/text/table.hpp"
 #include "teach/judge/report.hpp"
 
 namespace quintet::cli::judge {
@@ -48,14 +49,6 @@ Judgement judge_file(const std::string& path, const check::Problem& problem,
   // Opening a named pipe would wait for ever.
   if (!fs::is_regular_file(path)) throw IoError("it is no regular file");
   return judge_source(read_source(path), problem, settings, control);
-}
-
-/// A spreadsheet takes a cell that begins with one of these signs for a formula.
-std::string spreadsheet_cell(std::string_view text) {
-  const bool is_formula = text.find_first_of("=+-@\t\r") == 0;
-  std::string cell = is_formula ? "'" : "";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
 struct FolderRow {
@@ -117,9 +110,9 @@ std::string folder_table(std::span<const JudgedFile> files, const check::Problem
   std::string table = "file,verdict,groups_passed,groups,seconds,input\n";
   for (const JudgedFile& file : files) {
     const FolderRow row = row_of(file);
-    table += fmt::format("{},{},{},{},{:.3f},{}\n", spreadsheet_cell(file.name), row.verdict,
+    table += fmt::format("{},{},{},{},{:.3f},{}\n", notation::csv_cell(file.name), row.verdict,
                          row.groups_passed, problem.suites.size(), row.seconds,
-                         spreadsheet_cell(row.input.value_or("")));
+                         notation::csv_cell(row.input.value_or("")));
   }
   return table;
 }

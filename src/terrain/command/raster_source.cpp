@@ -10,6 +10,7 @@
 
 #include "common/command/console.hpp"
 #include "common/core/descriptor.hpp"
+#include "common/text/text.hpp"
 #include "quintet/error.hpp"
 
 namespace quintet::cli {
@@ -18,12 +19,6 @@ namespace {
 [[noreturn]] void fail_to_copy_input() {
   throw IoError(fmt::format("cannot keep a temporary copy of the grid (TMPDIR chooses where): {}",
                             std::generic_category().message(errno)));
-}
-
-void replace_each(std::string& text, std::string_view from, std::string_view to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
 }
 
 }  // namespace
@@ -74,10 +69,10 @@ std::vector<std::filesystem::path> RasterSource::originals_of(
 std::string RasterSource::reworded(std::string_view message) const {
   std::string text(message);
   for (auto copy = copies.rbegin(); copy != copies.rend(); ++copy) {
-    replace_each(text, copy->path, copy->original);
-    replace_each(text, copy->folder->path().string() + '/', "");
+    notation::replace_each(text, copy->path, copy->original);
+    notation::replace_each(text, copy->folder->path().string() + '/', "");
   }
-  if (!given.empty()) replace_each(text, given, printable(given));
+  if (!given.empty()) notation::replace_each(text, given, printable(given));
   return text;
 }
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "common/text/text.hpp"
+#include "common/text/table.hpp"
 
 namespace quintet::study {
 namespace {
@@ -12,17 +12,7 @@ namespace {
 std::string csv_entry(std::monostate /*unused*/) { return ""; }
 std::string csv_entry(std::int64_t number) { return fmt::to_string(number); }
 std::string csv_entry(double number) { return std::isnan(number) ? "" : fmt::to_string(number); }
-
-std::string csv_entry(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  const bool is_formula = first != std::string::npos &&
-                          std::string_view("=+-@\t\r\n").find(text[first]) != std::string::npos;
-  // Some spreadsheets part a line at semicolons or tabs, so those are quoted too.
-  if (!is_formula && text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted = is_formula ? "\"'" : "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
+std::string csv_entry(const std::string& text) { return notation::csv_cell(text); }
 
 }  // namespace
 
