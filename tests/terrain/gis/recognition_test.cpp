@@ -260,7 +260,8 @@ TEST(RasterRecognition, EachReportedFaultIsMended) {
       continue;
     }
     EXPECT_EQ(finished.exit, known.value("exit", 0)) << line << finished.err;
-    EXPECT_EQ(finished.out.substr(0, finished.out.find('\n')), known["stdout"]) << line;
+    EXPECT_EQ(finished.out.substr(0, finished.out.find('\n')), known["stdout"].get<std::string>())
+        << line;
   }
 }
 
