@@ -22,10 +22,12 @@ if(NOT QUINTET_BUILD_COMMAND)
 endif()
 
 install(TARGETS quintet)
-if(TARGET quintet_gdal)
-  # The command looks for it by this path from its own.
-  install(TARGETS quintet_gdal DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/quintet)
-endif()
+foreach(module IN ITEMS quintet_gdal quintet_cairo)
+  if(TARGET ${module})
+    # The command looks for it by this path from its own.
+    install(TARGETS ${module} DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/quintet)
+  endif()
+endforeach()
 
 # Has the command write one of its own manuals, and installs that as `destination`.
 function(quintet_manual kind destination)

@@ -63,3 +63,22 @@ function(quintet_front_end name)
     target_compile_options(quintet_${name} PRIVATE -O0)
   endif()
 endfunction()
+
+# Compiles into `target` the text of the files that match the patterns after `template`, which gets
+# them as @entries@: a pair of name and text for each.
+function(quintet_embed target template)
+  file(GLOB embedded CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded})
+  set(entries "")
+  foreach(path IN LISTS embedded)
+    cmake_path(GET path FILENAME name)
+    file(READ ${path} text)
+    string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  cmake_path(GET template STEM LAST_ONLY source)
+  configure_file(${template} ${source} @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${source})
+  # Then a change to one of the files compiles nothing else.
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${source} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

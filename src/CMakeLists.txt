@@ -23,14 +23,17 @@ endif()
 find_package(Iconv REQUIRED)
 quintet_library(common_text common/text PUBLIC quintet::core fmt::fmt PRIVATE Iconv::Iconv)
 quintet_library(common_picture common/picture PUBLIC quintet::common_text)
+quintet_embed(quintet_common_picture common/picture/web_files.cpp.in */picture/web/*)
 quintet_library(terrain_study terrain/study PUBLIC quintet::terrain quintet::common_text)
 foreach(problem IN LISTS QUINTET_ENGINES)
   quintet_library(${problem}_text ${problem}/text PUBLIC quintet::common_text quintet::${problem})
-  quintet_library(${problem}_picture ${problem}/picture
+  quintet_library(${problem}_picture ${problem}/picture EXCEPT ^cairo/
     PUBLIC quintet::common_picture quintet::${problem}_text)
   quintet_library(check_${problem} check/${problem} PUBLIC fmt::fmt)
 endforeach()
 target_link_libraries(quintet_terrain_text PUBLIC quintet::terrain_study)
+target_link_libraries(quintet_terrain_picture PRIVATE ${CMAKE_DL_LIBS})
+add_subdirectory(terrain/picture/cairo)
 target_link_libraries(quintet_check_word INTERFACE GMP::gmpxx)
 list(TRANSFORM QUINTET_ENGINES PREPEND quintet::check_ OUTPUT_VARIABLE references)
 quintet_library(check_contest check/contest PUBLIC fmt::fmt PRIVATE ${references})
@@ -42,7 +45,7 @@ if(NOT QUINTET_BUILD_COMMAND)
 endif()
 
 quintet_front_end(common_command common/command
-  PUBLIC quintet::common_text nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+  PUBLIC quintet::common_picture nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
 foreach(problem IN LISTS QUINTET_ENGINES)
   quintet_front_end(${problem}_command ${problem}/command
     PUBLIC quintet::common_command PRIVATE quintet::${problem}_picture quintet::check_${problem})

@@ -5,9 +5,10 @@ namespace quintet::cli {
 std::vector<Option> Command::all_options() const {
   std::vector<Option> all = options;
   if (solver && explains) {
-    all.insert(all.end(),
-               {{"--explain", "", "Print the answer, then its reason"},
-                {"--picture", "FILE", "Draw the reason as .svg, or as .png for a grid"}});
+    all.insert(all.end(), {{"--explain", "", "Print the answer, then its reason"},
+                           {"--picture", "FILE",
+                            "Draw the reason as .svg, as .png for a grid, or as .html to explore"},
+                           {"--title", "TEXT", "Head the picture with TEXT"}});
   }
   if (solver) {
     all.insert(all.end(),

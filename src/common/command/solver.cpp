@@ -26,13 +26,14 @@ std::vector<std::string> possible_inputs(const Arguments& arguments) {
 PictureFormat checked_picture_format(const Arguments& arguments, const Solver& solver,
                                      Overwrite overwrite) {
   const auto path = arguments.value("--picture");
+  if (!path && arguments.has("--title")) arguments.fail("--title needs --picture");
   if (!path) return PictureFormat::none;
   arguments.forbid_together("--picture", "--batch");
-  const std::string extension = std::filesystem::path(*path).extension();
-  const bool png = solver.draws_png() && notation::equal_ignoring_case(extension, ".png");
-  if (!png && !notation::equal_ignoring_case(extension, ".svg")) {
-    arguments.fail(fmt::format("--picture takes a name that ends in .svg{}, not {}",
-                               solver.draws_png() ? " or .png" : "", notation::quote(*path)));
+  PictureFormat format{};
+  try {
+    format = picture::format_of(*path, solver.draws_png());
+  } catch (const InputError& error) {
+    arguments.fail(fmt::format("--picture {}", error.what()));
   }
   for (const std::string& input : possible_inputs(arguments)) {
     std::error_code ignored;
@@ -42,7 +43,7 @@ PictureFormat checked_picture_format(const Arguments& arguments, const Solver& s
     }
   }
   const StagedFile trial(*path, overwrite);
-  return png ? PictureFormat::png : PictureFormat::svg;
+  return format;
 }
 
 void run_one(const Arguments& arguments, Solver& solver, const Request& request, Printer& printer) {
@@ -82,7 +83,10 @@ Exit run_solver(const Arguments& arguments, Solver& solver) {
                   .explain = explains && arguments.has("--explain"),
                   .overwrite = Overwrite{arguments.has("--overwrite")},
                   .control = make_control(arguments)};
-  if (explains) request.picture = checked_picture_format(arguments, solver, request.overwrite);
+  if (explains) {
+    request.picture = checked_picture_format(arguments, solver, request.overwrite);
+    request.title = arguments.value("--title").value_or("");
+  }
   Printer printer(arguments);
   try {
     (arguments.has("--batch") ? run_batch : run_one)(arguments, solver, request, printer);

@@ -14,6 +14,7 @@
 #include "common/command/json.hpp"
 #include "common/command/operands.hpp"
 #include "common/core/staged_file.hpp"
+#include "common/picture/request.hpp"
 #include "quintet/control.hpp"
 
 namespace quintet::cli {
@@ -21,7 +22,7 @@ namespace quintet::cli {
 /// Saved results carry this, so that later releases know how to read them.
 inline constexpr int kResultFormat = 1;
 
-enum class PictureFormat { none, svg, png };
+using PictureFormat = picture::Format;
 
 /// What the user wants to see. A solver works out only that.
 struct Request {
@@ -30,7 +31,9 @@ struct Request {
   PictureFormat picture = PictureFormat::none;
   Overwrite overwrite = Overwrite::no;
   Control control{};
+  std::string title{};
 
+  [[nodiscard]] picture::Request picture_request() const { return {picture, title}; }
   [[nodiscard]] bool shows_witness() const {
     return json || explain || picture != PictureFormat::none;
   }

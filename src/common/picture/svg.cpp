@@ -8,14 +8,49 @@
 
 #include "common/core/utf8.hpp"
 #include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace quintet::picture {
 namespace {
 
-constexpr double kMargin = 20;
+constexpr double kMargin = 16;
 constexpr double kLineHeight = 20;
 constexpr double kTitleSize = 16;
 constexpr double kSwatch = 12;
+constexpr double kLineSample = 24;
+
+/// Draws `entries` in lines no wider than `width` from height `top`, and returns the height below.
+double draw_legend(Svg& svg, const std::vector<LegendEntry>& entries, double width, double top) {
+  double x = 0;
+  for (const LegendEntry& entry : entries) {
+    const double symbol = entry.line_width > 0 ? kLineSample : kSwatch;
+    const double entry_width = symbol + 6 + text_width(entry.label);
+    if (x == 0 || x + entry_width > width) {
+      x = 0;
+      top += kLineHeight;
+    }
+    if (entry.line_width > 0) {
+      svg.add("path", {{"d", fmt::format("M{} {}h{}", number(kMargin + x), top - 5, symbol)},
+                       {"stroke", entry.color},
+                       {"stroke-width", entry.line_width},
+                       {"stroke-dasharray", entry.dashes}});
+    } else {
+      svg.add("rect", {{"x", kMargin + x},
+                       {"y", top - kSwatch + 1},
+                       {"width", kSwatch},
+                       {"height", kSwatch},
+                       {"rx", 2},
+                       {"fill", entry.color},
+                       {"stroke", color::kMuted},
+                       {"stroke-width", 0.5}});
+    }
+    svg.text(kMargin + x + symbol + 6, top, entry.label);
+    x += entry_width + 12;
+  }
+  return top;
+}
+
+}  // namespace
 
 std::string escaped(std::string_view text) {
   std::string xml;
@@ -32,39 +67,33 @@ std::string escaped(std::string_view text) {
   return xml;
 }
 
-/// Draws `entries` in lines no wider than `width` from height `top`, and returns the height below.
-double draw_legend(Svg& svg, const std::vector<LegendEntry>& entries, double width, double top) {
-  double x = 0;
-  for (const LegendEntry& entry : entries) {
-    const double entry_width = kSwatch + 6 + text_width(entry.label);
-    if (x == 0 || x + entry_width > width) {
-      x = 0;
-      top += kLineHeight;
-    }
-    svg.add("rect", {{"x", kMargin + x},
-                     {"y", top - kSwatch + 1},
-                     {"width", kSwatch},
-                     {"height", kSwatch},
-                     {"rx", 2},
-                     {"fill", entry.color},
-                     {"stroke", color::kMuted},
-                     {"stroke-width", 0.5}});
-    svg.text(kMargin + x + kSwatch + 6, top, entry.label);
-    x += entry_width + 12;
-  }
-  return top;
-}
-
-}  // namespace
-
 std::string number(double value) { return fmt::format("{}", std::round(value * 100) / 100 + 0.0); }
+
+std::string translation(double x, double y) {
+  return fmt::format("translate({} {})", number(x), number(y));
+}
 
 double text_width(std::string_view content, double font_size) {
   return 0.56 * font_size * static_cast<double>(notation::character_count(content));
 }
 
+std::vector<std::string> wrapped(std::string_view content, double width, double font_size) {
+  const auto most = static_cast<std::size_t>(std::max(1.0, width / text_width("0", font_size)));
+  std::vector<std::string> lines;
+  while (!content.empty()) {
+    std::string_view rest = content;
+    for (std::size_t i = 0; i < most && !rest.empty(); ++i) notation::take_character(rest);
+    std::size_t end = content.size() - rest.size();
+    if (const std::size_t space = content.rfind(' ', end); !rest.empty() && space < content.size())
+      end = space + 1;
+    lines.emplace_back(notation::trim(content.substr(0, end)));
+    content.remove_prefix(end);
+  }
+  return lines;
+}
+
 Svg::Svg(double width, double height, std::string title, std::string subtitle)
-    : width_(width), height_(height), title_(std::move(title)), subtitle_(std::move(subtitle)) {}
+    : width_(width), height_(height), heading_{std::move(title), std::move(subtitle)} {}
 
 void Svg::start_tag(std::string_view tag, Attributes attributes) {
   body_.append("<").append(tag);
@@ -94,37 +123,49 @@ void Svg::text(double x, double y, std::string_view content, Attributes attribut
   body_ += fmt::format(" x=\"{}\" y=\"{}\">{}</text>\n", number(x), number(y), escaped(content));
 }
 
-std::string Svg::finish() const {
-  double inner = std::max({width_, 1.12 * text_width(title_, kTitleSize), text_width(subtitle_)});
-  for (const LegendEntry& entry : legend_)
-    inner = std::max(inner, kSwatch + 6 + text_width(entry.label));
+std::string Svg::finish(std::string_view user_title) const {
+  return card(heading_.under(user_title));
+}
 
-  Svg frame(0, 0, "");
-  double y = kMargin + 12;
-  frame.text(kMargin, y, title_, {{"font-size", kTitleSize}, {"font-weight", "600"}});
-  if (!subtitle_.empty())
-    frame.text(kMargin, y += kLineHeight, subtitle_, {{"fill", color::kMuted}});
-  y += 16;
+std::string Svg::finish_without_heading() const { return card({}); }
+
+std::string Svg::card(const Heading& shown) const {
+  const double longest =
+      std::max(1.12 * text_width(shown.title, kTitleSize), text_width(shown.subtitle));
+  const double inner = std::max(width_, std::clamp(longest, 300.0, kNarrowWidth));
+
+  const Heading& named = shown.title.empty() ? heading_ : shown;
+  Svg frame(0, 0, named.title, named.subtitle);
+  double y = kMargin - 8;
+  for (const std::string& line : wrapped(shown.title, inner / 1.12, kTitleSize))
+    frame.text(kMargin, y += kLineHeight, line,
+               {{"font-size", kTitleSize}, {"font-weight", "600"}});
+  for (const std::string& line : wrapped(shown.subtitle, inner))
+    frame.text(kMargin, y += kLineHeight - 1, line, {{"fill", color::kMuted}});
+  y += shown.title.empty() ? 8 : 16;
   const double left = std::round(kMargin + (inner - width_) / 2);
-  frame.open("g", {{"transform", fmt::format("translate({} {})", number(left), number(y))}});
+  frame.open("g", {{"transform", translation(left, y)}});
   frame.body_ += body_;
   frame.close();
   y += height_;
   if (!legend_.empty()) y = draw_legend(frame, legend_, inner, y + 8);
 
-  const double width = std::ceil(inner + 2 * kMargin);
-  const double height = std::ceil(y + kMargin);
+  frame.width_ = std::ceil(inner + 2 * kMargin);
+  frame.height_ = std::ceil(y + kMargin);
+  frame.body_.insert(
+      0,
+      fmt::format(R"(<rect x="0.5" y="0.5" width="{}" height="{}" rx="8" fill="{}" stroke="{}"/>)",
+                  frame.width_ - 1, frame.height_ - 1, color::kCard, color::kRule) +
+          '\n');
+  return frame.finish_bare();
+}
+
+std::string Svg::finish_bare() const {
   return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} "
-      "{1}\" "
-      "role=\"img\" font-family=\"system-ui,'Segoe UI',Helvetica,Arial,sans-serif\" "
-      "font-size=\"13\" "
-      "fill=\"{2}\">\n<title>{3}</title>\n"
-      "<rect x=\"0.5\" y=\"0.5\" width=\"{4}\" height=\"{5}\" rx=\"8\" fill=\"{6}\" "
-      "stroke=\"{7}\"/>\n"
-      "{8}</svg>\n",
-      width, height, color::kInk, escaped(title_), width - 1, height - 1, color::kCard,
-      color::kRule, frame.body_);
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+      R"(role="img" font-family="system-ui,'Segoe UI',Helvetica,Arial,sans-serif" font-size="13" )"
+      "fill=\"{2}\">\n<title>{3}</title>\n<desc>{4}</desc>\n{5}</svg>\n",
+      width_, height_, color::kInk, escaped(heading_.title), escaped(heading_.subtitle), body_);
 }
 
 }  // namespace quintet::picture

@@ -55,7 +55,7 @@ template <class Survey>
 void illustrate_swap(Report& report, const Request& request, Survey survey) {
   if (request.explain) report.explanation = notation::explain(survey(notation::kExplainedCells));
   if (request.picture != PictureFormat::none) {
-    report.picture = picture::draw(survey(picture::kPicturedCells));
+    report.picture = picture::draw(survey(picture::kPicturedCells), request.picture_request());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "common/picture/storyboard.hpp"
 #include "common/text/text.hpp"
 #include "lane/picture/picture.hpp"
 #include "lane/picture/strip.hpp"
@@ -72,7 +73,7 @@ void draw_obstacle(Svg& svg, const lane::Obstacle& obstacle, const Strip& upper,
 
 }  // namespace
 
-std::string draw(const lane::Impasse& impasse) {
+std::string draw(const lane::Impasse& impasse, const Request& request) {
   const Strip upper(impasse.start.window, kLabelsWidth);
   const Strip lower(impasse.end.window, kLabelsWidth);
   std::string subtitle = "Tokens never pass one another, so they pair up from the left";
@@ -86,20 +87,31 @@ std::string draw(const lane::Impasse& impasse) {
   lower.draw_ruler(svg, kLowerTop + Strip::kHeight + 17);
   const auto origins = draw_excerpt(svg, upper, kUpperTop, "START", impasse.start);
   const auto homes = draw_excerpt(svg, lower, kLowerTop, "END", impasse.end);
+  std::vector<Step> steps{{"Pair the tokens of START with those of END, from the left."}};
+  const auto open_step = [&](std::string sentence) {
+    const std::string id = fmt::format("step{}", steps.size());
+    svg.open("g", {{"id", id}, {"opacity", request.is_page() ? "0" : "1"}});
+    steps.push_back({std::move(sentence), {show(id)}});
+  };
   for (const auto& [token, cell] : origins) {
     if (token >= impasse.pairs || !homes.contains(token)) continue;
     const char letter = impasse.start.letters[cell - impasse.start.window.first];
+    open_step(fmt::format("The {} at {} pairs with the one at {}, which it can reach.", letter,
+                          notation::with_commas(cell), notation::with_commas(homes.at(token))));
     svg.add("path", {{"d", link_between(upper.x(cell), lower.x(homes.at(token)))},
                      {"fill", "none"},
                      {"stroke", color_of_token(letter)},
                      {"stroke-width", 2.5}});
+    svg.close();
   }
+  open_step(fmt::format("So the answer is false: {}.", notation::summary_of(impasse)));
   draw_obstacle(svg, impasse.obstacle, upper, lower);
+  svg.close();
   std::vector<LegendEntry> legend = token_legend();
   legend.push_back(
       {color::kInk, fmt::format("obstacle: {}", notation::name_of(impasse.obstacle.kind))});
   svg.legend(legend);
-  return svg.finish();
+  return request.is_page() ? stepping_page(svg, steps, request) : svg.finish(request.title);
 }
 
 }  // namespace quintet::picture

@@ -8,7 +8,6 @@
 namespace quintet::picture {
 namespace {
 
-constexpr double kWidestStrip = 784;
 constexpr double kWidestCell = 32;
 constexpr double kLetteredPitch = 11;
 constexpr double kSeparatedPitch = 4;
@@ -18,8 +17,8 @@ constexpr double kSeparatedPitch = 4;
 Strip::Strip(lane::Window window, double left)
     : window_(window),
       left_(left),
-      pitch_(
-          std::min(kWidestCell, kWidestStrip / std::max(1.0, static_cast<double>(window.cells)))) {}
+      pitch_(std::min(kWidestCell,
+                      (kNarrowWidth - left) / std::max(1.0, static_cast<double>(window.cells)))) {}
 
 double Strip::x(std::uint64_t cell) const {
   return left_ + pitch_ * (static_cast<double>(cell) - static_cast<double>(window_.first) + 0.5);
@@ -41,7 +40,6 @@ void Strip::draw_cells(Svg& svg, double top, std::string_view name) const {
 }
 
 void Strip::draw_token(Svg& svg, double top, std::uint64_t cell, char letter) const {
-  if (!window_.contains(cell)) return;
   const double width = pitch_ < kSeparatedPitch ? 2 : pitch_ * 0.9;
   svg.add("rect", {{"x", x(cell) - width / 2},
                    {"y", top},
@@ -57,15 +55,15 @@ void Strip::draw_token(Svg& svg, double top, std::uint64_t cell, char letter) co
 }
 
 void Strip::draw_ruler(Svg& svg, double baseline) const {
-  const double room = text_width(notation::with_commas(window_.first + window_.cells), 11) + 14;
+  const double room = text_width(notation::with_commas(window_.first + window_.cells), 12) + 14;
   const std::uint64_t step =
       round_step((pitch_ < kSeparatedPitch ? std::max(room, 70.0) : room) / pitch_);
   for (std::uint64_t cell = (window_.first + step - 1) / step * step; window_.contains(cell);
        cell += step) {
     // A long number would stick out of the card.
-    if (x(cell) + room / 2 > left_ + width() + 24) break;
+    if (x(cell) + room / 2 > left_ + width() + 20) break;
     svg.text(x(cell), baseline, notation::with_commas(cell),
-             {{"text-anchor", "middle"}, {"font-size", 11}, {"fill", color::kMuted}});
+             {{"text-anchor", "middle"}, {"font-size", 12}, {"fill", color::kMuted}});
   }
 }
 

@@ -7,7 +7,7 @@
 #include "puzzle/command/commands.hpp"
 #include "puzzle/command/slide_goal.hpp"
 #include "puzzle/engine/fast/solver.hpp"
-#include "puzzle/picture/animation.hpp"
+#include "puzzle/picture/slide.hpp"
 #include "puzzle/text/board.hpp"
 #include "puzzle/text/explain.hpp"
 #include "puzzle/text/time_limit.hpp"
@@ -104,7 +104,7 @@ class SlideSolver : public Solver {
     }
     if (request.explain) report.explanation = notation::explain_slide(board, goal, solution);
     if (request.picture != PictureFormat::none) {
-      report.picture = picture::draw_slide(board, goal, solution);
+      report.picture = picture::draw_slide(board, goal, solution, request.picture_request());
     }
     if (!fast_ && !solution.optimal) report.shortfall = shortfall(solution, request.control);
     return report;

@@ -32,7 +32,7 @@ class FillSolver final : public Solver {
     if (depth_) task.depths.emplace(grid.layout(), std::nullopt);
     task.format = options_.format;
     task.nothing_reached = study::kNothingDrains;
-    if (wants_reasons(request)) task.scene = notation::fill_scene(grid.shape(), grid.units());
+    if (wants_reasons(request)) task.scene = notation::fill_scene(site_of(grid, request));
     const auto outlets = study::choice_named<terrain::Outlets>(study::kOutletNames, outlets_);
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       return terrain::fill(grid.reader(control), memory, write, outlets, neighbors_, control);

@@ -74,8 +74,8 @@ class FloodSolver final : public Solver {
     task.format = options_.format;
     task.nothing_reached = nothing_reached;
     if (wants_reasons(request)) {
-      task.scene = notation::flood_scene(grid.shape(), grid.layout().type, grid.units(),
-                                         sources.plain().cells, level_);
+      task.scene = notation::flood_scene(site_of(grid, request), sources.plain().cells, level_);
+      task.scene->no_data_is_sea = sources.plain().nodata;
     }
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       terrain::GridReader reader = grid.reader(control);

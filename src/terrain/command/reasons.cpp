@@ -12,26 +12,6 @@
 namespace quintet::cli {
 namespace {
 
-/// The map coordinates of a cell's centre, in the forms that --from takes.
-std::string map_place_of(const study::Placement& grid, terrain::Cell cell) {
-  if (!grid.transform) return "";
-  const raster::Point own =
-      grid.to_map({static_cast<double>(cell.column) + 0.5, static_cast<double>(cell.row) + 0.5});
-  std::string xy = fmt::format("xy:{:.10g},{:.10g}", own.x, own.y);
-  if (!grid.to_lonlat) return xy;
-  try {
-    const raster::Point place = study::positions_of(grid, {&cell, 1}).front();
-    const std::string lonlat = fmt::format("lonlat:{:.6f},{:.6f}", place.x, place.y);
-    return grid.geographic ? lonlat : fmt::format("{}  {}", xy, lonlat);
-  } catch (const InputError&) {
-    return xy;  // A local system has no longitudes.
-  }
-}
-
-picture::MapFormat map_format(const Request& request) {
-  return request.picture == PictureFormat::png ? picture::MapFormat::png : picture::MapFormat::svg;
-}
-
 /// All names of one file resolve to the same path, even if the file is yet to be written.
 std::filesystem::path resolved_path(const std::string& path) {
   std::error_code error;
@@ -50,24 +30,30 @@ MemoryBound plan_picture(const Grid& grid, const GridOptions& options, const Req
     throw InputError(
         fmt::format("'{}' is named for both the result and --picture; choose two names", *output));
   }
-  // GDAL encodes the pixels, and only a raster has loaded it already.
-  constexpr std::uint64_t kLoadedGdalBytes = 48 << 20;
-  return options.memory.leaving_for_picture(
-      picture::bytes_to_draw(grid.shape(), map_format(request)) +
-      (grid.raster() == nullptr ? kLoadedGdalBytes : 0));
+  return options.memory.leaving_for_picture(picture::bytes_to_draw(grid.shape(), request.picture));
 }
 
-void add_reasons(const Grid& grid, const notation::WaterScene& scene, const Request& request,
-                 Report& report) {
-  if (request.explain) {
-    report.explanation = notation::explain_water(
-        scene, [&](terrain::Cell cell) { return map_place_of(placement_of(grid), cell); });
+notation::Site site_of(const Grid& grid, const Request& request) {
+  notation::Site site{placement_of(grid), grid.layout().type, grid.units()};
+  site.is_for_page = request.picture == PictureFormat::html;
+  if (grid.raster() != nullptr) site.map_units = grid.raster()->map_units();
+  try {
+    site.measure(ground_sizes_of(grid, {}));
+  } catch (const InputError&) {
+    // Cells that cannot be measured can still be drawn, and then each counts as 1.
+    site.in_metres = false;
   }
+  return site;
+}
+
+void add_reasons(const Grid& /*grid*/, const notation::WaterScene& scene, const Request& request,
+                 Report& report) {
+  if (request.explain) report.explanation = notation::explain_water(scene);
   if (request.picture == PictureFormat::none) return;
-  report.picture =
-      picture::draw_water(scene, map_format(request), [](const picture::Bitmap& image) {
-        return raster::encode_png(image.rgba, image.width, image.height);
-      });
+  std::error_code ignored;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  report.picture = picture::draw_map(scene, request.picture_request(),
+                                     program.parent_path().parent_path() / "lib/quintet");
 }
 
 }  // namespace quintet::cli

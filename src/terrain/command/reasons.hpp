@@ -20,6 +20,9 @@ MemoryBound plan_picture(const Grid& grid, const GridOptions& options, const Req
                          const std::optional<std::string>& output,
                          std::span<const Grid> masks = {});
 
+/// What a scene of `grid` must know of it. The grid must outlive the scene.
+notation::Site site_of(const Grid& grid, const Request& request);
+
 /// Sets the report's explanation and picture, as far as they were requested.
 void add_reasons(const Grid& grid, const notation::WaterScene& scene, const Request& request,
                  Report& report);

@@ -87,7 +87,7 @@ class SwimSolver final : public Solver {
         crossing ? notation::level_text(crossing->level, grid.units()) : "unreachable";
     report.line = level;
     if (wants_reasons(request)) {
-      notation::WaterScene scene = scene_of(grid, ends, crossing, memory, request.control);
+      notation::WaterScene scene = scene_of(grid, ends, crossing, memory, request);
       // The route is lent and not copied, since it may fill most of the memory.
       std::swap(scene.crossing, crossing);
       add_reasons(grid, scene, request, report);
@@ -147,19 +147,26 @@ class SwimSolver final : public Solver {
     });
   }
 
-  /// Floods the grid from the start, to show the water that stands at the crossing's level.
+  /// Floods the grid from each end, to show the water that stands at the crossing's level.
   [[nodiscard]] notation::WaterScene scene_of(const Grid& grid, terrain::Pair ends,
                                               const std::optional<terrain::Crossing>& crossing,
                                               const MemoryBound& bound,
-                                              const Control& control) const {
+                                              const Request& request) const {
+    const Control& control = request.control;
     bound.require_room(
         notation::sample_shape_of(grid.shape()).cells() * sizeof(notation::Overview::Sample),
         "showing the water");
     notation::WaterScene scene = notation::swim_scene(
-        grid.shape(), grid.units(), ends, crossing ? std::optional(crossing->level) : std::nullopt);
+        site_of(grid, request), ends, crossing ? std::optional(crossing->level) : std::nullopt);
     bound.run(grid, false, [&](std::uint64_t memory) {
       const auto add = [&](const auto&... window) { scene.overview.add(window...); };
       return terrain::flood(grid.reader(control), memory, add, {.cells = {ends.from}}, neighbors_,
+                            control);
+    });
+    if (request.picture == PictureFormat::none) return scene;
+    bound.run(grid, false, [&](std::uint64_t memory) {
+      const auto add = [&](const auto&... window) { scene.overview.add_far_lake(window...); };
+      return terrain::flood(grid.reader(control), memory, add, {.cells = {ends.to}}, neighbors_,
                             control);
     });
     return scene;

@@ -24,17 +24,17 @@ constexpr std::uint64_t kLoadedBytes = 512 << 20;
 const Module& load_module() {
   if (!kBuiltWithGdal) {
     throw IoError(
-        "rasters and PNG pictures need GDAL, and this quintet was built without it; install "
+        "rasters need GDAL, and this quintet was built without it; install "
         "GDAL's development package (libgdal-dev) and build with -DQUINTET_WITH_GDAL=ON");
   }
   std::error_code ignored;
   const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
   const auto path = program.parent_path().parent_path() / "lib/quintet/quintet-gdal.so";
   if (!std::filesystem::exists(path, ignored)) {
-    throw IoError(fmt::format(
-        "rasters and PNG pictures need Quintet's GDAL module, and '{}' is missing; install "
-        "Quintet again, or move its bin and lib folders together",
-        path.string()));
+    throw IoError(
+        fmt::format("rasters need Quintet's GDAL module, and '{}' is missing; install "
+                    "Quintet again, or move its bin and lib folders together",
+                    path.string()));
   }
   void* const library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const entry = library != nullptr ? dlsym(library, Module::kEntryPoint) : nullptr;
@@ -71,10 +71,6 @@ std::optional<Unpacked> unpack(const std::string& name, const std::filesystem::p
 }
 
 void limit_block_cache(std::uint64_t bytes) { gdal_module().limit_block_cache(bytes); }
-
-std::string encode_png(std::span<const std::uint8_t> rgba, std::size_t width, std::size_t height) {
-  return gdal_module().encode_png(rgba, width, height);
-}
 
 VectorFile read_vector(const std::string& name, const Frame& frame, const Control& control,
                        Misses misses) {

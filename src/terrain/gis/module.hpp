@@ -89,7 +89,6 @@ struct Module {
   decltype(&raster::unpack) unpack = nullptr;
   std::unique_ptr<Writer> (*create)(const WriteRequest&) = nullptr;
   void (*limit_block_cache)(std::uint64_t) = nullptr;
-  std::string (*encode_png)(std::span<const std::uint8_t>, std::size_t, std::size_t) = nullptr;
 
   decltype(&raster::read_vector) read_vector = nullptr;
   decltype(&raster::rasterize) rasterize = nullptr;

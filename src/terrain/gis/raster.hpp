@@ -128,8 +128,4 @@ std::optional<Unpacked> unpack(const std::string& name, const std::filesystem::p
 /// Bounds the memory in which GDAL keeps decoded blocks, for all rasters together.
 void limit_block_cache(std::uint64_t bytes);
 
-/// A PNG file of `width` × `height` pixels, given row by row as red, green, blue and alpha.
-/// Throws: IoError if GDAL cannot be loaded.
-std::string encode_png(std::span<const std::uint8_t> rgba, std::size_t width, std::size_t height);
-
 }  // namespace quintet::raster

@@ -1,20 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 
-#include "terrain/picture/canvas.hpp"
+#include "common/picture/request.hpp"
 #include "terrain/text/scene.hpp"
 
 namespace quintet::picture {
 
-enum class MapFormat { svg, png };
+/// The most memory that a scene of such a grid and its picture take.
+std::uint64_t bytes_to_draw(terrain::Shape shape, Format format);
 
-/// The most memory that `draw_water` takes for such a grid, an encoder's copies included.
-std::uint64_t bytes_to_draw(terrain::Shape shape, MapFormat format);
-
-/// Shaded relief with the water, the route, the pass and a legend. Returns the file's bytes.
-std::string draw_water(const notation::WaterScene& scene, MapFormat format,
-                       const PngEncoder& encode);
+/// The bytes of a map, or of its page. `modules` is the folder of the Cairo module.
+/// Requires: for a page, a scene whose site `is_for_page`.
+std::string draw_map(const notation::WaterScene& scene, const Request& request,
+                     const std::filesystem::path& modules);
 
 }  // namespace quintet::picture

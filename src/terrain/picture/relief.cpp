@@ -1,66 +1,248 @@
 #include "terrain/picture/relief.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <cmath>
+#include <functional>
+#include <unordered_map>
 
 namespace quintet::picture {
 namespace {
 
+using notation::Mark;
 using notation::Overview;
+using notation::Theme;
 using notation::WaterScene;
 
-/// How much each sample faces a light in the top left, from -1 to 1. Slopes are measured against
-/// the typical one, so that the units of height and distance do not matter.
-std::vector<double> lighting(const Overview& overview) {
-  const auto [rows, columns] = overview.sample_shape();
-  std::vector<double> light(overview.samples().size());
+constexpr std::size_t kMostClasses = 7;
+
+/// Slopes are measured against the typical one, so that the units of height and distance do not
+/// matter.
+std::vector<std::int8_t> lighting(const Overview& overview, const MapFrame& frame) {
+  const auto& samples = overview.samples();
+  std::vector<std::int8_t> light(samples.size());
+  if (frame.is_numbered()) return light;  // Shade would hide the numbers.
+  const notation::Sampling& sampling = overview.sampling();
+  const std::uint64_t columns = sampling.columns.blocks;
+  const Pixel origin = frame.cells().to_grid({0, 0});
+  const Pixel away = frame.cells().to_grid({1, 1});
+  const auto slope = [&](std::size_t block, const notation::SampledAxis& axis, std::uint64_t index,
+                         std::size_t stride) {
+    const bool before = index > 0 && std::isfinite(samples[block - stride].ground);
+    const bool after = index + 1 < axis.blocks && std::isfinite(samples[block + stride].ground);
+    const double rise = samples[block + (after ? stride : 0)].ground -
+                        samples[block - (before ? stride : 0)].ground;
+    const std::uint64_t run =
+        axis.middle_of(index + (after ? 1 : 0)) - axis.middle_of(index - (before ? 1 : 0));
+    return run > 0 && std::isfinite(rise) ? rise / static_cast<double>(run) : 0;
+  };
+  const auto facing = [&](std::size_t block) {
+    if (!std::isfinite(samples[block].ground)) return 0.0;
+    return slope(block, sampling.columns, block % columns, 1) * (away.x - origin.x) +
+           slope(block, sampling.rows, block / columns, columns) * (away.y - origin.y);
+  };
   double total = 0;
   double sloped = 0;
-  for (std::size_t i = 0; i < light.size(); ++i) {
-    const auto rise_to = [&](bool exists, std::size_t other) {
-      const double rise =
-          exists ? overview.samples()[other].ground - overview.samples()[i].ground : 0;
-      return std::isfinite(rise) ? rise : 0;
-    };
-    light[i] = rise_to(i % columns + 1 < columns, i + 1) - rise_to(i % columns > 0, i - 1) +
-               rise_to(i / columns + 1 < rows, i + columns) - rise_to(i >= columns, i - columns);
-    total += std::abs(light[i]);
-    sloped += light[i] != 0 ? 1 : 0;
+  for (std::size_t block = 0; block < light.size(); ++block) {
+    const double steepness = std::abs(facing(block));
+    total += steepness;
+    sloped += steepness > 0 ? 1 : 0;
   }
-  for (double& value : light) value = total > 0 ? std::tanh(0.45 * value * sloped / total) : 0;
+  if (!std::isnormal(total)) return light;
+  for (std::size_t block = 0; block < light.size(); ++block)
+    light[block] = static_cast<std::int8_t>(127 * std::tanh(facing(block) / total * 0.4 * sloped));
   return light;
+}
+
+/// With no gauges there is a basin for each cell of the rim, so all but the largest are left out.
+std::vector<std::uint16_t> shown_regions(const WaterScene& scene) {
+  const std::vector<std::uint32_t>& labels = scene.overlay.regions();
+  std::vector<std::uint16_t> regions(labels.size());
+  if (scene.theme != Theme::drainage || !scene.gauges.empty()) {
+    std::ranges::transform(labels, regions.begin(), [](std::uint32_t label) {
+      return static_cast<std::uint16_t>(std::min<std::uint32_t>(label, UINT16_MAX));
+    });
+    return regions;
+  }
+  std::unordered_map<std::uint32_t, std::uint32_t> sizes;
+  for (const std::uint32_t label : labels) sizes[label] += 1;
+  sizes.erase(0);
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> largest(kRegionTints.size());
+  largest.erase(std::partial_sort_copy(sizes.begin(), sizes.end(), largest.begin(), largest.end(),
+                                       [](const auto& a, const auto& b) {
+                                         return std::tie(a.second, b.first) >
+                                                std::tie(b.second, a.first);
+                                       }),
+                largest.end());
+  for (std::size_t rank = 0; rank < largest.size(); ++rank) {
+    for (std::size_t block = 0; block < labels.size(); ++block) {
+      if (labels[block] == largest[rank].first)
+        regions[block] = static_cast<std::uint16_t>(rank + 1);
+    }
+  }
+  return regions;
+}
+
+/// The number with the fewest digits from `low` to `high`.
+double roundest_between(double low, double high) {
+  for (double step = 20 * (high - low); step > (high - low) / 20; step /= 2) {
+    const std::vector<double> numbers = round_numbers({low, high}, step);
+    if (!numbers.empty()) return numbers[numbers.size() / 2];
+  }
+  return high;
 }
 
 }  // namespace
 
-void Ramp::include(double value) {
-  if (!std::isfinite(value)) return;
-  low = std::min(low, value);
-  high = std::max(high, value);
+Rgb Ramp::at_share(double share) const {
+  const double place =
+      (share > 0 ? std::min(share, 1.0) : 0) * static_cast<double>(colors.size() - 1);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), colors.size() - 2);
+  return mixed(colors[below], colors[below + 1], place - static_cast<double>(below));
 }
 
-Relief::Relief(const WaterScene& scene)
-    : image(scene.overview.sample_shape().columns, scene.overview.sample_shape().rows) {
-  const auto& samples = scene.overview.samples();
-  for (const Overview::Sample& sample : samples) {
-    const double value = scene.water.value(sample);
-    std::isnan(value) ? ground.include(sample.ground) : water.include(value);
+Relief::Relief(const WaterScene& water_scene, const MapFrame& frame)
+    : scene(water_scene),
+      covers(scene.overview.samples().size()),
+      light(lighting(scene.overview, frame)),
+      regions(shown_regions(scene)) {
+  const Overview& overview = scene.overview;
+  const bool floods = scene.theme == Theme::flooded || scene.theme == Theme::arrival;
+  sea_is_below_zero = floods && overview.site().in_metres && !scene.no_data_is_sea &&
+                      std::ranges::count(scene.overlay.marks(), Mark::sea) == 0 &&
+                      overview.totals().levels.low < 0 &&
+                      overview.water_level().value_or(overview.totals().levels.high) > 0;
+  ground.range = overview.totals().ground;
+  depth.range = {0, 0};
+  for (std::size_t block = 0; block < covers.size(); ++block) {
+    covers[block] = cover_of(block);
+    if (covers[block] == Cover::water) depth.range.include(depth_of(block));
   }
-  if (water.is_used() && scene.water.is_depth) water.include(0);
-  const std::vector<double> light = lighting(scene.overview);
-  const double strength = scene.overview.labels().empty() ? 1 : 0;  // Shade would hide numbers.
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    const double value = scene.water.value(samples[i]);
-    const bool dry = std::isnan(value);
-    const Rgb flat = dry ? ground.at(samples[i].ground) : water.at(value);
-    const double shade =
-        strength * std::abs(light[i]) * (dry || !scene.water.is_depth ? 0.5 : 0.15);
-    const bool no_data = std::isnan(samples[i].ground);
-    has_no_data = has_no_data || no_data;
-    image.set(i, 0,
-              no_data ? no_data_color()
-                      : flat.toward(light[i] > 0 ? Rgb{255, 255, 255} : Rgb{40, 36, 44}, shade));
+  // The sample may miss the deepest cell. A sea's depths would leave all flooded land one colour.
+  if (scene.theme == Theme::hollows) {
+    for (const notation::ShownHollow& hollow : scene.hollows) depth.range.include(hollow.max_depth);
+  } else if (!shows(Cover::sea) || scene.no_data_is_sea) {
+    depth.range.include(overview.totals().deepest);
   }
+  widen_thin_marks(frame);
+  if (scene.theme == Theme::arrival) choose_classes();
+}
+
+bool Relief::shows(Cover cover) const { return std::ranges::find(covers, cover) != covers.end(); }
+
+double Relief::depth_of(std::size_t block) const {
+  const Overview::Sample& sample = scene.overview.samples()[block];
+  return scene.overview.water_level().value_or(sample.level) - sample.ground;
+}
+
+Cover Relief::cover_of(std::size_t block) const {
+  const Overview::Sample& sample = scene.overview.samples()[block];
+  const Mark mark = scene.overlay.marks().empty() ? Mark::none : scene.overlay.marks()[block];
+  if (mark == Mark::wall) return Cover::wall;
+  if (mark == Mark::cut) return Cover::cut;
+  if (mark == Mark::source) return Cover::source;
+  if (std::isnan(sample.ground))
+    return scene.no_data_is_sea || mark == Mark::sea ? Cover::sea : Cover::no_data;
+  if (mark == Mark::sea || (sea_is_below_zero && sample.arrival <= 0)) return Cover::sea;
+  const double level = scene.overview.water_level().value_or(NAN);
+  switch (scene.theme) {
+    case Theme::lakes:
+      if (!std::isnan(sample.far_arrival)) return Cover::end_lake;
+      if (!sample.is_wet()) return Cover::ground;
+      return sample.level == level ? Cover::joined : Cover::start_lake;
+    case Theme::flooded:
+    case Theme::arrival:
+      if (sample.is_wet()) return Cover::water;
+      return sample.ground <= level ? Cover::kept_dry : Cover::ground;
+    case Theme::hollows:
+      if (!regions.empty() && regions[block] == 0) return Cover::ground;
+      [[fallthrough]];
+    default:
+      return sample.level > sample.ground ? Cover::water : Cover::ground;
+  }
+}
+
+/// A wall one block wide would be a hairline on a large map.
+void Relief::widen_thin_marks(const MapFrame& frame) {
+  constexpr double kVisibleSide = 2;
+  if (frame.block_side() >= kVisibleSide || scene.overlay.marks().empty()) return;
+  const auto [rows, columns] = scene.overview.sampling().shape();
+  const std::vector<Cover> thin = covers;
+  for (std::size_t block = 0; block < thin.size(); ++block) {
+    if (thin[block] < Cover::source || thin[block] > Cover::cut) continue;
+    const std::size_t row = block / columns;
+    const std::size_t column = block % columns;
+    for (std::size_t y = row - (row > 0 ? 1 : 0); y < std::min(row + 2, rows); ++y) {
+      for (std::size_t x = column - (column > 0 ? 1 : 0); x < std::min(column + 2, columns); ++x) {
+        Cover& cover = covers[y * columns + x];
+        if (cover < thin[block] || cover > Cover::cut) cover = thin[block];
+      }
+    }
+  }
+}
+
+/// The user's levels, or else round ones that part the flooded land into nearly equal areas.
+void Relief::choose_classes() {
+  if (!scene.levels.empty()) {
+    const std::size_t stride = (scene.levels.size() + kMostClasses) / (kMostClasses + 1);
+    for (std::size_t i = (scene.levels.size() - 1) % stride; i < scene.levels.size(); i += stride)
+      class_tops.push_back(scene.levels[i]);
+    return;
+  }
+  std::vector<float> arrivals;
+  for (std::size_t block = 0; block < covers.size(); ++block) {
+    const float arrival = scene.overview.samples()[block].arrival;
+    if (covers[block] == Cover::water && std::isfinite(arrival)) arrivals.push_back(arrival);
+  }
+  std::ranges::sort(arrivals);
+  const auto quantile = [&](double classes) {
+    return arrivals[static_cast<std::size_t>(classes / kMostClasses *
+                                             static_cast<double>(arrivals.size()))];
+  };
+  const double highest = scene.overview.totals().levels.high;
+  for (std::size_t i = 1; i < kMostClasses && !arrivals.empty(); ++i) {
+    const auto middle = static_cast<double>(i);
+    const double top = roundest_between(quantile(middle - 0.3), quantile(middle + 0.3));
+    if (top < highest && (class_tops.empty() || top > class_tops.back())) class_tops.push_back(top);
+  }
+  class_tops.push_back(highest);
+}
+
+Rgb Relief::class_color(std::size_t index) const {
+  static const Ramp kEarlyToLate{{0x252a7a, 0x1f66bd, 0x35a7d0, 0x86d8c6, 0xe3f3b0}};
+  // A few classes keep to the blues, which read as water.
+  const double last = class_tops.size() <= 4 ? 0.7 : 1;
+  if (class_tops.size() == 1) return kEarlyToLate.at_share(0.35);
+  return kEarlyToLate.at_share(last * static_cast<double>(index) /
+                               static_cast<double>(class_tops.size() - 1));
+}
+
+Rgb Relief::unshaded(std::size_t block) const {
+  const Overview::Sample& sample = scene.overview.samples()[block];
+  if (covers[block] == Cover::water) {
+    if (scene.theme != Theme::arrival) return depth.at(depth_of(block));
+    const auto top = std::lower_bound(class_tops.begin(), class_tops.end() - 1, sample.arrival,
+                                      [](double a, float b) { return static_cast<float>(a) < b; });
+    return class_color(top - class_tops.begin());
+  }
+  const Rgb flat = covers[block] == Cover::ground
+                       ? ground.at(sample.ground)
+                       : kCoverStyles[static_cast<std::size_t>(covers[block])].color;
+  if (scene.theme != Theme::drainage || regions.empty() || regions[block] == 0 ||
+      covers[block] > Cover::no_data)
+    return flat;
+  return mixed(flat, kRegionTints[(regions[block] - 1U) % kRegionTints.size()], kRegionTintShare);
+}
+
+Bitmap Relief::bitmap() const {
+  const auto [rows, columns] = scene.overview.sampling().shape();
+  Bitmap image{columns, rows, std::vector<Rgb>(covers.size())};
+  for (std::size_t block = 0; block < covers.size(); ++block) {
+    // Water is shaded faintly, so that its colour can be matched with the key.
+    const double strength = covers[block] == Cover::ground ? 0.5 : 0.16;
+    image.pixels[block] = mixed(unshaded(block), light[block] > 0 ? kPaper : kInk,
+                                strength * std::abs(light[block]) / 127);
+  }
+  return image;
 }
 
 }  // namespace quintet::picture

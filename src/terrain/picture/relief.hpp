@@ -1,36 +1,89 @@
 #pragma once
 
-#include <cmath>
+#include <array>
+#include <cstdint>
+#include <vector>
 
-#include "terrain/picture/canvas.hpp"
+#include "terrain/picture/drawing.hpp"
+#include "terrain/picture/map_frame.hpp"
 #include "terrain/text/scene.hpp"
 
 namespace quintet::picture {
 
-/// Colours for a range of values, from light to dark, so that no hue needs telling apart.
+/// Colours for a range of values. Their lightness runs one way, so no hue needs telling apart.
 struct Ramp {
-  Rgb light;
-  Rgb dark;
-  double low = INFINITY;
-  double high = -INFINITY;
+  std::vector<Rgb> colors;
+  notation::Range range{};
 
-  [[nodiscard]] bool is_used() const { return low <= high; }
-  void include(double value);
+  [[nodiscard]] Rgb at_share(double share) const;
   [[nodiscard]] Rgb at(double value) const {
-    return light.toward(dark, (value - low) / (high - low));
+    return at_share((value - range.low) / (range.high - range.low));
   }
 };
 
-/// A scene's sample as shaded relief under water, with a pixel for each sampled cell.
+/// What a block of the sample shows. The page's script has these in the same order.
+enum class Cover : std::uint8_t {
+  ground,
+  no_data,
+  water,
+  sea,
+  source,
+  wall,
+  cut,
+  kept_dry,  ///< It lies below the water level, but no water reaches it.
+  start_lake,
+  end_lake,
+  joined,  ///< Water first reaches it at the level that joins the lakes.
+};
+
+/// The colours and names of the covers, in order. Ground and water take theirs from ramps.
+struct CoverStyle {
+  Rgb color;
+  const char* name;
+};
+inline constexpr std::array<CoverStyle, 11> kCoverStyles{{{0xe9e5da, "ground"},
+                                                          {0xf1f2f4, "no data"},
+                                                          {0x2a7fd0, "water"},
+                                                          {0xa9bfc7, "sea"},
+                                                          {0x00875f, "source"},
+                                                          {0x8c1010, "wall"},
+                                                          {0xc2359b, "cut"},
+                                                          {0xf3bf5a, "low, but kept dry"},
+                                                          {0x4a9be0, "the start's lake"},
+                                                          {0x4fbf9b, "the end's lake"},
+                                                          {0xc3dff2, "wet only at that level"}}};
+
+inline constexpr std::array<Rgb, 8> kRegionTints{0xf0a93c, 0x5fb88f, 0xd98cb8, 0xe8dc5a,
+                                                 0x9c8cdc, 0xe5805f, 0x9fc95c, 0x6cc5cf};
+inline constexpr double kRegionTintShare = 0.45;
+
+/// A scene's sample as shaded ground and water, with an element for each block.
 struct Relief {
-  explicit Relief(const notation::WaterScene& scene);
+  Relief(const notation::WaterScene& scene, const MapFrame& frame);
 
-  Bitmap image;
-  Ramp ground{Rgb::of("#f6f0df"), Rgb::of("#a58a5f")};
-  Ramp water{Rgb::of("#b5dcf5"), Rgb::of("#0b4f8a")};
-  bool has_no_data = false;
+  /// A pixel for each block.
+  [[nodiscard]] Bitmap bitmap() const;
+  [[nodiscard]] bool shows(Cover cover) const;
+  /// The colour of arrival levels up to `class_tops[index]`.
+  [[nodiscard]] Rgb class_color(std::size_t index) const;
 
-  static Rgb no_data_color() { return Rgb::of("#c9ccd1"); }
+  const notation::WaterScene& scene;
+  std::vector<Cover> covers;
+  std::vector<std::int8_t> light;  ///< From -127, in shadow, to 127, facing the north-west.
+  /// The hollows' or the gauges' numbers; with no gauges, the largest basins from 1.
+  std::vector<std::uint16_t> regions;
+
+  Ramp ground{{0xf4f1e6, 0xd6cdb4, 0xa0937a}};
+  Ramp depth{{0x8fd0fa, 0x2a7fd0, 0x0a2a6e}};
+  std::vector<double> class_tops;
+  bool sea_is_below_zero = false;  ///< No source marks a sea, so it is what level 0 covers.
+
+ private:
+  [[nodiscard]] Cover cover_of(std::size_t block) const;
+  [[nodiscard]] double depth_of(std::size_t block) const;
+  [[nodiscard]] Rgb unshaded(std::size_t block) const;
+  void widen_thin_marks(const MapFrame& frame);
+  void choose_classes();
 };
 
 }  // namespace quintet::picture

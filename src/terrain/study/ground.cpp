@@ -19,15 +19,6 @@ double eccentricity_squared(const raster::MapUnits& units) {
   return units.flattening * (2 - units.flattening);
 }
 
-/// Returns the metres in a radian of longitude, and in one of latitude.
-Point metres_per_radian(const raster::MapUnits& units, double latitude) {
-  latitude = std::clamp(latitude, -kPole, kPole);
-  const double e2 = eccentricity_squared(units);
-  const double w2 = 1 - e2 * std::pow(std::sin(latitude), 2);
-  const double normal = units.semi_major / std::sqrt(w2);
-  return {normal * std::cos(latitude), normal * (1 - e2) / w2};
-}
-
 /// Returns the area between the equator and a parallel, for each radian of longitude.
 long double zone_area(const raster::MapUnits& units, double latitude) {
   const long double sine = std::sin(static_cast<long double>(std::clamp(latitude, -kPole, kPole)));
@@ -130,6 +121,14 @@ double height_unit_of(std::string_view chosen, std::string_view declared, std::s
                     title, notation::quote(name), option));
   }
   return metres.value_or(1);
+}
+
+Point metres_per_radian(const raster::MapUnits& units, double latitude) {
+  latitude = std::clamp(latitude, -kPole, kPole);
+  const double e2 = eccentricity_squared(units);
+  const double w2 = 1 - e2 * std::pow(std::sin(latitude), 2);
+  const double normal = units.semi_major / std::sqrt(w2);
+  return {normal * std::cos(latitude), normal * (1 - e2) / w2};
 }
 
 GroundSizes measure_ground(const Placement& grid, const raster::MapUnits& units,

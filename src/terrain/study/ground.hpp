@@ -46,6 +46,9 @@ double height_unit_of(std::string_view chosen, std::string_view declared, std::s
 GroundSizes measure_ground(const Placement& grid, const raster::MapUnits& units,
                            const Control& control);
 
+/// The metres in a radian of longitude, and in one of latitude, at a latitude in radians.
+Point metres_per_radian(const raster::MapUnits& units, double latitude);
+
 /// A length, an area or a volume as the user gave it: in m, m² or m³, or else in cells.
 struct Extent {
   double amount = 0;

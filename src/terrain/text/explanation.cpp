@@ -21,13 +21,14 @@ std::string marked_cell(const WaterScene& scene, terrain::Cell cell) {
   if (!scene.crossing) return plain;
   // A cell of the route may need a third mark, so every cell leaves room for one.
   if (scene.crossing->pass == cell) return fmt::format("[{}] ", ground);
+  if (scene.spill == cell) return fmt::format("{{{}}} ", ground);
   if (std::ranges::count(scene.crossing->route, cell) == 0) return plain + ' ';
   return fmt::format("({}){}", ground, label.reached_below ? '~' : ' ');
 }
 
 std::string marked_grid(const WaterScene& scene) {
   const terrain::Shape shape = scene.overview.shape();
-  if (scene.overview.labels().empty()) return "";
+  if (scene.overview.labels().empty() || scene.theme == Theme::drainage) return "";
   std::vector<std::string> cells;
   cells.reserve(shape.cells());
   for (std::uint64_t i = 0; i < shape.cells(); ++i) {
@@ -44,6 +45,7 @@ std::string marked_grid(const WaterScene& scene) {
   std::string key;
   for (const auto& [mark, meaning] : {std::pair<std::string_view, std::string>{"(", "( ) route"},
                                       {"[", "[ ] pass"},
+                                      {"{", "{ } spill"},
                                       {"~", "~ " + scene.water.wet_meaning},
                                       {">", "height>level"},
                                       {"*", "* never reached"},
@@ -55,12 +57,11 @@ std::string marked_grid(const WaterScene& scene) {
 
 }  // namespace
 
-std::string explain_water(const WaterScene& scene,
-                          const std::function<std::string(terrain::Cell)>& map_place) {
+std::string explain_water(const WaterScene& scene) {
   const Caption caption = scene.caption(scene);
   std::string text = caption.sentences;
   for (const auto& [role, cell] : caption.landmarks) {
-    const std::string place = map_place(cell);
+    const std::string place = scene.overview.site().place_text(cell);
     text += fmt::format("  {:<8} [{}, {}]{}{}\n", role, cell.row, cell.column,
                         place.empty() ? "" : "  ", place);
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "terrain/text/scene.hpp"
@@ -8,8 +7,6 @@
 namespace quintet::notation {
 
 /// Why the result is what it is: a few sentences, and the grid itself if it is small.
-/// `map_place` gives a cell's map coordinates, or "" if the grid has none.
-std::string explain_water(const WaterScene& scene,
-                          const std::function<std::string(terrain::Cell)>& map_place);
+std::string explain_water(const WaterScene& scene);
 
 }  // namespace quintet::notation

@@ -1,28 +1,33 @@
 #include "terrain/text/overview.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+
 #include <tuple>
+#include <utility>
 
 namespace quintet::notation {
 namespace {
 
-constexpr std::uint64_t kLongestSampleSide = 900;
 constexpr std::uint64_t kLongestNumberedSide = 20;
 
-std::uint64_t steps_across(std::uint64_t length, std::uint64_t step) {
-  return (length + step - 1) / step;
-}
-
-std::uint64_t sample_step(terrain::Shape shape) {
-  return steps_across(std::max(shape.rows, shape.columns), kLongestSampleSide);
+/// Calls `visit(cell, height, within)` for each cell with data. `within` counts from the window's
+/// corner.
+template <class Visit>
+void for_each_height(const terrain::Window& window, const terrain::GridView& heights,
+                     const Visit& visit) {
+  for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
+    for (std::uint64_t column = 0; column < window.shape.columns; ++column) {
+      if (const auto height = heights.at({row, column})) {
+        visit(terrain::Cell{window.origin.row + row, window.origin.column + column}, *height,
+              terrain::Cell{row, column});
+      }
+    }
+  }
 }
 
 }  // namespace
 
-terrain::Shape sample_shape_of(terrain::Shape shape) {
-  const std::uint64_t step = sample_step(shape);
-  return {steps_across(shape.rows, step), steps_across(shape.columns, step)};
-}
+terrain::Shape sample_shape_of(terrain::Shape shape) { return Sampling(shape, false).shape(); }
 
 bool is_shown_with_numbers(terrain::Shape shape) {
   return std::max(shape.rows, shape.columns) <= kLongestNumberedSide;
@@ -32,14 +37,16 @@ long double widened(const terrain::Height& height) {
   return std::visit([](auto value) { return static_cast<long double>(value); }, height);
 }
 
-Overview::Overview(terrain::Shape shape, Units units, std::optional<long double> water_level)
-    : shape_(shape),
-      units_(units),
+Overview::Overview(Site site, std::optional<long double> water_level)
+    : site_(std::move(site)),
       water_level_(water_level),
-      step_(sample_step(shape)),
-      sample_shape_(sample_shape_of(shape)),
-      samples_(sample_shape_.cells()),
-      labels_(is_shown_with_numbers(shape) ? shape.cells() : 0) {}
+      sampling_(shape(), site_.is_for_page),
+      samples_(sampling_.shape().cells()),
+      labels_(is_shown_with_numbers(shape()) ? shape().cells() : 0) {}
+
+void Overview::sum_stages(const std::vector<double>& levels) {
+  if (site_.is_for_page) stages_ = far_stages_ = RoundStages(levels);
+}
 
 std::optional<double> Overview::water_level() const {
   return water_level_ ? std::optional(real(*water_level_)) : std::nullopt;
@@ -47,52 +54,128 @@ std::optional<double> Overview::water_level() const {
 
 void Overview::add(const terrain::Window& window, const terrain::GridView& heights,
                    const terrain::GridView& levels) {
-  for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
-    for (std::uint64_t column = 0; column < window.shape.columns; ++column) {
-      if (const auto ground = heights.at({row, column})) {
-        add_cell({window.origin.row + row, window.origin.column + column}, *ground,
-                 levels.at({row, column}));
-      }
-    }
-  }
+  for_each_height(window, heights, [&](terrain::Cell cell, const auto& ground, auto within) {
+    add_cell(cell, ground, levels.at(within));
+  });
+  sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
+    const auto ground = heights.at(within);
+    if (!ground) return;
+    samples_[block].ground = real(widened(*ground));
+    if (!labels_.empty()) labels_[block].ground = level_text(*ground, units());
+    const auto level = levels.at(within);
+    if (!level) return;
+    const long double reached = widened(*level);
+    samples_[block].arrival = static_cast<float>(real(reached));
+    if (!is_under_water(reached)) return;
+    samples_[block].level = real(reached);
+    if (labels_.empty()) return;
+    labels_[block].level = level_text(*level, units());
+    labels_[block].reached_below = reached != water_level_.value_or(reached);
+  });
+}
+
+void Overview::add_ground(const terrain::Window& window, const terrain::GridView& heights) {
+  for_each_height(window, heights, [&](terrain::Cell, const auto& ground, terrain::Cell) {
+    ++totals_.with_data;
+    totals_.ground.include(real(widened(ground)));
+  });
+  sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
+    const auto ground = heights.at(within);
+    if (!ground) return;
+    samples_[block].ground = real(widened(*ground));
+    if (!labels_.empty()) labels_[block].ground = level_text(*ground, units());
+  });
+}
+
+void Overview::add_depths(const terrain::Window& window, const terrain::GridView& heights,
+                          const terrain::GridView& depths) {
+  add_ground(window, heights);
+  for_each_height(window, depths, [&](terrain::Cell cell, const auto& depth, terrain::Cell) {
+    if (widened(depth) <= 0) return;
+    count_water(cell, static_cast<double>(widened(depth)));
+    ++totals_.raised;
+  });
+  sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
+    const auto depth = depths.at(within);
+    if (!depth || widened(*depth) <= 0) return;
+    Sample& sample = samples_[block];
+    sample.level = sample.ground + static_cast<double>(widened(*depth));
+    sample.arrival = static_cast<float>(sample.level);
+    if (!labels_.empty()) labels_[block].level = fmt::format("{:.6g}", sample.level);
+  });
+}
+
+void Overview::add_far_lake(const terrain::Window& window, const terrain::GridView& heights,
+                            const terrain::GridView& levels) {
+  const auto level_in_lake = [&](terrain::Cell within) -> std::optional<long double> {
+    const auto level = levels.at(within);
+    if (!level || !is_under_water(widened(*level)) || widened(*level) == water_level_) return {};
+    return widened(*level);
+  };
+  sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
+    samples_[block].far_arrival = static_cast<float>(real(level_in_lake(within).value_or(NAN)));
+  });
+  if (!far_stages_) return;
+  for_each_height(window, heights, [&](terrain::Cell cell, const auto& ground, auto within) {
+    if (const auto level = level_in_lake(within))
+      far_stages_->add(least_level_for(*level), real(widened(ground)), site_.area_in_row(cell.row));
+  });
 }
 
 void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
                         const std::optional<terrain::Height>& level) {
-  const long double up = units_.scale < 0 ? -1 : 1;
   const long double floor = widened(ground);
   const long double reached = level ? widened(*level) : floor;
-  const bool wet = level && (!water_level_ || up * reached <= up * *water_level_);
-  const bool reached_below = wet && reached != water_level_.value_or(reached);
   ++totals_.with_data;
-  if (wet) {
+  totals_.ground.include(real(floor));
+  if (level && stages_)
+    stages_->add(least_level_for(reached), real(floor), site_.area_in_row(cell.row));
+  if (level && is_under_water(reached)) {
     const long double surface = water_level_.value_or(reached);
-    const double depth =
-        surface == floor ? 0 : static_cast<double>((surface - floor) * units_.scale);
-    ++totals_.wet;
-    totals_.reached_below += reached_below ? 1 : 0;
+    count_water(cell,
+                surface == floor ? 0 : static_cast<double>((surface - floor) * units().scale));
+    totals_.reached_below += reached != surface ? 1 : 0;
     totals_.raised += reached != floor ? 1 : 0;
-    totals_.depth_sum += depth;
-    // Ties go to the first cell, in whatever order the windows come.
-    const terrain::Cell rival = totals_.deepest_cell;
-    if (std::tie(depth, rival.row, rival.column) >
-        std::tie(totals_.deepest, cell.row, cell.column)) {
-      totals_.deepest = depth;
-      totals_.deepest_cell = cell;
-    }
-  } else if (water_level_ && up * floor <= up * *water_level_) {
+    totals_.levels.include(real(reached));
+  } else if (water_level_ && is_under_water(floor)) {
     ++totals_.cut_off;
   }
-  if (cell.row % step_ != 0 || cell.column % step_ != 0) return;
-  const std::size_t index = cell.row / step_ * sample_shape_.columns + cell.column / step_;
-  samples_[index] = {real(floor), wet ? real(reached) : NAN};
-  if (labels_.empty()) return;
-  labels_[index] = {level_text(ground, units_), wet ? level_text(*level, units_) : "",
-                    reached_below};
+}
+
+void Overview::count_water(terrain::Cell cell, double depth) {
+  ++totals_.wet;
+  totals_.depth_sum += depth;
+  totals_.area += site_.area_in_row(cell.row);
+  totals_.covered_area += depth > 0 ? site_.area_in_row(cell.row) : 0;
+  totals_.volume += site_.area_in_row(cell.row) * depth;
+  // Ties go to the first cell, in whatever order the windows come.
+  const terrain::Cell rival = totals_.deepest_cell;
+  if (std::tie(depth, rival.row, rival.column) > std::tie(totals_.deepest, cell.row, cell.column)) {
+    totals_.deepest = depth;
+    totals_.deepest_cell = cell;
+  }
+}
+
+bool Overview::is_under_water(long double stored) const {
+  return !water_level_ || (units().scale < 0 ? stored >= *water_level_ : stored <= *water_level_);
 }
 
 double Overview::real(long double stored) const {
-  return static_cast<double>(stored * units_.scale + units_.offset);
+  return static_cast<double>(stored * units().scale + units().offset);
+}
+
+/// A level of 0.4 wets a cell that is printed as 0.4, though its float32 or its scaled integer is a
+/// little more. So this gives the lower end of what rounds to the cell.
+double Overview::least_level_for(long double stored) const {
+  const auto [scale, offset] = units();
+  if (site_.type == terrain::CellType::float32 && std::isfinite(stored)) {
+    const float below =
+        std::nextafter(static_cast<float>(stored), scale < 0 ? INFINITY : -INFINITY);
+    stored = (stored + below) / 2;
+  }
+  const double level = real(stored);
+  if ((scale == 1 && offset == 0) || !std::isfinite(level)) return level;
+  return level - 1e-14 * (std::abs(level) + std::abs(offset));
 }
 
 }  // namespace quintet::notation

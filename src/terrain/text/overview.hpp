@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -7,9 +8,24 @@
 #include <vector>
 
 #include "quintet/terrain/grid.hpp"
-#include "terrain/study/levels.hpp"
+#include "terrain/text/round_stages.hpp"
+#include "terrain/text/sampling.hpp"
+#include "terrain/text/site.hpp"
 
 namespace quintet::notation {
+
+/// The least and the greatest of some finite numbers.
+struct Range {
+  double low = INFINITY;
+  double high = -INFINITY;
+
+  [[nodiscard]] bool is_empty() const { return low > high; }
+  void include(double value) {
+    if (!std::isfinite(value)) return;
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+};
 
 /// Totals of the water on a grid of any size, and a sample of its cells that is small enough to
 /// show. It is given the grid a window at a time.
@@ -17,8 +33,10 @@ class Overview {
  public:
   /// One sampled cell, in real units.
   struct Sample {
-    double ground = NAN;  ///< NaN for no data.
-    double level = NAN;   ///< NaN where it stays dry.
+    double ground = NAN;      ///< NaN for no data.
+    double level = NAN;       ///< NaN where it stays dry.
+    float arrival = NAN;      ///< The level that reaches it, even if the water stands lower.
+    float far_arrival = NAN;  ///< The same for the far lake, within that lake alone.
     [[nodiscard]] bool is_wet() const { return !std::isnan(level); }
   };
 
@@ -40,24 +58,48 @@ class Overview {
     double depth_sum = 0;
     double deepest = 0;
     terrain::Cell deepest_cell{};
+    double area = 0;          ///< Of the wet cells.
+    double covered_area = 0;  ///< Of those among them whose water has some depth.
+    double volume = 0;        ///< In units of area times those of height.
+    Range ground{};
+    Range levels{};  ///< Those of the wet cells.
   };
 
   /// `water_level` is on the scale of the stored cells. Cells reached above it count as dry.
-  Overview(terrain::Shape shape, Units units, std::optional<long double> water_level);
+  explicit Overview(Site site, std::optional<long double> water_level = std::nullopt);
+
+  /// For a page, sums the water at `levels` and at many round ones too. Call it before `add`.
+  void sum_stages(const std::vector<double>& levels);
 
   /// `levels` are what `flood` or `fill` give for the window.
   void add(const terrain::Window& window, const terrain::GridView& heights,
            const terrain::GridView& levels);
 
-  [[nodiscard]] terrain::Shape shape() const { return shape_; }
-  [[nodiscard]] Units units() const { return units_; }
+  /// In place of `add`, for a map with no water.
+  void add_ground(const terrain::Window& window, const terrain::GridView& heights);
+
+  /// In place of `add`. `depths` are in real units, and 0 or no data where the ground is dry.
+  void add_depths(const terrain::Window& window, const terrain::GridView& heights,
+                  const terrain::GridView& depths);
+
+  /// Besides `add`. `levels` are those of a second flood, whose lake meets the first one at the
+  /// water level.
+  void add_far_lake(const terrain::Window& window, const terrain::GridView& heights,
+                    const terrain::GridView& levels);
+
+  [[nodiscard]] const Site& site() const { return site_; }
+  [[nodiscard]] terrain::Shape shape() const { return site_.shape(); }
+  [[nodiscard]] Units units() const { return site_.units; }
   /// In real units.
   [[nodiscard]] std::optional<double> water_level() const;
   [[nodiscard]] const Totals& totals() const { return totals_; }
 
-  /// The sample holds every `step()`-th cell of every `step()`-th row.
-  [[nodiscard]] std::uint64_t step() const { return step_; }
-  [[nodiscard]] terrain::Shape sample_shape() const { return sample_shape_; }
+  /// These need `sum_stages`.
+  [[nodiscard]] const RoundStages& stages() const { return stages_.value(); }
+  [[nodiscard]] const RoundStages& far_stages() const { return far_stages_.value(); }
+
+  [[nodiscard]] const Sampling& sampling() const { return sampling_; }
+  /// One for each block of the sampling.
   [[nodiscard]] const std::vector<Sample>& samples() const { return samples_; }
   /// One for each cell, if the grid is small enough to show its numbers; else none.
   [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
@@ -65,19 +107,22 @@ class Overview {
  private:
   void add_cell(terrain::Cell cell, const terrain::Height& ground,
                 const std::optional<terrain::Height>& level);
+  void count_water(terrain::Cell cell, double depth);
+  [[nodiscard]] bool is_under_water(long double stored) const;
   [[nodiscard]] double real(long double stored) const;
+  [[nodiscard]] double least_level_for(long double stored) const;
 
-  terrain::Shape shape_;
-  Units units_;
+  Site site_;
   std::optional<long double> water_level_;
-  std::uint64_t step_;
-  terrain::Shape sample_shape_;
+  Sampling sampling_;
   std::vector<Sample> samples_;
   std::vector<Label> labels_;
   Totals totals_;
+  std::optional<RoundStages> stages_;
+  std::optional<RoundStages> far_stages_;
 };
 
-/// The shape of the sample that an `Overview` takes of such a grid.
+/// The largest sample that an `Overview` takes of such a grid.
 terrain::Shape sample_shape_of(terrain::Shape shape);
 
 /// Whether such a grid is small enough to be shown with its numbers.

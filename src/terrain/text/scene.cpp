@@ -6,11 +6,8 @@
 
 namespace quintet::notation {
 
-WaterStyle standing_water(double level) {
-  return {
-      "water depth",
-      [level](const Overview::Sample& cell) { return cell.is_wet() ? level - cell.ground : NAN; },
-      [](const Overview::Label& cell) { return ' ' + cell.ground + (cell.is_wet() ? '~' : ' '); }};
+std::string mark_wet(const Overview::Label& label) {
+  return ' ' + label.ground + (label.is_wet() ? '~' : ' ');
 }
 
 std::string mark_rise(const Overview::Label& label) {
@@ -20,7 +17,9 @@ std::string mark_rise(const Overview::Label& label) {
 
 std::string title_level(const std::string& printed, const Overview& overview) {
   constexpr std::size_t kLongest = 24;
-  return printed.size() > kLongest ? fmt::format("{:.7g}", *overview.water_level()) : printed;
+  const std::string& unit = overview.site().height_unit;
+  return (printed.size() > kLongest ? fmt::format("{:.7g}", *overview.water_level()) : printed) +
+         (unit.empty() ? "" : " " + unit);
 }
 
 std::string share_of_cells(std::uint64_t count, const Overview& overview) {

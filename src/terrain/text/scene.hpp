@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "quintet/terrain.hpp"
+#include "terrain/text/overlay.hpp"
 #include "terrain/text/overview.hpp"
 
 namespace quintet::notation {
@@ -23,37 +24,65 @@ struct Caption {
   std::vector<Landmark> landmarks{};
 };
 
-/// How water is shown.
+/// What a map is of.
+enum class Theme {
+  lakes,     ///< Two lakes that meet.
+  flooded,   ///< Water that stands at one level.
+  arrival,   ///< The level at which water arrives.
+  ponds,     ///< Water at many levels, as after filling or rain.
+  hollows,   ///< Ponds that are listed one by one.
+  drainage,  ///< Streams and watersheds.
+};
+
+/// How an explanation's grid shows water.
 struct WaterStyle {
-  std::string name;  ///< What the key calls the water's colours.
-  /// The number that a cell's colour stands for, or NaN to draw the cell dry.
-  std::function<double(const Overview::Sample&)> value;
-  /// A cell with data in an explanation's grid, between two marks, such as " 7~".
+  /// A cell with data between two marks, such as " 7~".
   std::function<std::string(const Overview::Label&)> mark;
-  bool is_depth = true;        ///< The colours then start at 0, and nearly hide the relief.
-  bool labels_levels = false;  ///< A small picture then gives each level above its cell's height.
-  std::string wet_meaning = "under water";  ///< What an explanation's key says of the mark "~".
+  std::string wet_meaning = "under water";  ///< What the key says of the mark "~".
+};
+
+/// A gauge, and all that drains through it.
+struct ShownGauge {
+  terrain::Cell cell;
+  std::uint64_t cells = 0;
+  double area = 0;
+};
+
+struct ShownHollow {
+  double level = 0;
+  double max_depth = 0;
+  std::uint64_t cells = 0;
+  double area = 0;
+  double volume = 0;
+  terrain::Cell pour{};
+  double catchment_area = 0;
 };
 
 /// A result as `--explain` and `--picture` show it. Each command makes its own scene, and the code
 /// that explains and draws scenes knows no command.
 struct WaterScene {
+  Theme theme;
   Overview overview;
   /// It is called once the overview has seen the whole grid.
   std::function<Caption(const WaterScene&)> caption;
   WaterStyle water;
-  std::vector<terrain::Cell> points{};  ///< A picture marks these,
-  std::string points_name{};            ///< and its key calls them this.
+  std::vector<terrain::Cell> points{};  ///< The sources, or the start and the end.
+  std::vector<double> levels{};         ///< Those that the user asked for, from low to high.
+  Overlay overlay{overview.sampling()};
+  bool no_data_is_sea = false;
   std::optional<terrain::Crossing> crossing{};
+  std::optional<terrain::Cell> spill{};
+  std::vector<ShownGauge> gauges{};    ///< In the order of the overlay's regions.
+  std::vector<ShownHollow> hollows{};  ///< Likewise, and the largest volume first.
 };
 
-/// Water that stands at one `level`, which is in real units.
-WaterStyle standing_water(double level);
+/// Marks a wet cell with "~".
+std::string mark_wet(const Overview::Label& label);
 
 /// Marks a cell that lies below its level as "height>level".
 std::string mark_rise(const Overview::Label& label);
 
-/// The level in a picture's title: `printed`, unless that is too long for one.
+/// The level in a picture's title, with its unit: `printed`, unless that is too long for one.
 std::string title_level(const std::string& printed, const Overview& overview);
 
 /// Such as "3 of 8 cells", out of those with data.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/text/text.hpp"
 
 namespace quintet::notation {
@@ -10,6 +12,11 @@ namespace {
 constexpr std::string_view kSwimObservation =
     "Only a route's highest cell matters, so let water rise from the start until it meets the "
     "end.\n";
+
+/// An area where cells have a size on the ground, and else a count of them.
+std::string extent_text(std::uint64_t cells, double area, const Overview& overview) {
+  return overview.site().in_metres ? overview.site().area_text(area) : counted(cells, "cell");
+}
 
 Caption unreachable_caption(const WaterScene& scene) {
   return {
@@ -33,9 +40,10 @@ Caption crossing_caption(const WaterScene& scene) {
                     level, share_of_cells(lake, overview));
   text += fmt::format("At level {} a route{} joins the ends; its highest cell is the pass.\n",
                       level, length == 0 ? "" : " of " + counted(length, "cell"));
-  return {"The ends join at level " + title_level(level, overview),
-          text,
-          {{"start", scene.points[0]}, {"pass", scene.crossing->pass}, {"end", scene.points[1]}}};
+  std::vector<Landmark> landmarks{{"start", scene.points[0]}, {"pass", scene.crossing->pass}};
+  if (scene.spill) landmarks.push_back({"spill", *scene.spill});
+  landmarks.push_back({"end", scene.points[1]});
+  return {"The ends join at level " + title_level(level, overview), text, landmarks};
 }
 
 Caption arrival_caption(const WaterScene& scene) {
@@ -52,7 +60,7 @@ Caption flooded_caption(const Overview& overview, const std::string& level) {
   const Overview::Totals& totals = overview.totals();
   return with_depths(
       {fmt::format("At level {} water covers {}", title_level(level, overview),
-                   counted(totals.wet, "cell")),
+                   extent_text(totals.wet, totals.area, overview)),
        fmt::format("At level {}, water covers {}.\nLow enough to flood, but cut off: {}.\n", level,
                    share_of_cells(totals.wet, overview), counted(totals.cut_off, "cell"))},
       overview);
@@ -67,56 +75,100 @@ Caption filled_caption(const WaterScene& scene) {
       scene.overview);
 }
 
+Caption hollows_caption(const WaterScene& scene) {
+  double volume = 0;
+  for (const ShownHollow& hollow : scene.hollows) volume += hollow.volume;
+  const std::string title =
+      fmt::format("{} {}", counted(scene.hollows.size(), "hollow holds", "hollows hold"),
+                  scene.overview.site().volume_text(volume));
+  return {title, title + ".\n"};
+}
+
+Caption rain_caption(const WaterScene& scene) {
+  const Overview& overview = scene.overview;
+  const Overview::Totals& totals = overview.totals();
+  return with_depths(
+      {"After the rain, water stands on " + extent_text(totals.wet, totals.area, overview),
+       fmt::format("Water stands on {}.\n", share_of_cells(totals.wet, overview))},
+      overview);
+}
+
+Caption drainage_caption(const WaterScene& scene) {
+  const std::string title =
+      scene.gauges.size() == 1
+          ? "The gauge drains " +
+                extent_text(scene.gauges[0].cells, scene.gauges[0].area, scene.overview)
+          : "Streams and watersheds";
+  return {title, title + ".\n"};
+}
+
 }  // namespace
 
-WaterScene swim_scene(terrain::Shape shape, Units units, terrain::Pair ends,
-                      const std::optional<terrain::Height>& level) {
-  Overview overview(shape, units, level ? std::optional(widened(*level)) : std::nullopt);
-  WaterStyle water = standing_water(overview.water_level().value_or(0));
+WaterScene swim_scene(Site site, terrain::Pair ends, const std::optional<terrain::Height>& level) {
+  const Units units = site.units;
+  WaterScene scene{Theme::lakes,
+                   Overview(std::move(site), level ? std::optional(widened(*level)) : std::nullopt),
+                   level ? crossing_caption : unreachable_caption,
+                   {mark_wet},
+                   {ends.from, ends.to}};
   if (level) {
     // These cells prove that no lower level will do, which those wet at the level itself do not.
-    water.mark = [](const Overview::Label& cell) {
+    scene.water.mark = [](const Overview::Label& cell) {
       return ' ' + cell.ground + (cell.reached_below ? '~' : ' ');
     };
-    water.wet_meaning = "reached below the level";
-  } else {
-    water.name = "";
-    water.value = [](const Overview::Sample& cell) { return cell.is_wet() ? 0 : NAN; };
+    scene.water.wet_meaning = "reached below the level";
+    if (const auto printed = parse_level(level_text(*level, units)))
+      scene.levels = {static_cast<double>(*printed)};
   }
-  return {std::move(overview),
-          level ? crossing_caption : unreachable_caption,
-          std::move(water),
-          {ends.from, ends.to},
-          "ends"};
+  scene.overview.sum_stages(scene.levels);
+  return scene;
 }
 
-WaterScene flood_scene(terrain::Shape shape, terrain::CellType type, Units units,
-                       std::vector<terrain::Cell> sources, std::optional<long double> level) {
-  if (!level) {
-    const auto mark = [](const Overview::Label& cell) {
+WaterScene flood_scene(Site site, std::vector<terrain::Cell> sources,
+                       std::optional<long double> level, std::vector<double> levels) {
+  const Theme theme = level ? Theme::flooded : Theme::arrival;
+  std::ranges::sort(levels);
+  levels.erase(std::ranges::unique(levels).begin(), levels.end());
+  if (level) {
+    levels = {static_cast<double>(*level)};
+  } else if (!levels.empty()) {
+    level = parse_level(level_text(levels.back()));
+  }
+  const auto stored =
+      level ? std::optional(stored_level(*level, site.type, site.units)) : std::nullopt;
+  WaterScene scene{theme,
+                   Overview(std::move(site), stored),
+                   arrival_caption,
+                   {mark_wet},
+                   std::move(sources),
+                   std::move(levels)};
+  if (level) {
+    scene.caption = [printed = number_text(*level)](const WaterScene& flooded) {
+      return flooded_caption(flooded.overview, printed);
+    };
+  } else {
+    scene.water.mark = [](const Overview::Label& cell) {
       return cell.is_wet() ? mark_rise(cell) : ' ' + cell.ground + '*';
     };
-    return {{shape, units, std::nullopt},
-            arrival_caption,
-            {"reached at level", &Overview::Sample::level, mark, false, true},
-            std::move(sources),
-            "source"};
   }
-  Overview overview(shape, units, stored_level(*level, type, units));
-  WaterStyle water = standing_water(*overview.water_level());
-  const auto caption = [printed = number_text(*level)](const WaterScene& scene) {
-    return flooded_caption(scene.overview, printed);
-  };
-  return {std::move(overview), caption, std::move(water), std::move(sources), "source"};
+  scene.overview.sum_stages(scene.levels);
+  return scene;
 }
 
-WaterScene fill_scene(terrain::Shape shape, Units units) {
-  const auto rise = [](const Overview::Sample& cell) {
-    return cell.level > cell.ground ? cell.level - cell.ground : NAN;
-  };
-  return {{shape, units, std::nullopt},
-          filled_caption,
-          {.name = "water depth", .value = rise, .mark = mark_rise, .labels_levels = true}};
+WaterScene fill_scene(Site site) {
+  return {Theme::ponds, Overview(std::move(site)), filled_caption, {mark_rise}};
+}
+
+WaterScene hollows_scene(Site site) {
+  return {Theme::hollows, Overview(std::move(site)), hollows_caption, {mark_rise}};
+}
+
+WaterScene rain_scene(Site site) {
+  return {Theme::ponds, Overview(std::move(site)), rain_caption, {mark_rise}};
+}
+
+WaterScene drain_scene(Site site) {
+  return {Theme::drainage, Overview(std::move(site)), drainage_caption, {mark_wet}};
 }
 
 }  // namespace quintet::notation

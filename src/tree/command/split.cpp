@@ -53,7 +53,7 @@ class SplitSolver : public Solver {
     }
     if (request.explain) report.explanation = notation::explain_split(before, target, split);
     if (request.picture != PictureFormat::none) {
-      report.picture = picture::draw_split(before, target, split);
+      report.picture = picture::draw_split(before, target, split, request.picture_request());
     }
     return report;
   }

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
-#include "common/picture/svg.hpp"
+#include "common/picture/storyboard.hpp"
 #include "common/text/text.hpp"
-#include "tree/text/sketch.hpp"
+#include "tree/picture/placed_tree.hpp"
 
 namespace quintet::picture {
 namespace {
@@ -16,153 +17,184 @@ using notation::counted;
 using notation::Sketch;
 using notation::SketchNode;
 
-constexpr double kNodeHeight = 28;
-constexpr double kLevelHeight = 48;
-constexpr double kLeastStep = 26;  // Between keys that follow one another.
-constexpr double kClearance = 8;   // Between nodes of one level.
-constexpr double kCutMargin = 12;  // On each side of the line at the target.
-constexpr double kCaptionHeight = 30;
+constexpr double kCaptionHeight = 26;
 
-double node_width(const SketchNode& node) {
-  return std::max(kNodeHeight, 1.14 * text_width(node.label) + 10);
+/// The three trees around one line at the target, which runs through both halves of the picture.
+struct SplitLayout {
+  explicit SplitLayout(const notation::SplitSketch& sketches)
+      : before(sketches.before),
+        low(sketches.low),
+        high(sketches.high),
+        path_length(sketches.path_length),
+        cut(std::max({before.cut(), low.width() + kCutMargin, kLeastSide})),
+        width(cut +
+              std::max({before.width() - before.cut(), high.width() + kCutMargin, kLeastSide})) {}
+
+  static constexpr double kLeastSide = 64;
+
+  PlacedTree before;
+  PlacedTree low;
+  PlacedTree high;
+  std::size_t path_length;
+  double cut;
+  double width;
+};
+
+/// The most detailed layout that a phone can show, or else the least detailed one.
+SplitLayout narrow_layout(const tree::Tree& tree, tree::Key target, const tree::Split& split) {
+  constexpr std::array<notation::SketchDetail, 4> kDetails{
+      {{50, 10, 4}, {0, 8, 3}, {0, 6, 2}, {0, 3, 1}}};
+  for (const notation::SketchDetail& detail : kDetails) {
+    SplitLayout layout(notation::sketch_split(tree, target, split, detail));
+    if (layout.width <= kNarrowWidth + 40) return layout;
+  }
+  return SplitLayout(notation::sketch_split(tree, target, split, kDetails.back()));
 }
 
-/// A sketch with its nodes in key order, and a clear lane where the keys pass the target.
-class PlacedTree {
+/// The nodes of the path, from the root down.
+std::vector<std::size_t> search_path(const Sketch& sketch) {
+  std::vector<std::size_t> path;
+  for (std::size_t node = 0; node < sketch.nodes.size(); ++node) {
+    if (sketch.nodes[node].on_path) path.push_back(node);
+  }
+  std::ranges::sort(path, {}, [&](std::size_t node) { return sketch.nodes[node].depth; });
+  return path;
+}
+
+/// Whether a node of a side's path is the one that `step` stands for in the tree before.
+bool is_same_step(const SketchNode& node, const SketchNode& step) {
+  return node.kind == step.kind &&
+         (node.kind == SketchNode::Kind::kStretch || node.label == step.label);
+}
+
+/// The nodes that join a side at `step`, or all of them if it is null.
+std::vector<std::size_t> joining_nodes(const Sketch& side, const SketchNode* step) {
+  std::vector<std::size_t> nodes;
+  for (std::size_t node = 0; node < side.nodes.size(); ++node) {
+    std::size_t carrier = node;
+    while (!side.nodes[carrier].on_path) carrier = side.nodes[carrier].parent;
+    if (step == nullptr || is_same_step(side.nodes[carrier], *step)) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+std::string split_sentence(const SketchNode& step, const Sketch& side, tree::Key target) {
+  if (step.kind == SketchNode::Kind::kStretch)
+    return "The middle of the path is dealt out in the same way.";
+  const SketchNode& joined = *std::ranges::find_if(
+      side.nodes, [&](const SketchNode& node) { return node.on_path && is_same_step(node, step); });
+  std::string place = "as its root";
+  if (const SketchNode& parent = side.nodes[joined.parent]; joined.depth > 0) {
+    place =
+        fmt::format("{} under {}", joined.relinked ? "by a new link" : "still",
+                    parent.kind == SketchNode::Kind::kKey ? parent.label : "the node before it");
+  }
+  return fmt::format("{} {} {}, so it joins the {} tree with all on its {}, {}.", step.label,
+                     step.is_high ? ">" : "≤", target, step.is_high ? "high" : "low",
+                     step.is_high ? "right" : "left", place);
+}
+
+class SplitDrawing {
  public:
-  explicit PlacedTree(const Sketch& sketch) : sketch_(sketch) {
-    std::vector<double> free_from(sketch.levels, 0);
-    bool past_cut = false;
-    for (const SketchNode& node : sketch.nodes) {
-      if (node.is_high && !past_cut) {
-        past_cut = true;
-        cut_ = centers_.empty() ? -kCutMargin : width_ + kCutMargin;
-        std::ranges::fill(free_from, cut_ + kCutMargin);
-      }
-      const double half = node_width(node) / 2;
-      centers_.push_back(std::max(free_from[node.depth] + half,
-                                  centers_.empty() ? 0 : centers_.back() + kLeastStep));
-      free_from[node.depth] = centers_.back() + half + kClearance;
-      width_ = std::max(width_, centers_.back() + half);
+  SplitDrawing(const SplitLayout& layout, tree::Key target, std::size_t changed_links)
+      : layout_(layout),
+        target_(target),
+        changes_(counted(changed_links, "link changes", "links change")),
+        rule_(kCaptionHeight + layout.before.height() + 16),
+        after_top_(rule_ + 8 + kCaptionHeight),
+        height_(after_top_ + std::max(layout.low.height(), layout.high.height()) + 4),
+        svg_(layout.width, height_, fmt::format("A search tree split at {}", target),
+             fmt::format("{}, {} on the path, {}", counted(layout.before.sketch().keys, "key"),
+                         counted(layout.path_length, "node"), changes_)) {
+    svg_.add("path", {{"d", fmt::format("M{} {}V{}M{} {}V{}", number(layout.cut),
+                                        kCaptionHeight - 6, number(rule_), number(layout.cut),
+                                        number(after_top_ - 6), number(height_))},
+                      {"stroke", color::kMuted},
+                      {"stroke-dasharray", "1 4"},
+                      {"stroke-linecap", "round"}});
+    svg_.add("path", {{"d", fmt::format("M0 {}h{}", number(rule_), number(layout.width))},
+                      {"stroke", color::kRule}});
+    svg_.text(0, 12, "Before", {{"font-weight", "600"}});
+    svg_.text(0, rule_ + 20, "After", {{"font-weight", "600"}});
+    open_before();
+    layout.before.draw(svg_, joining_nodes(layout.before.sketch(), nullptr), true);
+    svg_.close();
+    svg_.legend({{color::kBlue, side_text(layout.low, "≤")},
+                 {color::kOrange, side_text(layout.high, ">")},
+                 changed_link(true),
+                 changed_link(false)});
+  }
+
+  std::string still(std::string_view title) {
+    draw_sides(nullptr);
+    return svg_.finish(title);
+  }
+
+  std::string page(const Request& request) {
+    std::vector<Step> steps{
+        {fmt::format("Only the path of a search for {} needs any work.", target_)}};
+    const auto ring_id = [&](std::size_t back) {
+      return fmt::format("ring{}", steps.size() - back);
+    };
+    for (const std::size_t node : search_path(layout_.before.sketch())) {
+      const SketchNode& step = layout_.before.sketch().nodes[node];
+      const std::string joined = fmt::format("joined{}", steps.size());
+      svg_.open("g", {{"id", joined}, {"opacity", "0"}});
+      draw_sides(&step);
+      svg_.close();
+      open_before();
+      svg_.open("g", {{"id", ring_id(0)}, {"opacity", "0"}});
+      layout_.before.draw_ring(svg_, node);
+      svg_.close();
+      svg_.close();
+      std::vector changes{show(joined), show(ring_id(0))};
+      if (steps.size() > 1) changes.push_back(hide(ring_id(1)));
+      steps.push_back(
+          {split_sentence(step, (step.is_high ? layout_.high : layout_.low).sketch(), target_),
+           changes});
     }
-    if (!past_cut) cut_ = width_ + kCutMargin;
-  }
-
-  [[nodiscard]] double width() const { return width_; }
-  [[nodiscard]] double cut() const { return cut_; }
-  [[nodiscard]] double height() const {
-    return sketch_.levels == 0 ? 0 : top_of(sketch_.levels - 1) + kNodeHeight;
-  }
-
-  void draw(Svg& svg, double x, double y, bool is_before) const {
-    svg.open("g", {{"transform", fmt::format("translate({} {})", number(x), number(y))},
-                   {"text-anchor", "middle"}});
-    for (std::size_t i = 0; i < centers_.size(); ++i) draw_link(svg, i, is_before);
-    for (std::size_t i = 0; i < centers_.size(); ++i) draw_node(svg, i);
-    svg.close();
+    Step last{fmt::format("That leaves {} and {}, and {}.", side_text(layout_.low, "≤"),
+                          side_text(layout_.high, ">"), changes_)};
+    if (steps.size() > 1) last.changes.push_back(hide(ring_id(1)));
+    steps.push_back(last);
+    return stepping_page(svg_, steps, request);
   }
 
  private:
-  static double top_of(std::size_t depth) { return static_cast<double>(depth) * kLevelHeight; }
-
-  /// Links keep between two levels, so that none passes behind a node that it does not join.
-  void draw_link(Svg& svg, std::size_t child, bool is_before) const {
-    const SketchNode& node = sketch_.nodes[child];
-    if (node.depth == 0) return;
-    const std::string_view changed = is_before ? color::kVermilion : color::kGreen;
-    svg.add("line", {{"x1", centers_[node.parent]},
-                     {"y1", top_of(node.depth - 1) + kNodeHeight - 4},
-                     {"x2", centers_[child]},
-                     {"y2", top_of(node.depth) + 4},
-                     {"stroke", node.relinked ? changed : color::kMuted},
-                     {"stroke-width", node.relinked ? 3.5 : 1.25},
-                     {"stroke-dasharray", node.relinked && is_before ? "5 3" : "none"}});
+  [[nodiscard]] std::string side_text(const PlacedTree& side, std::string_view relation) const {
+    return fmt::format("{} {} {}", counted(side.sketch().keys, "key"), relation, target_);
   }
 
-  void draw_node(Svg& svg, std::size_t index) const {
-    const SketchNode& node = sketch_.nodes[index];
-    const bool is_key = node.kind == SketchNode::Kind::kKey;
-    const bool is_stretch = node.kind == SketchNode::Kind::kStretch;
-    const std::string_view hue = node.is_high ? color::kOrange : color::kBlue;
-    const double width = node_width(node);
-    svg.add("rect", {{"x", centers_[index] - width / 2},
-                     {"y", top_of(node.depth)},
-                     {"width", width},
-                     {"height", kNodeHeight},
-                     {"rx", is_key ? kNodeHeight / 2 : 4},
-                     {"fill", is_key       ? hue
-                              : is_stretch ? color::kShade
-                                           : color::kCard},
-                     {"stroke", is_stretch ? color::kMuted : hue},
-                     {"stroke-width", 1.5},
-                     {"stroke-dasharray", is_stretch ? "2 3" : "none"}});
-    svg.text(centers_[index], top_of(node.depth) + kNodeHeight / 2 + 4.5, node.label,
-             {{"fill", is_key && !node.is_high ? color::kCard : color::kInk}});
+  void open_before() {
+    svg_.open("g",
+              {{"transform", translation(layout_.cut - layout_.before.cut(), kCaptionHeight)}});
   }
 
-  const Sketch& sketch_;
-  std::vector<double> centers_;
-  double width_ = 0;
-  double cut_ = 0;
+  void draw_sides(const SketchNode* step) {
+    for (const PlacedTree* const side : {&layout_.low, &layout_.high}) {
+      const double offset = side == &layout_.low ? -kCutMargin - side->width() : kCutMargin;
+      svg_.open("g", {{"transform", translation(layout_.cut + offset, after_top_)}});
+      side->draw(svg_, joining_nodes(side->sketch(), step), false);
+      svg_.close();
+    }
+  }
+
+  const SplitLayout& layout_;
+  tree::Key target_;
+  std::string changes_;
+  double rule_;
+  double after_top_;
+  double height_;
+  Svg svg_;
 };
-
-void draw_cut_line(Svg& svg, double x, double from, double to) {
-  svg.add("line", {{"x1", x},
-                   {"y1", from},
-                   {"x2", x},
-                   {"y2", to},
-                   {"stroke", color::kMuted},
-                   {"stroke-dasharray", "1 4"},
-                   {"stroke-linecap", "round"}});
-}
-
-std::string side_caption(std::string_view relation, tree::Key target, const Sketch& side) {
-  return fmt::format("{} {} {}", side.keys == 0 ? "No keys" : counted(side.keys, "key"), relation,
-                     target);
-}
 
 }  // namespace
 
-std::string draw_split(const tree::Tree& tree, tree::Key target, const tree::Split& split) {
-  const notation::SplitSketch sketches = notation::sketch_split(tree, target, split);
-  const PlacedTree before(sketches.before);
-  const PlacedTree low(sketches.low);
-  const PlacedTree high(sketches.high);
-  const std::string low_caption = side_caption("≤", target, sketches.low);
-  const std::string high_caption = side_caption(">", target, sketches.high);
-
-  // One line at the target runs through both halves of the picture.
-  const double side_margin = 2 * kCutMargin;
-  const double heading_room = 64;
-  const double cut = std::max({before.cut(), low.width() + side_margin,
-                               1.14 * text_width(low_caption) + side_margin + heading_room});
-  const double width = cut + std::max({before.width() - before.cut(), high.width() + side_margin,
-                                       1.14 * text_width(high_caption) + side_margin});
-  const double rule = kCaptionHeight + before.height() + 20;
-  const double after_top = rule + 12 + kCaptionHeight;
-  const double height = after_top + std::max(low.height(), high.height()) + 4;
-
-  Svg svg(width, height, fmt::format("A search tree split at {}", target),
-          fmt::format("{}, {} on the path, {}", counted(sketches.before.keys, "key"),
-                      counted(sketches.path_length, "node"),
-                      counted(split.relinked.size(), "link changes", "links change")));
-  draw_cut_line(svg, cut, 4, height);
-  svg.text(0, 14, "Before", {{"font-weight", "600"}});
-  before.draw(svg, cut - before.cut(), kCaptionHeight, true);
-
-  svg.add("line",
-          {{"x1", 0.0}, {"y1", rule}, {"x2", width}, {"y2", rule}, {"stroke", color::kRule}});
-  svg.text(0, rule + 26, "After", {{"font-weight", "600"}});
-  svg.text(cut - side_margin, rule + 26, low_caption, {{"text-anchor", "end"}});
-  svg.text(cut + side_margin, rule + 26, high_caption);
-  low.draw(svg, cut - side_margin - low.width(), after_top, false);
-  high.draw(svg, cut + side_margin, after_top, false);
-
-  svg.legend({{color::kBlue, "≤ the target"},
-              {color::kOrange, "> the target"},
-              {color::kVermilion, "link cut (dashed)"},
-              {color::kGreen, "link made (thick)"}});
-  return svg.finish();
+std::string draw_split(const tree::Tree& tree, tree::Key target, const tree::Split& split,
+                       const Request& request) {
+  const SplitLayout layout = narrow_layout(tree, target, split);
+  SplitDrawing drawing(layout, target, split.relinked.size());
+  return request.is_page() ? drawing.page(request) : drawing.still(request.title);
 }
 
 }  // namespace quintet::picture

@@ -2,11 +2,13 @@
 
 #include <string>
 
+#include "common/picture/request.hpp"
 #include "quintet/tree.hpp"
 
 namespace quintet::picture {
 
-/// An SVG of the tree before and the two after, with the links that were cut and made.
-std::string draw_split(const tree::Tree& tree, tree::Key target, const tree::Split& split);
+/// The tree before and the two after, with the links that were cut and made.
+std::string draw_split(const tree::Tree& tree, tree::Key target, const tree::Split& split,
+                       const Request& request);
 
 }  // namespace quintet::picture

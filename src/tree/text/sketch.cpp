@@ -11,10 +11,6 @@ namespace {
 
 using TreeNode = tree::Tree::Node;
 
-constexpr std::size_t kMostKeysDrawn = 50;  // As many as the contest allows.
-constexpr std::size_t kMostLevelsDrawn = 20;
-constexpr std::size_t kPathEndDrawn = 4;
-
 struct TreeExtent {
   std::size_t keys = 0;
   std::size_t levels = 0;
@@ -43,16 +39,17 @@ const TreeNode* toward(const TreeNode& node, tree::Key target) {
 /// each of them the path's nodes are those on the way to the target.
 class Sketcher {
  public:
-  Sketcher(const tree::Tree& tree, tree::Key target, const tree::Split& split)
+  Sketcher(const tree::Tree& tree, tree::Key target, const tree::Split& split, SketchDetail detail)
       : target_(target), relinked_(split.relinked) {
     const TreeExtent extent = extent_of(tree.root());
-    shortens_ = extent.keys > kMostKeysDrawn || extent.levels > kMostLevelsDrawn;
+    shortens_ = extent.keys > detail.keys || extent.levels > detail.levels;
     for (auto* node = tree.root(); node != nullptr; node = toward(*node, target)) {
       drawn_path_.push_back(node->key);
     }
     path_length_ = drawn_path_.size();
-    if (path_length_ > kMostLevelsDrawn) {
-      drawn_path_.erase(drawn_path_.begin() + kPathEndDrawn, drawn_path_.end() - kPathEndDrawn);
+    if (path_length_ > detail.levels) {
+      const auto kept = static_cast<std::ptrdiff_t>(detail.path_end);
+      drawn_path_.erase(drawn_path_.begin() + kept, drawn_path_.end() - kept);
     }
   }
 
@@ -80,6 +77,7 @@ class Sketcher {
     for (Draft& draft : drafts) draft.index = index++;
     for (Draft& draft : drafts) {
       draft.node.parent = draft.parent != nullptr ? draft.parent->index : draft.index;
+      draft.node.on_path = draft.on_path;
       result.levels = std::max(result.levels, draft.node.depth + 1);
       result.nodes.push_back(std::move(draft.node));
     }
@@ -139,8 +137,9 @@ class Sketcher {
 
 }  // namespace
 
-SplitSketch sketch_split(const tree::Tree& tree, tree::Key target, const tree::Split& split) {
-  const Sketcher sketcher(tree, target, split);
+SplitSketch sketch_split(const tree::Tree& tree, tree::Key target, const tree::Split& split,
+                         SketchDetail detail) {
+  const Sketcher sketcher(tree, target, split, detail);
   return {sketcher.sketch(tree), sketcher.sketch(split.low), sketcher.sketch(split.high),
           sketcher.path_length(), sketcher.shortens()};
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 
 #include "common/command/console.hpp"
 #include "common/command/input_file.hpp"
@@ -11,6 +13,7 @@
 #include "word/command/commands.hpp"
 #include "word/engine/wording.hpp"
 #include "word/picture/descent.hpp"
+#include "word/picture/turtle.hpp"
 #include "word/text/explain.hpp"
 #include "word/text/number.hpp"
 #include "word/text/rules.hpp"
@@ -39,6 +42,19 @@ word::System symbol_system(const Arguments& arguments) {
   return notation::read_system(given, "--", print_warning);
 }
 
+std::optional<double> turtle_degrees(const Arguments& arguments) {
+  const auto text = arguments.value("--turtle");
+  if (!text) return std::nullopt;
+  if (!arguments.has("--picture")) arguments.fail("--turtle needs --picture");
+  if (!arguments.has("--row") && !arguments.has("--length"))
+    arguments.fail("--turtle needs --row or --length");
+  double degrees = 0;
+  const char* const last = text->data() + text->size();
+  const auto [end, error] = std::from_chars(text->data(), last, degrees);
+  if (error == std::errc() && end == last && std::isfinite(degrees)) return degrees;
+  arguments.fail(fmt::format("--turtle takes a number of degrees, not {}", notation::quote(*text)));
+}
+
 /// Like every number of this command, indexes are strings and count from 1.
 Json symbol_descent_json(const word::Descent& descent) {
   const auto from_one = [](std::size_t index) { return std::to_string(index + 1); };
@@ -59,7 +75,8 @@ class SymbolSolver : public Solver {
         counts_(arguments.has("--count")),
         measures_(arguments.has("--size")),
         whole_row_(arguments.has("--row")),
-        separator_(arguments.value("--separator").value_or("")) {
+        separator_(arguments.value("--separator").value_or("")),
+        turtle_(turtle_degrees(arguments)) {
     constexpr std::array<std::string_view, 5> kQueries = {"--length", "--row", "--count",
                                                           "--select", "--size"};
     for (std::size_t one = 0; one < kQueries.size(); ++one) {
@@ -67,10 +84,12 @@ class SymbolSolver : public Solver {
         arguments.forbid_together(kQueries[one], kQueries[other]);
       }
     }
-    if (!takes_position() && arguments.has("--picture")) {
+    if (measures_ && arguments.has("--picture")) {
+      arguments.fail("--picture draws the descent to a symbol, so it needs K in place of --size");
+    }
+    if (whole_row_ && arguments.has("--picture") && !turtle_) {
       arguments.fail(
-          fmt::format("--picture draws the descent to a symbol, so it needs K in place of {}",
-                      measures_ ? "--size" : "--row"));
+          "--picture needs K in place of --row to draw a descent, or --turtle to draw the row");
     }
     if (arguments.has("--separator") && !whole_row_ && !arguments.has("--length")) {
       arguments.fail("--separator goes only with --length or --row");
@@ -148,17 +167,17 @@ class SymbolSolver : public Solver {
     const Stopwatch watch;
     Report report;
     word::Number position = k;
-    std::string conclusion;
+    notation::Query kind = notation::Query::symbol;
     if (length_) {
       answer_slice(report, {row, k, *length_, separator_}, request);
-      conclusion = "The slice begins with that symbol.\n";
+      kind = notation::Query::slice;
     } else if (counts_) {
       answer_counts(report, sequence_.count(row, k, control), request);
-      conclusion = "The counts are of that symbol and all that were passed.\n";
+      kind = notation::Query::count;
     } else if (selected_) {
       position = sequence_.select(row, *selected_, k, control);
       set_answer(report, position.get_str(), request);
-      conclusion = "Among the symbols passed, that letter occurs one time fewer than K.\n";
+      kind = notation::Query::select;
     } else {
       set_answer(report, word::to_utf8(sequence_.symbol(row, k, control)), request);
     }
@@ -171,11 +190,13 @@ class SymbolSolver : public Solver {
     if (request.explain || request.picture != PictureFormat::none) {
       const notation::Trace trace = notation::trace_descent(sequence_, row, position, descent);
       if (request.explain) {
-        report.explanation = conclusion.empty() && notation::is_default_system(sequence_.system())
-                                 ? notation::explain_bits(trace, descent.row, position)
-                                 : notation::explain_descent(trace) + conclusion;
+        report.explanation =
+            notation::explain_query(kind, sequence_.system(), trace, descent.row, position);
       }
-      if (request.picture != PictureFormat::none) report.picture = picture::draw_descent(trace);
+      if (request.picture != PictureFormat::none && !turtle_) {
+        report.picture =
+            picture::draw_descent(trace, sequence_.system(), position, request.picture_request());
+      }
     }
     return report;
   }
@@ -201,6 +222,10 @@ class SymbolSolver : public Solver {
   void answer_slice(Report& report, const notation::Slice& slice, const Request& request) const {
     struct TooLongToHold {};
     constexpr std::size_t kMostHeldBytes = 1 << 16;
+    if (turtle_) {
+      report.picture = picture::draw_turtle(sequence_, slice, *turtle_, request.picture_request(),
+                                            request.control);
+    }
     try {
       std::string held;
       const auto hold = [&](std::string_view piece) {
@@ -247,6 +272,7 @@ class SymbolSolver : public Solver {
   bool measures_;
   bool whole_row_;
   std::string separator_;
+  std::optional<double> turtle_;
   std::optional<word::Number> length_;
   std::optional<word::Letter> selected_;
 };
@@ -285,6 +311,7 @@ Command symbol_command() {
                   {"--length", "M", "Print M symbols from K on"},
                   {"--row", "", "Print the whole row"},
                   {"--separator", "TEXT", "Put this between the symbols of --length or --row"},
+                  {"--turtle", "DEGREES", "With --picture, draw those symbols as an L-system"},
                   {"--count", "", "Print each letter's count in the first K symbols"},
                   {"--select", "LETTER", "Print the position of this letter's K-th occurrence"},
                   {"--size", "", "Print the row's length"}},

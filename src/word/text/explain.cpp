@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "common/text/encoding.hpp"
 #include "common/text/text.hpp"
@@ -110,6 +111,17 @@ std::string explain_descent(const Trace& trace) {
       "Each marked letter grows into a stretch of symbols, with the one sought at 'place'.\n"
       "Its siblings on the left grow into 'passed' symbols, which the place above includes.\n",
       trace.headline, trace.system, aligned_table(lines, "><>><"));
+}
+
+std::string explain_query(Query query, const word::System& system, const Trace& trace,
+                          const word::Number& row, const word::Number& position) {
+  constexpr std::array kConclusions{
+      "", "The slice begins with that symbol.\n",
+      "The counts are of that symbol and all that were passed.\n",
+      "Among the symbols passed, that letter occurs one time fewer than K.\n"};
+  if (query == Query::symbol && is_default_system(system))
+    return explain_bits(trace, row, position);
+  return explain_descent(trace) + kConclusions.at(static_cast<std::size_t>(query));
 }
 
 std::string explain_length(const word::Sequence& sequence, const word::Row& row,

@@ -138,7 +138,8 @@ Trace trace_descent(const word::Sequence& sequence, const word::Row& row, const 
          .rule = at == 0 ? "start" : rule_text(parent, image_of(parent)),
          .excerpt = excerpt,
          .passed = grown_length(system, image_of(parent).substr(0, steps[at].child),
-                                descent.row - number + 1)});
+                                descent.row - number + 1),
+         .child = steps[at].child});
   }
   fill_places(trace, position, descent.offset);
 
@@ -147,7 +148,8 @@ Trace trace_descent(const word::Sequence& sequence, const word::Row& row, const 
     const Letter last = excerpt.letters[excerpt.marked];
     excerpt = excerpt_below(excerpt, descent.offset,
                             [&](Letter letter) -> const Word& { return coding.of(letter); });
-    trace.lines.push_back({"coded", rule_text(last, coding.of(last)), excerpt, descent.offset, 1});
+    trace.lines.push_back(
+        {"coded", rule_text(last, coding.of(last)), excerpt, descent.offset, 1, descent.offset});
   }
   trace.headline = fmt::format("Symbol {} of {} is {}", displayed(position),
                                row.number() ? "row " + displayed(row.number()) : "the limit",

@@ -27,6 +27,7 @@ struct TraceLine {
   /// position among those that it grows into itself. Nothing where that is past a limit.
   std::optional<word::Number> passed{};
   std::optional<word::Number> place{};
+  std::size_t child = 0;  ///< The marked letter's index in the image of its parent.
 };
 
 /// A descent in the form that people read: all its rows, or the first and the last few.

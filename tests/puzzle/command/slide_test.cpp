@@ -169,7 +169,7 @@ TEST(Slide, ExplanationsHoldEveryMoveAndLittleElseAndPicturesStaySmall) {
     EXPECT_LE(other_lines, 135);
     const std::string picture = read_file(folder / "slide.svg");
     EXPECT_THAT(picture, HasSubstr(fmt::format("solved in {}", text[0])));
-    EXPECT_EQ(picture.find("<animate") != std::string::npos, rows > 1);
+    EXPECT_EQ(picture.find(">move ") != std::string::npos, rows > 1);
     EXPECT_LT(picture.size(), 1'000'000);
   }
 }

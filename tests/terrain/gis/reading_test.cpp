@@ -236,15 +236,8 @@ TEST(RasterReading, RefusesHeadersThatClaimTooMuch) {
     raster::open(ascii, {}, {});
   };
   EXPECT_THROW(open_ascii("1000000000"), LimitError);
-  EXPECT_THAT(thrown<InputError>([&] { open_ascii("1000000"); }), ::testing::AnyOf(HasSubstr("has 3 cells"), HasSubstr("compared to file size")));
-}
-
-TEST(RasterPictures, EncodesPng) {
-  const ScratchFolder folder;
-  const std::vector<std::uint8_t> pixels = {10, 20, 30, 255, 40, 50, 60, 0};
-  const auto path = folder.write("picture.png", raster::encode_png(pixels, 2, 1));
-  EXPECT_TRUE(same_cells(read_raster(path).heights, {10, kHole}));
-  EXPECT_TRUE(same_cells(cells_read_from(path, 3), {30, kHole}));
+  EXPECT_THAT(thrown<InputError>([&] { open_ascii("1000000"); }),
+              ::testing::AnyOf(HasSubstr("has 3 cells"), HasSubstr("compared to file size")));
 }
 
 }  // namespace

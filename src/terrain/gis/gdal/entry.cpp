@@ -6,7 +6,6 @@
 #include "terrain/gis/gdal/burning.hpp"
 #include "terrain/gis/gdal/layer_reader.hpp"
 #include "terrain/gis/gdal/layer_writer.hpp"
-#include "terrain/gis/gdal/png.hpp"
 #include "terrain/gis/gdal/session.hpp"
 #include "terrain/gis/module.hpp"
 
@@ -30,7 +29,6 @@ extern "C" constinit const Module quintet_raster_module = {
       return std::make_unique<BandWriter>(request);
     },
     .limit_block_cache = set_block_cache,
-    .encode_png = encode_png,
     .read_vector = read_layers,
     .rasterize = burn,
     .trace = trace,
