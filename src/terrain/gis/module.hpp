@@ -56,6 +56,7 @@ struct Schema {
   enum class Shapes { none, points, lines, polygons };
   Shapes shapes = Shapes::none;
   std::vector<study::Column> columns{};
+  std::string format{};  ///< A driver's name. Without one, the extension chooses.
 };
 
 /// Writes one layer of features.

@@ -16,18 +16,23 @@
 namespace quintet::raster::gdal {
 namespace {
 
-GDALDriverH vector_driver_for(const std::filesystem::path& path) {
+/// The driver that `format` names, or without one, that the extension of `path` does.
+GDALDriverH vector_driver_for(const std::filesystem::path& path, const std::string& format = {}) {
   const std::string dotted = path.extension();
   // Rare vector formats claim these, but users mean text or a PCRaster map.
-  if (dotted.empty() || dotted == ".txt" || dotted == ".map") return nullptr;
+  if (format.empty() && (dotted.empty() || dotted == ".txt" || dotted == ".map")) return nullptr;
   for (int i = 0; i < GDALGetDriverCount(); ++i) {
     GDALDriverH driver = GDALGetDriver(i);
     const auto item = [driver](const char* key) {
       return GDALGetMetadataItem(driver, key, nullptr);
     };
-    if (item(GDAL_DCAP_VECTOR) != nullptr && item(GDAL_DCAP_CREATE) != nullptr &&
-        (item(GDAL_DCAP_RASTER) == nullptr || EQUAL(GDALGetDriverShortName(driver), "GPKG")) &&
-        CPLStringList(CSLTokenizeString(item(GDAL_DMD_EXTENSIONS))).FindString(&dotted[1]) >= 0) {
+    const CPLStringList extensions(CSLTokenizeString(item(GDAL_DMD_EXTENSIONS)));
+    const bool is_named =
+        format.empty()
+            ? extensions.FindString(&dotted[1]) >= 0
+            : !extensions.empty() && EQUAL(GDALGetDriverShortName(driver), format.c_str());
+    if (is_named && item(GDAL_DCAP_VECTOR) != nullptr && item(GDAL_DCAP_CREATE) != nullptr &&
+        (item(GDAL_DCAP_RASTER) == nullptr || EQUAL(GDALGetDriverShortName(driver), "GPKG"))) {
       return driver;
     }
   }
@@ -194,7 +199,12 @@ bool writes_features(const std::filesystem::path& path) {
 
 std::unique_ptr<FeatureWriter> create_layer(const FeatureRequest& request) {
   const Session session;
-  GDALDriverH driver = vector_driver_for(request.shown_name);
+  GDALDriverH driver = vector_driver_for(request.shown_name, request.schema.format);
+  if (driver == nullptr && !request.schema.format.empty()) {
+    throw InputError(
+        fmt::format("cannot write '{}': '{}' is no driver for vector files; try GPKG or GeoJSON",
+                    request.shown_name, request.schema.format));
+  }
   if (driver == nullptr) {
     throw InputError(fmt::format(
         "cannot write '{}': its extension names no table or vector format; try .gpkg, .geojson, "
