@@ -8,8 +8,8 @@ nanobind_add_module(quintet_python NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS)
 quintet_sources(quintet_python bindings/*.cpp)
 quintet_strict(quintet_python)
 target_compile_definitions(quintet_python PRIVATE QUINTET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(quintet_python PRIVATE quintet::terrain_text quintet::puzzle_text
-  quintet::lane_text quintet::tree_text quintet::word_text quintet::teach_generate)
+target_link_libraries(quintet_python PRIVATE quintet::terrain_picture quintet::puzzle_picture
+  quintet::lane_picture quintet::tree_picture quintet::word_picture quintet::teach_generate)
 target_link_options(quintet_python PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
 set_target_properties(quintet_python PROPERTIES
   OUTPUT_NAME _core
@@ -18,6 +18,9 @@ set_target_properties(quintet_python PROPERTIES
 
 if(SKBUILD)
   install(TARGETS quintet_python LIBRARY DESTINATION quintet)
+  if(TARGET quintet_cairo)
+    install(TARGETS quintet_cairo LIBRARY DESTINATION quintet)
+  endif()
 else()
   # With links to the sources beside the extension, this build folder serves as a PYTHONPATH.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/quintet)
@@ -26,4 +29,6 @@ else()
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${module} ${CMAKE_CURRENT_BINARY_DIR}/${module}
       SYMBOLIC)
   endforeach()
+  file(CREATE_LINK ${PROJECT_BINARY_DIR}/lib/quintet/quintet-cairo.so
+    ${CMAKE_CURRENT_BINARY_DIR}/quintet/quintet-cairo.so SYMBOLIC)
 endif()

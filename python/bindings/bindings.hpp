@@ -50,5 +50,6 @@ void bind_tree(nb::module_& module);
 void bind_word(nb::module_& module);
 void bind_sorted(nb::module_& module);
 void bind_generate(nb::module_& module);
+void bind_reasons(nb::module_& module);
 
 }  // namespace quintet::python

@@ -107,4 +107,5 @@ NB_MODULE(_core, module) {
   python::bind_word(module);
   python::bind_sorted(module);
   python::bind_generate(module);
+  python::bind_reasons(module);
 }

@@ -1,7 +1,14 @@
 #include "quintet/word.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "bindings.hpp"
+#include "reasons.hpp"
 #include "word/engine/wording.hpp"
+#include "word/picture/descent.hpp"
+#include "word/picture/turtle.hpp"
+#include "word/text/explain.hpp"
 #include "word/text/number.hpp"
 #include "word/text/rules.hpp"
 #include "word/text/slice.hpp"
@@ -98,6 +105,44 @@ nb::object row_size(const Sequence& sequence, nb::handle n) {
       unlocked(1, [&](const Control& control) { return sequence.size(row, control); }));
 }
 
+/// `k` is the position that `query` led to.
+nb::bytes render_descent(const Sequence& sequence, const picture::Request& wanted, nb::handle n,
+                         const nb::int_& k, std::string_view query) {
+  constexpr std::array<std::string_view, 4> kQueryNames{"symbol", "slice", "count", "select"};
+  const auto kind =
+      static_cast<notation::Query>(std::ranges::find(kQueryNames, query) - kQueryNames.begin());
+  const word::Row row = row_from(n);
+  const Number position = number_from(k);
+  const word::Descent descent =
+      ask(n, k, [&](const auto&... given) { return sequence.descent(given...); });
+  const notation::Trace trace = notation::trace_descent(sequence, row, position, descent);
+  return render(
+      wanted,
+      [&](const Control&) {
+        return notation::explain_query(kind, sequence.system(), trace, descent.row, position);
+      },
+      [&](const Control&) {
+        return picture::draw_descent(trace, sequence.system(), position, wanted);
+      });
+}
+
+std::string explain_row(const Sequence& sequence, nb::handle n) {
+  const word::Row row = row_from(n);
+  return unlocked(1, [&](const Control& control) {
+    return notation::explain_length(sequence, row, sequence.size(row, control));
+  });
+}
+
+nb::bytes render_turtle(const Sequence& sequence, const picture::Request& wanted, nb::handle n,
+                        const nb::int_& k, const nb::int_& length, double degrees) {
+  const notation::Slice slice{row_from(n), number_from(k), number_from(length), "",
+                              number_from(length) == 0};
+  const std::string drawn = unlocked(1, [&](const Control& control) {
+    return picture::draw_turtle(sequence, slice, degrees, wanted, control);
+  });
+  return nb::bytes(drawn.data(), drawn.size());
+}
+
 }  // namespace
 
 void bind_word(nb::module_& module) {
@@ -122,7 +167,10 @@ void bind_word(nb::module_& module) {
       .def("row", all_of_row)
       .def("count", counts_to)
       .def("select", position_of)
-      .def("size", row_size);
+      .def("size", row_size)
+      .def("render_descent", render_descent)
+      .def("explain_row", explain_row)
+      .def("render_turtle", render_turtle);
 }
 
 }  // namespace quintet::python

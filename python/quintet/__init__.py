@@ -15,6 +15,7 @@ from quintet import _core
 from quintet._diagnostics import LimitError
 from quintet._flood import fill, flood
 from quintet._generate import generate
+from quintet._reasons import Shown, show
 from quintet._slide import SlideResult, slide
 from quintet._sorted_dict import SortedDict, SortedItemsView, SortedKeysView, SortedValuesView
 from quintet._sorted_list import SortedKeyList, SortedList, SortedListWithKey
@@ -30,6 +31,7 @@ __all__ = [
     "Obstacle",
     "PairsResult",
     "Relink",
+    "Shown",
     "SlideResult",
     "SortedDict",
     "SortedItemsView",
@@ -45,6 +47,7 @@ __all__ = [
     "fill",
     "flood",
     "generate",
+    "show",
     "slide",
     "split",
     "swap",

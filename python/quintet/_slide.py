@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from quintet import _core
 from quintet._arguments import refuse, text_of, threads_of
 from quintet._diagnostics import warn
+from quintet._reasons import Reasons
 from quintet._result import Result
 
 # The last solver, by its time limit, with the tables that it has loaded. A solver serves one call
@@ -15,7 +16,7 @@ _idle_solvers: dict[float, _core.Solver] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
-class SlideResult(Result):
+class SlideResult(Result, Reasons):
     """What `slide` found."""
 
     command = "slide"
@@ -29,6 +30,12 @@ class SlideResult(Result):
     """Whether the answer is proven to be the least."""
     lower_bound: int | None
     """No solution is shorter. None if there is no solution."""
+
+    def _render(self, wanted: _core.Wanted) -> bytes:
+        board = _core.read_board(text_of(self.input["board"]))
+        goal = _core.read_goal(text_of(self.input["goal"]), board)
+        proof = self.optimal, self.lower_bound, int(self.stats["nodes"])
+        return _core.render_slide(wanted, board, goal, self.tiles, self.moves, *proof)
 
 
 def slide(

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from quintet import _core
 from quintet._arguments import text_of
+from quintet._reasons import Reasons
 from quintet._result import Result
 
 
@@ -18,7 +19,7 @@ class Relink(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SplitResult(Result):
+class SplitResult(Result, Reasons):
     """What `split` found."""
 
     command = "split"
@@ -26,6 +27,9 @@ class SplitResult(Result):
     """In level order, the tree of the keys up to the target, and the tree of the rest."""
     relinked: list[Relink]
     """From the root down."""
+
+    def _render(self, wanted: _core.Wanted) -> bytes:
+        return _core.render_split(wanted, self.input["tree"], self.input["target"])
 
 
 def split(tree: object, target: int | str | None = None) -> SplitResult:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from quintet import _core
 from quintet._arguments import text_of
+from quintet._reasons import Reasons
 from quintet._result import Result
 
 
@@ -20,7 +21,7 @@ class Obstacle(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SwapResult(Result):
+class SwapResult(Result, Reasons):
     """What `swap` found; true or false as its answer is. Witnesses are worked out on first use."""
 
     command = "swap"
@@ -53,6 +54,9 @@ class SwapResult(Result):
     @cached_property
     def _effort(self) -> tuple[int | None, int | None]:
         return _core.measure(*self._lanes) if self.answer else (None, None)
+
+    def _render(self, wanted: _core.Wanted) -> bytes:
+        return _core.render_swap(wanted, *self._lanes, self.answer)
 
 
 def swap(start: str | bytes, end: str | bytes | None = None) -> SwapResult:

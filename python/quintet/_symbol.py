@@ -2,6 +2,7 @@
 
 import functools
 import math
+import numbers
 import operator
 import os
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from typing import Any, Literal, TypeAlias, overload
 
 from quintet import _core
 from quintet._arguments import refuse, text_of
+from quintet._reasons import Shown, is_showing, offer
 
 Number: TypeAlias = int | float | str
 Rules: TypeAlias = str | Mapping[str, str] | os.PathLike[str]
@@ -30,6 +32,7 @@ def symbol(
     length: Number | None = None,
     row: bool = False,
     separator: str | None = None,
+    turtle: float | None = None,
 ) -> str: ...
 @overload
 def symbol(
@@ -74,6 +77,7 @@ def symbol(
     length: Number | None = None,
     row: bool = False,
     separator: str | None = None,
+    turtle: float | None = None,
     count: bool = False,
     select: str | None = None,
     size: bool = False,
@@ -93,6 +97,7 @@ def symbol(
         length: Give so many symbols from `k` on.
         row: Give the whole row. Takes no `k`.
         separator: Text to put between the symbols of `length` or `row`.
+        turtle: Under `show`, draw those symbols as an L-system, with turns of so many degrees.
         count: Give each letter's count in the first `k` symbols.
         select: Give the position of this letter's `k`-th occurrence.
         size: Give the row's length, which may be `math.inf`. Takes no `k`.
@@ -106,10 +111,16 @@ def symbol(
     _forbid_together(k=k is not None, row=row, size=size)
     if separator is not None and not (slices or row):
         raise ValueError("separator goes only with length or row")
+    if turtle is not None and not ((slices or row) and is_showing()):
+        raise ValueError("turtle goes only with length or row, in a call of quintet.show")
+    if turtle is not None and not (isinstance(turtle, numbers.Real) and math.isfinite(turtle)):
+        refuse("turtle", "a number of degrees", turtle)
     between = "" if separator is None else text_of(separator)
     name = None if preset is None else text_of(preset)
     first_row = None if start is None else text_of(start)
     sequence = _prepare(name, _rules_text(rules), first_row, _rules_text(coding))
+    if size or row:
+        offer(Shown, functools.partial(_render_row, sequence, _row(n), turtle))
     if size:
         symbols = sequence.size(_row(n))
         return math.inf if symbols is None else symbols
@@ -118,13 +129,33 @@ def symbol(
     if k is None:
         n, k = _core.split_position(text_of(n))
     number, position = _row(n), _number(k, "k")
-    if length is not None:
-        return sequence.slice(number, position, _number(length, "length"), between)
+    letters = 0 if length is None else _number(length, "length")
+    query = "slice" if slices else "count" if count else "symbol" if select is None else "select"
+
+    def render(wanted: _core.Wanted) -> bytes:
+        if turtle is not None and wanted.is_picture:
+            return sequence.render_turtle(wanted, number, position, letters, float(turtle))
+        return sequence.render_descent(wanted, number, position, query)
+
+    offer(Shown, render)
+    if slices:
+        return sequence.slice(number, position, letters, between)
     if count:
         return sequence.count(number, position)
     if select is not None:
-        return sequence.select(number, position, text_of(select))
+        position = sequence.select(number, position, text_of(select))
+        return position
     return sequence.symbol(number, position)
+
+
+def _render_row(
+    sequence: _core.Sequence, row: int | float, turtle: float | None, wanted: _core.Wanted
+) -> bytes:
+    if not wanted.is_picture:
+        return sequence.explain_row(row).encode()
+    if turtle is None:
+        raise ValueError("a picture needs k to draw a descent, or turtle to draw the row")
+    return sequence.render_turtle(wanted, row, 1, sequence.size(row) or 0, float(turtle))
 
 
 def _forbid_together(**given: bool) -> None:

@@ -121,11 +121,12 @@ std::vector<Marker> markers_of(const WaterScene& scene, const MapFrame& frame) {
                        scene.theme == Theme::hollows ? number : 0});
   };
   if (scene.theme == Theme::lakes) {
-    add(scene.points[0], Symbol::circle, kPaper, "start");
-    add(scene.points[1], Symbol::square, kPaper, "end");
+    // The diamond is the largest, so it shows from under an end in the same cell.
     if (scene.crossing)
       add(scene.spill.value_or(scene.crossing->pass), Symbol::diamond, kSpillColor,
           scene.spill ? "spill point" : "pass");
+    add(scene.points[0], Symbol::circle, kPaper, "start");
+    add(scene.points[1], Symbol::square, kPaper, "end");
     return markers;
   }
   for (const terrain::Cell source : scene.points) add(source, Symbol::circle, kPaper, "source");
@@ -158,7 +159,7 @@ Linework::Linework(const Relief& relief, const MapFrame& frame)
 Line outline_of(Symbol symbol, Pixel centre, double radius) {
   const int corners = symbol == Symbol::circle ? 24 : 4;
   const double turn = symbol == Symbol::square ? 0.5 : 0;
-  if (symbol != Symbol::circle) radius *= 1.28;
+  if (symbol != Symbol::circle) radius *= symbol == Symbol::diamond ? 1.6 : 1.25;
   Line line;
   for (int i = 0; i < corners; ++i) {
     const double angle = 2 * std::numbers::pi * (i + turn) / corners;

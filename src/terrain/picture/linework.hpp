@@ -33,7 +33,7 @@ struct Linework {
   std::size_t least_order = 1;  ///< Streams of a lower order are too many to draw.
 };
 
-/// The outline of `symbol`, with the area of a circle of that radius, or nearly.
+/// The outline of `symbol`, to go with a circle of that radius.
 Line outline_of(Symbol symbol, Pixel centre, double radius);
 
 }  // namespace quintet::picture

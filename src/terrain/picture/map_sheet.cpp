@@ -84,7 +84,7 @@ class MapSheet {
     }
     for (const Marker& marker : parts_.linework.markers) {
       const Pixel at = on_sheet(marker.at);
-      const double radius = frame_.is_numbered()  ? 0.36 * frame_.block_side()
+      const double radius = frame_.is_numbered()  ? 0.31 * frame_.block_side()
                             : marker.text.empty() ? 6
                                                   : 8.5;
       drawing_.add(Stroke{{outline_of(marker.symbol, at, radius)}, kInk, 1.5, marker.fill});
@@ -214,7 +214,7 @@ class MapSheet {
       const double middle = y_ - 4.5;
       if (sign.symbol) {
         drawing_.add(
-            Stroke{{outline_of(*sign.symbol, {left + 10, middle}, 6)}, kInk, 1.5, sign.color});
+            Stroke{{outline_of(*sign.symbol, {left + 10, middle}, 5)}, kInk, 1.5, sign.color});
       } else if (sign.line_width > 0) {
         drawing_.add(
             Stroke{{{{left + 1, middle}, {left + 19, middle}}}, sign.color, sign.line_width});

@@ -36,6 +36,7 @@ std::string Site::height_text(double height) const {
 
 std::string Site::area_text(double area) const {
   if (!in_metres) return rounded_text(area, 4);
+  if (area >= 1e12) return rounded_text(area / 1e12, 4) + " million km²";
   if (area >= 1e6) return rounded_text(area / 1e6, 4) + " km²";
   return area >= 1e4 ? rounded_text(area / 1e4, 4) + " ha" : rounded_text(area, 4) + " m²";
 }

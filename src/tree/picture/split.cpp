@@ -44,11 +44,13 @@ struct SplitLayout {
 SplitLayout narrow_layout(const tree::Tree& tree, tree::Key target, const tree::Split& split) {
   constexpr std::array<notation::SketchDetail, 4> kDetails{
       {{50, 10, 4}, {0, 8, 3}, {0, 6, 2}, {0, 3, 1}}};
-  for (const notation::SketchDetail& detail : kDetails) {
-    SplitLayout layout(notation::sketch_split(tree, target, split, detail));
-    if (layout.width <= kNarrowWidth + 40) return layout;
+  constexpr std::size_t kMostKeysRetried = 100'000;
+  for (std::size_t attempt = 0;;) {
+    SplitLayout layout(notation::sketch_split(tree, target, split, kDetails.at(attempt)));
+    if (layout.width <= kNarrowWidth + 40 || ++attempt == kDetails.size()) return layout;
+    // Each attempt counts all the keys again.
+    if (layout.before.sketch().keys > kMostKeysRetried) attempt = kDetails.size() - 1;
   }
-  return SplitLayout(notation::sketch_split(tree, target, split, kDetails.back()));
 }
 
 /// The nodes of the path, from the root down.

@@ -52,7 +52,7 @@ function keySign({ label, color, width, outline }) {
   const pen = sign.getContext("2d");
   pen.setTransform(2, 0, 0, 2, 22, 16);
   if (outline) {
-    pen.scale(0.9, 0.9);
+    pen.scale(0.78, 0.78);
     drawSymbol(pen, new Path2D(outline), color);
   } else {
     // Each lies on the colour of low ground, so that a dark line shows on a dark page.

@@ -188,7 +188,6 @@ export class View {
     const [top, bottom] = near(y, this.frame.rows.length);
     const [left, right] = near(x, this.frame.columns.length);
     pen.font = "13px system-ui, sans-serif";
-    pen.lineWidth = 7;
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
         const block = row * this.frame.columns.length + column;
@@ -196,8 +195,9 @@ export class View {
         const at = toScreen.transformPoint({ x: column + 0.5, y: row + 0.5 });
         const text = shortNumber(this.relief.ground[block], 5);
         // The cell's own colour clears any line from behind the number.
-        pen.strokeStyle = `rgb(${this.relief.image.data.subarray(4 * block, 4 * block + 3)})`;
-        pen.strokeText(text, at.x, at.y, side - 10);
+        pen.fillStyle = `rgb(${this.relief.image.data.subarray(4 * block, 4 * block + 3)})`;
+        const room = Math.min(side - 4, pen.measureText(text).width + 10);
+        pen.fillRect(at.x - room / 2, at.y - 10, room, 20);
         pen.fillStyle = cssColor(this.relief.isDark(block) ? PAPER : INK);
         pen.fillText(text, at.x, at.y, side - 10);
       }
