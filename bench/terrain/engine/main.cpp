@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +17,7 @@
 #include "heap_meter.hpp"
 #include "peer.hpp"
 #include "quintet/terrain.hpp"
+#include "quintet/terrain/stages.hpp"
 #include "smooth_terrain.hpp"
 #include "streaming.hpp"
 #include "support/report.hpp"
@@ -182,6 +185,34 @@ void pairs_section() {
   compare("Permutation", permutation());
 }
 
+void stages_section() {
+  const Table table("flood from a corner with a table of 1,000 levels, 4000², one thread, time a cell",
+                    {"Grid", "One flood", "With the table", "Ratio", "With an area for each row", "Ratio"});
+  const auto compare = [&](const std::string& name, Field<float> field) {
+    // The levels span all heights, so that every cell is summed.
+    const auto [lowest, highest] = std::ranges::minmax(field.heights);
+    std::vector<long double> surfaces;
+    for (int i = 1; i <= 1000; ++i) surfaces.push_back(std::lerp(lowest, highest, i / 1000.0L));
+    std::vector<double> areas(kSide);
+    std::iota(areas.begin(), areas.end(), 9000.1);
+    const auto flood = [&] {
+      terrain::flood(field.view(), {field.levels.data()}, {{{0, 0}}}, Neighbors::four, {1});
+    };
+    const auto tabulate = [&](std::span<const double> row_areas) {
+      flood();
+      terrain::StageCurve curve(field.view().encoding(), surfaces, row_areas);
+      curve.add({}, field.view(), {field.levels.data(), field.shape}, {}, {1});
+      require(curve.stages().back().cells == field.shape.cells(), "the last level covers all");
+    };
+    const auto seconds = median_seconds(5, {flood, [&] { tabulate({}); }, [&] { tabulate(areas); }});
+    table.row({name, field.per_cell(seconds[0]), field.per_cell(seconds[1]),
+               fmt::format("{:.2f}×", seconds[1] / seconds[0]), field.per_cell(seconds[2]),
+               fmt::format("{:.2f}×", seconds[2] / seconds[0])});
+  };
+  compare("Smooth", field_of(smooth_terrain(kSide, 1)));
+  compare("Fractal", fractal());
+}
+
 void kernels_section() {
   const Table table("fill by instruction set, 4000² fractal, one thread, time a cell",
                     {"Kernels", "float32", "float32, 4 neighbours", "float64"});
@@ -208,6 +239,7 @@ int main(int argc, char** argv) {
                        {"scale", scale_section},
                        {"swim", swim_section},
                        {"pairs", pairs_section},
+                       {"stages", stages_section},
                        {"kernels", kernels_section},
                        {"stream", stream_section},
                        {"huge", huge_section, true}});

@@ -9,6 +9,8 @@
 namespace quintet::terrain {
 namespace {
 
+constexpr std::uint64_t kBytesPerQueuedCell = sizeof(std::uint64_t) + 1;
+
 template <class Key, class Visit>
 void classify_cells_as(const GridView& grid, const Height& level, const Visit& visit) {
   const Codec codec(grid.encoding());
@@ -58,18 +60,33 @@ void RouteSearch::add(Cell origin, const GridView& part) {
   });
 }
 
-/// Marks cells with their distance from `start` until it meets `goal`, whose distance it returns.
-std::optional<std::uint64_t> RouteSearch::label_distances(std::uint64_t start, std::uint64_t goal,
+void RouteSearch::mark_end(std::uint64_t index, bool is_start, bool is_goal) {
+  if ((get(index) & kStateBits) != kOpen) return;
+  flip(index, kOpen ^ (is_goal ? kVisited : kStart));
+  if (is_start && is_goal) nearest_start_ = std::min(nearest_start_, index);
+}
+
+void RouteSearch::mark_ends(const Window& window, const std::uint8_t* starts,
+                            const std::uint8_t* goals) {
+  for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
+    std::uint64_t index = index_of({window.origin.row + row, window.origin.column});
+    for (std::uint64_t left = window.shape.columns; left > 0; --left, ++index, ++starts, ++goals) {
+      if (*starts != 0 || *goals != 0) mark_end(index, *starts != 0, *goals != 0);
+    }
+  }
+}
+
+/// Marks cells with their distance from the goals in `queue` until it meets a start, whose distance
+/// it returns.
+std::optional<std::uint64_t> RouteSearch::label_distances(std::deque<std::uint64_t> queue,
                                                           std::span<const std::uint64_t> steps,
                                                           std::uint64_t memory,
                                                           const Control& control) {
   constexpr std::uint64_t kCellsBetweenChecks = 1 << 16;
-  const std::uint64_t most_queued = memory / (sizeof start + 1);
-  std::deque<std::uint64_t> queue{start};
-  flip(start, kOpen ^ kVisited);
+  const std::uint64_t most_queued = memory / kBytesPerQueuedCell;
   std::uint64_t distance = 0;
   std::uint64_t visited = 0;
-  while ((get(goal) & kStateBits) == kOpen) {
+  while (nearest_start_ == UINT64_MAX) {
     const auto state = static_cast<unsigned>(kVisited + ++distance % 3);
     // Only a grid that changed since its level was found can leave the goal out of reach.
     if (queue.empty()) throw IoError("the grid changed while it was being read");
@@ -77,8 +94,10 @@ std::optional<std::uint64_t> RouteSearch::label_distances(std::uint64_t start, s
       const std::uint64_t index = queue.front();
       queue.pop_front();
       for (const std::uint64_t step : steps) {
-        if ((get(index + step) & kStateBits) != kOpen) continue;
-        flip(index + step, kOpen ^ state);
+        const unsigned before = get(index + step) & kStateBits;
+        if ((before & kOpenBits) != kOpen) continue;
+        if (before == kStart) nearest_start_ = std::min(nearest_start_, index + step);
+        flip(index + step, before ^ state);
         queue.push_back(index + step);
       }
       if (queue.size() > most_queued) return std::nullopt;
@@ -93,15 +112,34 @@ std::optional<std::uint64_t> RouteSearch::label_distances(std::uint64_t start, s
 
 std::optional<Crossing> RouteSearch::find_route(Cell from, Cell to, Neighbors neighbors,
                                                 std::uint64_t memory, const Control& control) {
+  mark_end(index_of(from), true, from == to);
+  mark_end(index_of(to), false, true);
+  return search_from({index_of(to)}, neighbors, memory, control);
+}
+
+std::optional<Crossing> RouteSearch::find_marked_route(Neighbors neighbors, std::uint64_t memory,
+                                                       const Control& control) {
+  std::deque<std::uint64_t> goals;
+  for (std::uint64_t index = 0; index < 2 * nibbles_.size(); ++index) {
+    if ((get(index) & kStateBits) != kVisited) continue;
+    goals.push_back(index);
+    if (goals.size() > memory / kBytesPerQueuedCell) return std::nullopt;
+  }
+  return search_from(std::move(goals), neighbors, memory, control);
+}
+
+std::optional<Crossing> RouteSearch::search_from(std::deque<std::uint64_t> goals,
+                                                 Neighbors neighbors, std::uint64_t memory,
+                                                 const Control& control) {
   // Steps up and left rely on unsigned wrapping. Diagonals come last, so a tie avoids them.
   const std::array<std::uint64_t, 8> all_steps{1,           stride_,     0 - stride_, ~0ULL,
                                                stride_ + 1, stride_ - 1, 1 - stride_, ~stride_};
   const std::span steps(all_steps.data(), neighbors == Neighbors::eight ? 8 : 4);
-  std::uint64_t index = index_of(from);
-  const auto length = label_distances(index_of(to), index, steps, memory, control);
+  const auto length = label_distances(std::move(goals), steps, memory, control);
   if (!length) return std::nullopt;
 
-  Crossing crossing{level_, from, {}};
+  std::uint64_t index = nearest_start_;
+  Crossing crossing{level_, {}, {}};
   const bool route_fits = *length < memory / sizeof(Cell);
   if (route_fits) crossing.route.reserve(*length + 1);
   bool passed = false;

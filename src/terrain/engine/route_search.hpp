@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
@@ -37,11 +38,21 @@ class RouteSearch {
   std::optional<Crossing> find_route(Cell from, Cell to, Neighbors neighbors, std::uint64_t memory,
                                      const Control& control);
 
+  /// Notes the cells of a part, once it is added, at which a route may start and those at which it
+  /// may end.
+  void mark_ends(const Window& window, const std::uint8_t* starts, const std::uint8_t* goals);
+
+  /// `find_route`, from any marked start to any marked goal.
+  std::optional<Crossing> find_marked_route(Neighbors neighbors, std::uint64_t memory,
+                                            const Control& control);
+
  private:
-  // The low three bits of a cell: 0 if closed, `kOpen`, or `kVisited` + its distance modulo 3.
-  // Neighbours' distances differ by at most 1, so that is enough to find the way back.
+  // The low three bits of a cell: 0 if closed, `kOpen`, `kStart`, or `kVisited` + its distance
+  // from a goal modulo 3. Neighbours' distances differ by at most 1, so that is enough to find the way back.
   static constexpr unsigned kOpen = 1;
   static constexpr unsigned kVisited = 2;
+  static constexpr unsigned kStart = 5;
+  static constexpr unsigned kOpenBits = 3;  ///< In these, `kStart` and nothing else equals `kOpen`.
   static constexpr unsigned kStateBits = 7;
   static constexpr unsigned kAtLevel = 8;
 
@@ -56,13 +67,17 @@ class RouteSearch {
     nibbles_[index / 2] ^= static_cast<std::uint8_t>(bits << (index % 2 * 4));
   }
 
-  std::optional<std::uint64_t> label_distances(std::uint64_t start, std::uint64_t goal,
+  void mark_end(std::uint64_t index, bool is_start, bool is_goal);
+  std::optional<Crossing> search_from(std::deque<std::uint64_t> goals, Neighbors neighbors,
+                                      std::uint64_t memory, const Control& control);
+  std::optional<std::uint64_t> label_distances(std::deque<std::uint64_t> queue,
                                                std::span<const std::uint64_t> steps,
                                                std::uint64_t memory, const Control& control);
 
   Height level_;
   std::uint64_t stride_;
   std::vector<std::uint8_t> nibbles_;
+  std::uint64_t nearest_start_ = UINT64_MAX;  ///< Of the starts that were reached, the first.
 };
 
 }  // namespace quintet::terrain
