@@ -45,7 +45,7 @@ void bind_places(nb::module_& module) {
   module.def("is_transposed", terrain::is_transposed);
   module.def("read_point", notation::read_point);
   module.def("read_source", [](std::string_view text) {
-    constexpr std::array kKinds = {"point", "edge", "nodata", "mask"};
+    constexpr std::array kKinds = {"point", "edge", "nodata", "mask", "sea", "shapes"};
     const notation::GivenSource source = notation::read_source(text);
     return std::pair(kKinds.at(static_cast<std::size_t>(source.kind)), source.point);
   });

@@ -186,8 +186,9 @@ void pairs_section() {
 }
 
 void stages_section() {
-  const Table table("flood from a corner with a table of 1,000 levels, 4000², one thread, time a cell",
-                    {"Grid", "One flood", "With the table", "Ratio", "With an area for each row", "Ratio"});
+  const Table table(
+      "flood from a corner with a table of 1,000 levels, 4000², one thread, time a cell",
+      {"Grid", "One flood", "With the table", "Ratio", "With an area for each row", "Ratio"});
   const auto compare = [&](const std::string& name, Field<float> field) {
     // The levels span all heights, so that every cell is summed.
     const auto [lowest, highest] = std::ranges::minmax(field.heights);
@@ -204,7 +205,8 @@ void stages_section() {
       curve.add({}, field.view(), {field.levels.data(), field.shape}, {}, {1});
       require(curve.stages().back().cells == field.shape.cells(), "the last level covers all");
     };
-    const auto seconds = median_seconds(5, {flood, [&] { tabulate({}); }, [&] { tabulate(areas); }});
+    const auto seconds =
+        median_seconds(5, {flood, [&] { tabulate({}); }, [&] { tabulate(areas); }});
     table.row({name, field.per_cell(seconds[0]), field.per_cell(seconds[1]),
                fmt::format("{:.2f}×", seconds[1] / seconds[0]), field.per_cell(seconds[2]),
                fmt::format("{:.2f}×", seconds[2] / seconds[0])});

@@ -43,7 +43,8 @@ class StageCurve {
   /// `sea` sets the cells of that part which are no land.
   /// Throws: InputError if the two differ in shape, are of another type than the curve, or have a
   /// row with no area. Cancelled.
-  /// Cost: O(cells) time where the surfaces are about evenly spaced, and else O(log surfaces) a cell.
+  /// Cost: O(cells) time where the surfaces are about evenly spaced, and else O(log surfaces) a
+  /// cell.
   void add(Cell origin, const GridView& heights, const GridView& levels, MaskView sea = {},
            const Control& control = {});
 

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -7,8 +5,8 @@
 #include <vector>
 
 #include "common/command/solver.hpp"
-#include "common/text/encoding.hpp"
 #include "terrain/command/commands.hpp"
+#include "terrain/command/flood_tables.hpp"
 #include "terrain/command/options.hpp"
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/sources.hpp"
@@ -24,25 +22,14 @@ namespace {
 std::vector<notation::GivenSource> flood_sources_option(const Arguments& arguments) {
   if (!arguments.has("--from")) {
     arguments.fail(
-        "flood needs --from SOURCE: edge, nodata, mask:FILE, or a point such as cell:0,0");
+        "flood needs --from SOURCE: edge, nodata, mask:FILE, a vector file, or a point such as "
+        "cell:0,0");
   }
-  std::vector<notation::GivenSource> sources;
-  try {
-    for (const std::string& word : arguments.values("--from")) {
-      sources.push_back(notation::read_source(word));
-    }
-  } catch (const InputError& error) {
-    arguments.fail(fmt::format("--from: {}", error.what()));
-  }
-  return sources;
+  return given_sources(arguments, "--from");
 }
 
-std::optional<raster::Number> flood_level_option(const Arguments& arguments) {
-  const auto text = arguments.value("--level");
-  if (!text) return std::nullopt;
-  if (const auto level = notation::parse_level(notation::Text(*text).view())) return level;
-  arguments.fail(fmt::format("--level takes a number, not {}", notation::quote(*text)));
-}
+/// Otherwise the 1 of `--level 0.5 1` would be taken for OUT.
+bool is_further_level(std::string_view word) { return notation::parse_level(word).has_value(); }
 
 /// Readers of JSON keep a double or a whole number of 64 bits, so any other level is a string.
 Json flood_level_json(raster::Number level) {
@@ -58,36 +45,67 @@ class FloodSolver final : public Solver {
       : options_(grid_options(arguments)),
         neighbors_(chosen_neighbors(arguments)),
         sources_(flood_sources_option(arguments)),
-        level_(flood_level_option(arguments)),
+        levels_(arguments),
         creation_options_(arguments.values("--co")) {}
 
   Report solve(const Operands& operands, const Request& request) override {
     const Control& control = request.control;
     const SurfaceOperands given = split_surface_operands(operands);
     const Grid grid = load_grid(given.grid, options_, control);
-    const FloodSources sources(grid, sources_, options_.memory, control);
-    SurfaceTask task{grid, given.out, creation_options_,
+    const PlacedSources sources(grid, sources_, "--from", neighbors_, options_.memory, control);
+    raster::OutputSet files = output_set_for(grid, sources, request);
+    SurfaceTask task{grid,
+                     sources,
+                     files,
+                     given.out,
+                     creation_options_,
                      plan_picture(grid, options_, request, given.out, sources.masks())};
-    if (level_) task.depths.emplace(grid.layout(), level_);
-    for (const Grid& mask : sources.masks()) task.masks.push_back(&mask);
-    const std::string nothing_reached = study::nothing_flooded("--from");
+    if (levels_.level) task.depths.emplace(grid.layout(), levels_.level);
+    task.prints = !levels_.wants_rows();
     task.format = options_.format;
+    const std::string nothing_reached = study::nothing_flooded("--from");
     task.nothing_reached = nothing_reached;
     if (wants_reasons(request)) {
-      task.scene = notation::flood_scene(site_of(grid, request), sources.plain().cells, level_);
-      task.scene->no_data_is_sea = sources.plain().nodata;
+      task.scene =
+          notation::flood_scene(site_of(grid, request), sources.plain().cells, levels_.level,
+                                {levels_.levels.begin(), levels_.levels.end()});
     }
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       terrain::GridReader reader = grid.reader(control);
-      if (!sources.masks().empty()) {
-        reader.read_sources = [&](const auto&... window) { sources.read_masks(window...); };
-      }
+      sources.attach(reader);
       return terrain::flood(reader, memory, write, sources.plain(), neighbors_, control);
     };
+
+    std::optional<FloodTables> tables;
+    if (!levels_.levels.empty())
+      tables.emplace(grid, sources, levels_, files, task.memory, request);
+    if (request.explain && levels_.wants_rows()) {
+      task.scene->caption = [&, own = task.scene->caption](const notation::WaterScene& scene) {
+        notation::Caption caption = own(scene);
+        caption.sentences.insert(0, tables->explanation(scene.overview.site()));
+        return caption;
+      };
+    }
+    std::optional<terrain::Seas> seas;
+    if (sources.plain().nodata) {
+      const std::uint64_t room = task.memory.spare() / 2;
+      seas.emplace(neighbors_, room);
+      task.memory = task.memory.leaving(room);
+    }
+    task.measure = [&](const terrain::Window& window, const auto& heights, const auto& levels) {
+      if (tables) tables->add(window, heights, levels);
+      if (seas) seas->add(window.origin, heights);
+    };
+
     Report report = make_surface(task, request);
-    if (request.json) report.input.emplace_back("from", sources.record());
-    report.input.emplace_back("neighbors", static_cast<int>(neighbors_));
-    report.input.emplace_back("level", level_ ? flood_level_json(*level_) : Json());
+    if (seas) {
+      seas->join();
+      study::warn_of_several_seas(*seas, "--from", control);
+      study::warn_of_side_strip(*seas, grid.shape(), "--from", control);
+    }
+    if (tables) tables->finish(report);
+    commit_surface(task);
+    if (request.json) record_options(sources, report.input);
     return report;
   }
 
@@ -97,10 +115,18 @@ class FloodSolver final : public Solver {
   [[nodiscard]] bool draws_png() const override { return true; }
 
  private:
+  void record_options(const PlacedSources& sources, Json::Members& input) const {
+    input.emplace_back("from", sources.record());
+    input.emplace_back("neighbors", static_cast<int>(neighbors_));
+    input.emplace_back("level", levels_.level ? flood_level_json(*levels_.level) : Json());
+    if (levels_.level || levels_.levels.empty()) return;
+    input.emplace_back("levels", Json::array_of(levels_.levels, flood_level_json));
+  }
+
   GridOptions options_;
   terrain::Neighbors neighbors_;
   std::vector<notation::GivenSource> sources_;
-  std::optional<raster::Number> level_;
+  LevelOptions levels_;
   std::vector<std::string> creation_options_;
 };
 
@@ -112,9 +138,12 @@ Command flood_command() {
       .summary = "Give each cell of a grid the level at which rising water first reaches it",
       .usage = {"GRID [OUT] --from SOURCE..."},
       .description =
-          std::string("The swim answer for every cell at once. SOURCE is a POINT, edge (the grid's "
-                      "rim), nodata (cells beside no data, as along a masked sea) or mask:FILE "
-                      "(cells that are not 0 there). Cells never reached are no data.\n")
+          std::string("The swim answer for every cell at once. Cells never reached are no data. A "
+                      "table has a row for each level: level, cells, area, volume, max_depth, and "
+                      "land_area and land_volume, which leave out mask and polygon sources. Sizes "
+                      "are in m² and m³. With a table or an outline, OUT is optional.\n")
+              .append(kSourceHelp)
+              .append("\n")
               .append(kGridHelp)
               .append("\n")
               .append(kPointHelp)
@@ -126,13 +155,26 @@ Command flood_command() {
            .help = "Where the water comes from; takes several",
            .repeats = true,
            .is_further_value = notation::is_meant_as_source},
-          {"--level", "H", "Give the depth at level H instead, with dry cells no data"},
+          {.name = "--level",
+           .value = "H",
+           .help = "Give the depth at level H instead, with dry cells no data",
+           .is_further_value = is_further_level},
+          {.name = "--levels",
+           .value = "LIST",
+           .help = "Measure the flood at each of 0.5,1,2 or FIRST:LAST:STEP, in one run",
+           .is_further_value = is_further_level},
+          {"--table", "FILE",
+           "Write a row for each level, as .csv (default for --levels: -, which prints it)"},
+          {"--outline", "FILE", "Write the wet area at each level as polygons, such as wet.gpkg"},
           neighbors_option(study::kFloodNeighbors),
           format_option(),
           creation_option(),
       }),
-      .examples = {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},
-                   {"quintet flood coast.tif depth.tif --from nodata --level 2.5", ""}},
+      .examples =
+          {{"quintet flood '[[1,3,2,5]]' --from 0,0", "[[1,3,3,5]]"},
+           {"quintet flood coast.tif depth.tif --from sea.gpkg --level 2.5", ""},
+           {"quintet flood dem.tif --from xy:5120,880 --wall dam.gpkg:820 --levels 680:820:10",
+            ""}},
       .stops_cleanly = true,
       .run = run_solver<FloodSolver>,
       .verify = verify_flood,

@@ -67,20 +67,16 @@ void write_route_geometry(StagedFile& file, const study::Placement& grid,
 
 }  // namespace
 
-void require_geojson_name(const std::string& path) {
+bool may_name_geojson(const std::string& path) {
   // Any other name will do, since routes also go to pipes and to names such as route.txt.
   constexpr std::array kOtherFormats = {
       ".csv", ".dxf",    ".fgb", ".gdb", ".geojsonl", ".geojsons", ".gml",     ".gpkg",
       ".gpx", ".gz",     ".kml", ".kmz", ".mif",      ".nc",       ".parquet", ".png",
       ".shp", ".sqlite", ".tab", ".tif", ".tiff",     ".xlsx",     ".zip"};
   const std::string extension = std::filesystem::path(path).extension();
-  for (const std::string_view other : kOtherFormats) {
-    if (!notation::equal_ignoring_case(extension, other)) continue;
-    throw InputError(fmt::format(
-        "--route writes GeoJSON, but {} names another format; end the name in .geojson, and "
-        "convert the file with ogr2ogr",
-        notation::quote(path)));
-  }
+  return std::ranges::none_of(kOtherFormats, [&](std::string_view other) {
+    return notation::equal_ignoring_case(extension, other);
+  });
 }
 
 void write_route(StagedFile& file, const study::Placement& grid, notation::Units units,

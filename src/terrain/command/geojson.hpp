@@ -9,8 +9,8 @@
 
 namespace quintet::cli {
 
-/// Throws: InputError if the extension of `path` is that of some format other than GeoJSON.
-void require_geojson_name(const std::string& path);
+/// Whether the extension of `path` is not that of some format other than GeoJSON.
+bool may_name_geojson(const std::string& path);
 
 /// Writes a FeatureCollection of the route and the pass; an empty one where there is no route.
 /// Throws: IoError. InputError if a cell has no longitude and latitude.

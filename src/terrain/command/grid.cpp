@@ -9,7 +9,6 @@
 
 #include "common/command/console.hpp"
 #include "common/core/stopwatch.hpp"
-#include "terrain/study/ground.hpp"
 #include "terrain/study/sources.hpp"
 
 namespace quintet::cli {
@@ -74,6 +73,7 @@ Grid::Grid(notation::TextGrid text, Origin origin, const raster::ReadOptions& op
       layout_{.shape = text_->shape, .type = text_->view().encoding().type} {
   if (text_->nodata) {
     layout_.nodata = std::visit([](auto cell) -> raster::Number { return cell; }, *text_->nodata);
+    stored_ = layout_;
   }
 }
 
@@ -84,13 +84,6 @@ Grid::Grid(std::unique_ptr<raster::Reader> raster, RasterSource source,
       raster_(std::move(raster)),
       options_(options),
       layout_(raster_->layout()) {}
-
-void Grid::set_ground(const GroundOptions& options) { ground_ = options; }
-
-double Grid::height_unit(const Control& control) const {
-  return study::height_unit_of(ground_.z_unit, raster_ ? raster_->height_unit() : "", title(),
-                               "--z-unit", control);
-}
 
 std::string Grid::title() const {
   return origin_.path.empty() || origin_.path == "-" ? "the grid"
@@ -105,10 +98,13 @@ std::vector<std::filesystem::path> Grid::files() const {
   std::vector<std::filesystem::path> files;
   if (raster_) files = raster_files();
   if (!origin_.path.empty()) files.emplace_back(origin_.path == "-" ? "/dev/stdin" : origin_.path);
+  for (const ShapeFile& shapes : shape_files_) {
+    files.insert(files.end(), shapes.files.begin(), shapes.files.end());
+  }
   return files;
 }
 
-void Grid::read_cells(const terrain::Window& window, void* cells) const {
+void Grid::read_stored_cells(const terrain::Window& window, void* cells) const {
   if (raster_) {
     try {
       raster_->read(window, cells);
@@ -119,7 +115,7 @@ void Grid::read_cells(const terrain::Window& window, void* cells) const {
   }
   const terrain::GridView part = text_->view().part(window);
   copy_grid_rows(part.cells(), part.stride(), cells, window.shape.columns, window.shape,
-                 terrain::size_of(layout_.type));
+                 terrain::size_of(stored_.type));
 }
 
 void Grid::search_for_markers(const terrain::GridView& cells, const Control& control) const {
@@ -187,7 +183,7 @@ Json::Members Grid::record() const {
     members.emplace_back("encoding",
                          terrain::kColourEncodings[static_cast<int>(*options_.encoding)]);
   }
-  if (!ground_.z_unit.empty()) members.emplace_back("z_unit", ground_.z_unit);
+  record_ground_options(members);
   return members;
 }
 
@@ -196,7 +192,8 @@ Json::Members Grid::cells_record() const {
   const auto written_out = [&] {
     std::string text = notation::grid_text(read({{}, shape()}).view());
     const bool looks_whole = text.find('.') == std::string::npos;
-    if (raster_ || (raster::is_floating(layout_.type) && looks_whole)) {
+    if (raster_ || layout_.type != stored_.type ||
+        (raster::is_floating(layout_.type) && looks_whole)) {
       members.emplace_back("cell_type", kCellTypeNames[static_cast<int>(layout_.type)]);
     }
     return levels_json(std::move(text));

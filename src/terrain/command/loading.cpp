@@ -123,10 +123,10 @@ Grid load_grid(const Operands& operands, const GridOptions& options, const Contr
   } else if (const std::string& word = operands.words[0];
              is_gdal_name(word) || !read_if_instance(word, "GRID", read)) {
     Grid loaded = load_grid_file(word, options, control);
-    loaded.set_ground(options.ground);
+    loaded.set_ground(options.ground, control);
     return loaded;
   }
-  grid->set_ground(options.ground);
+  grid->set_ground(options.ground, control);
   return with_options_checked(*std::move(grid), options.reading);
 }
 

@@ -19,6 +19,13 @@ class MemoryBound {
   /// This bound, with `bytes` kept free for drawing a picture at the end.
   [[nodiscard]] MemoryBound leaving_for_picture(std::uint64_t bytes) const;
 
+  /// This bound, with `bytes` kept for what grows beside the engine as it runs.
+  [[nodiscard]] MemoryBound leaving(std::uint64_t bytes) const {
+    MemoryBound bound = *this;
+    bound.outputs_.while_writing += bytes;
+    return bound;
+  }
+
   /// The bytes that an output may spend on being quick.
   [[nodiscard]] std::uint64_t spare() const { return room() / 8; }
 

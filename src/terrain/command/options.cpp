@@ -14,6 +14,16 @@
 namespace quintet::cli {
 
 std::vector<Option> with_grid_options(std::vector<Option> own) {
+  own.push_back({.name = "--wall",
+                 .value = "FILE:HEIGHT",
+                 .help = "Raise the ground under a vector file's shapes to HEIGHT, a number or a "
+                         "field's name; may be repeated",
+                 .repeats = true});
+  own.push_back({.name = "--cut",
+                 .value = "FILE",
+                 .help = "Lower a vector file's lines to a straight slope between their ends, as "
+                         "culverts; may be repeated",
+                 .repeats = true});
   own.push_back({"--band", "N", "Read this band of a raster (default: 1)"});
   own.push_back({"--nodata", "VALUE", "Cells that store this value have no data, too"});
   own.push_back({.name = "--encoding",
@@ -37,6 +47,25 @@ Option creation_option() {
 
 Option format_option() {
   return {"--format", "NAME", "The GDAL driver for OUT, such as COG (default: by its extension)"};
+}
+
+Option sink_option() {
+  return {.name = "--sink",
+          .value = "SOURCE",
+          .help = "More places where water leaves, such as a sinkhole; takes several",
+          .repeats = true,
+          .is_further_value = notation::is_meant_as_source};
+}
+
+std::vector<notation::GivenSource> given_sources(const Arguments& arguments,
+                                                 std::string_view option) try {
+  std::vector<notation::GivenSource> sources;
+  for (const std::string& word : arguments.values(option)) {
+    sources.push_back(notation::read_source(word));
+  }
+  return sources;
+} catch (const InputError& error) {
+  arguments.fail(fmt::format("{}: {}", option, error.what()));
 }
 
 Option outlets_option() {
@@ -78,6 +107,14 @@ GridOptions grid_options(const Arguments& arguments) {
     options.reading.encoding = terrain::colour_encoding_named(*name);
   }
   options.ground.z_unit = arguments.value("--z-unit").value_or("");
+  options.ground.cuts = arguments.values("--cut");
+  try {
+    for (const std::string& wall : arguments.values("--wall")) {
+      options.ground.walls.push_back(study::read_wall(wall));
+    }
+  } catch (const InputError& error) {
+    arguments.fail(fmt::format("--wall: {}", error.what()));
+  }
   if (std::ranges::count(arguments.command().options, "--format", &Option::name) > 0) {
     options.format = arguments.value("--format").value_or("");
   }

@@ -5,6 +5,16 @@
 #include "terrain/study/sources.hpp"
 
 namespace quintet::cli {
+namespace {
+
+terrain::Cell cell_under(const Grid& grid, const notation::GivenPoint& point,
+                         std::string_view option) try {
+  return study::locate(placement_of(grid), {&point, 1}).front();
+} catch (const InputError& error) {
+  throw InputError(fmt::format("{}: {}", option, error.what()));
+}
+
+}  // namespace
 
 study::Placement placement_of(const Grid& grid) {
   study::Placement placement{grid.shape(), grid.title(), grid.layout().transform};
@@ -23,6 +33,14 @@ study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control) {
   }
   ground.height_unit = grid.height_unit(control);
   return ground;
+}
+
+std::optional<study::GroundSizes> ground_sizes_if_measurable(const Grid& grid,
+                                                             const Control& control) try {
+  return ground_sizes_of(grid, control);
+} catch (const InputError& error) {
+  control.warn(fmt::format("there is no area or volume: {}", error.what()));
+  return std::nullopt;
 }
 
 Json units_json(const study::GroundSizes& ground) {
@@ -45,15 +63,20 @@ void record_ground(const Grid& grid, const study::GroundSizes& ground, Json::Mem
 
 terrain::Cell locate_with_data(const Grid& grid, const notation::GivenPoint& point,
                                std::string_view option, const Control& control) {
-  terrain::Cell cell;
-  try {
-    cell = study::locate(placement_of(grid), {&point, 1}).front();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", option, error.what()));
-  }
+  const terrain::Cell cell = cell_under(grid, point, option);
   if (grid.read({cell, {1, 1}}).view().at({0, 0})) return cell;
-  grid.require_some_data(control);
-  throw InputError(study::no_data_at(cell, grid.title(), option));
+  const auto nearest = study::nearest_cell(grid.quiet_reader(control), cell, true, control);
+  throw InputError(nearest ? study::no_data_at(cell, grid.title(), option, nearest)
+                           : study::no_data_anywhere(grid.title()));
+}
+
+terrain::Cell locate_without_data(const Grid& grid, const notation::GivenPoint& point,
+                                  std::string_view option, const Control& control) {
+  const terrain::Cell cell = cell_under(grid, point, option);
+  if (!grid.read({cell, {1, 1}}).view().at({0, 0})) return cell;
+  throw InputError(
+      study::no_sea_at(cell, grid.title(), option,
+                       study::nearest_cell(grid.quiet_reader(control), cell, false, control)));
 }
 
 }  // namespace quintet::cli

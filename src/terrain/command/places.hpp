@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "terrain/command/grid.hpp"
@@ -14,6 +15,10 @@ study::Placement placement_of(const Grid& grid);
 /// Throws: InputError if the cells cannot be measured.
 study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control);
 
+/// For sizes that only add to a result: it warns, and gives nothing, if they cannot be measured.
+std::optional<study::GroundSizes> ground_sizes_if_measurable(const Grid& grid,
+                                                             const Control& control);
+
 /// The `units` of a JSON result that gives lengths, areas or volumes.
 Json units_json(const study::GroundSizes& ground);
 
@@ -24,5 +29,9 @@ void record_ground(const Grid& grid, const study::GroundSizes& ground, Json::Mem
 /// Throws: InputError if it is off the grid or has no data.
 terrain::Cell locate_with_data(const Grid& grid, const notation::GivenPoint& point,
                                std::string_view option, const Control& control);
+
+/// The same for a point that must lie on no data.
+terrain::Cell locate_without_data(const Grid& grid, const notation::GivenPoint& point,
+                                  std::string_view option, const Control& control);
 
 }  // namespace quintet::cli

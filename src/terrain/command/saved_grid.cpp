@@ -90,11 +90,30 @@ Grid load_saved_grid(const Claim& record, const Control& control) {
   return load_grid_file(saved_path(name), options, quiet);
 }
 
+Grid with_saved_ground(Grid grid, const Claim& record) {
+  GroundOptions options{record.value("z_unit", "")};
+  // Cells that are written out have their walls and cuts already.
+  const bool is_built = record.at("grid").is_array();
+  if (!is_built && record.contains("wall")) {
+    for (const Claim& wall : claimed_list(record["wall"], "wall")) {
+      options.walls.push_back({saved_shape_file(wall), wall.at("height")});
+    }
+  }
+  if (!is_built && record.contains("cut")) {
+    for (const Claim& cut : claimed_list(record["cut"], "cut")) {
+      options.cuts.push_back(saved_shape_file(cut));
+    }
+  }
+  grid.set_ground(options, {});
+  return grid;
+}
+
 }  // namespace
 
 SavedGrid::SavedGrid(const Claim& record, const Control& control)
-    : grid_(load_saved_grid(record, control)), type_(grid_.layout().type), units_(grid_.units()) {
-  grid_.set_ground({record.value("z_unit", "")});
+    : grid_(with_saved_ground(load_saved_grid(record, control), record)),
+      type_(grid_.layout().type),
+      units_(grid_.units()) {
   if (record.at("grid").is_array()) {
     if (record.contains("cell_type")) type_ = claimed_cell_type(record["cell_type"]);
     units_ = {record.value("scale", 1.0), record.value("offset", 0.0)};

@@ -9,7 +9,8 @@
 #include "common/text/encoding.hpp"
 #include "terrain/command/commands.hpp"
 #include "terrain/command/loading.hpp"
-#include "terrain/command/saved_grid.hpp"
+#include "terrain/command/saved_sources.hpp"
+#include "terrain/command/verify_stages.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -172,47 +173,26 @@ check::Verdict compare_surface(const SavedGrid& saved, const ExpectedSurface& ex
   return verdict;
 }
 
-/// The decimal that was given, which a double only comes near.
-long double claimed_level(const Claim& value) {
-  std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-  if (value.is_number_float()) text = notation::level_text(value.get<double>());
-  if (const auto level = notation::parse_level(text)) return *level;
-  throw check::Fault("the level is not a number");
-}
-
-std::vector<std::size_t> cells_of_source(const SavedGrid& saved, const Claim& source, int neighbors,
-                                         const Control& control) {
-  const auto& plain = saved.plain();
-  if (source == "edge") return check::edge_cells(plain.rows, plain.columns);
-  if (source == "nodata") return check::shore_cells(plain, check::Drains::nodata, neighbors);
-  if (!source.is_object()) return {saved.cell(source, "a source")};
-  const SavedGrid mask(source, control);
-  if (mask.grid().shape() != saved.grid().shape())
-    throw check::Fault("a mask has another shape than the grid");
-  const long double zero = mask.plain_level(0);
-  std::vector<std::size_t> cells;
-  for (std::size_t i = 0; i < plain.heights.size(); ++i) {
-    if (std::islessgreater(mask.plain().heights[i], zero)) cells.push_back(i);
-  }
-  return cells;
-}
-
 }  // namespace
 
 check::Verdict verify_flood(const Claim& result, const Control& control) {
   const Claim& input = result.at("input");
   const SavedGrid saved(input, control);
   const int neighbors = claimed_neighbors(input);
-  std::vector<std::size_t> sources;
-  for (const Claim& source : claimed_list(input.at("from"), "from")) {
-    const auto cells = cells_of_source(saved, source, neighbors, control);
-    sources.insert(sources.end(), cells.begin(), cells.end());
+  const SavedSources sources = saved_sources(saved, input.at("from"), neighbors, control);
+  const PlainCells levels = check::flood_levels(saved.plain(), sources.cells, neighbors);
+  const bool has_table = result.contains("table") || input.contains("levels");
+  check::Verdict verdict;
+  if (!has_table || !result.at("answer").is_null()) {
+    const Claim& level = input.at("level");
+    verdict = compare_surface(
+        saved,
+        level.is_null() ? ExpectedSurface{levels}
+                        : depths_under(saved, levels, saved.plain_level(claimed_level(level))),
+        result, control);
   }
-  PlainCells levels = check::flood_levels(saved.plain(), sources, neighbors);
-  if (input.at("level").is_null())
-    return compare_surface(saved, {std::move(levels)}, result, control);
-  const long double line = saved.plain_level(claimed_level(input["level"]));
-  return compare_surface(saved, depths_under(saved, std::move(levels), line), result, control);
+  if (has_table) verify_stages(saved, result, levels, sources.sea, verdict);
+  return verdict;
 }
 
 check::Verdict verify_fill(const Claim& result, const Control& control) {
@@ -224,11 +204,17 @@ check::Verdict verify_fill(const Claim& result, const Control& control) {
   const auto drains = outlets == "nodata" ? check::Drains::nodata
                       : outlets == "edge" ? check::Drains::edge
                                           : check::Drains::outer_nodata;
-  PlainCells levels = check::fill_levels(saved.plain(), drains, claimed_neighbors(input));
-  if (!input.at("depth").get<bool>())
-    return compare_surface(saved, {std::move(levels)}, result, control);
-  return compare_surface(saved, depths_under(saved, std::move(levels), std::nullopt), result,
-                         control);
+  const int neighbors = claimed_neighbors(input);
+  const PlainCells levels = check::fill_levels(
+      saved.plain(), drains, neighbors,
+      saved_source_cells(saved, input.value("sink", Claim::array()), neighbors, control));
+  check::Verdict verdict =
+      compare_surface(saved,
+                      input.at("depth").get<bool>() ? depths_under(saved, levels, std::nullopt)
+                                                    : ExpectedSurface{levels},
+                      result, control);
+  if (result.contains("volume")) verify_filled_water(saved, result, levels, verdict);
+  return verdict;
 }
 
 }  // namespace quintet::cli

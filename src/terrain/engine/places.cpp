@@ -91,8 +91,9 @@ std::optional<Landfall> first_landfall(GridReader grid, std::uint64_t memory, co
                         window.origin.column + piece.origin.column};
       marks.resize(piece.shape.cells());
       to({origin, piece.shape}, marks.data());
-      std::visit([&]<class T>(T) { find_landfall<T>(origin, levels.part(piece), marks.data(), best); },
-                 zero_of(grid.encoding.type));
+      std::visit(
+          [&]<class T>(T) { find_landfall<T>(origin, levels.part(piece), marks.data(), best); },
+          zero_of(grid.encoding.type));
     }
   };
   grid.read_sources = from;
@@ -241,7 +242,8 @@ void mark_shore(const GridView& grid, Cell sea, std::span<std::uint8_t> shore,
                 Neighbors neighbors) {
   const Shape shape = grid.shape();
   if (grid.at(sea)) {
-    throw InputError(fmt::format("cell [{}, {}] has data, so it is in no sea", sea.row, sea.column));
+    throw InputError(
+        fmt::format("cell [{}, {}] has data, so it is in no sea", sea.row, sea.column));
   }
   if (shore.size() != shape.cells()) throw InputError("there is not one byte for each cell");
   Seas seas(neighbors, kAmpleMemory);

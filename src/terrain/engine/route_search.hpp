@@ -48,7 +48,8 @@ class RouteSearch {
 
  private:
   // The low three bits of a cell: 0 if closed, `kOpen`, `kStart`, or `kVisited` + its distance
-  // from a goal modulo 3. Neighbours' distances differ by at most 1, so that is enough to find the way back.
+  // from a goal modulo 3. Neighbours' distances differ by at most 1, so that is enough to find the
+  // way back.
   static constexpr unsigned kOpen = 1;
   static constexpr unsigned kVisited = 2;
   static constexpr unsigned kStart = 5;

@@ -20,7 +20,8 @@ Seas::Seas(Neighbors neighbors, std::uint64_t memory)
 Seas Seas::of(const GridReader& grid, Neighbors neighbors, std::uint64_t memory,
               const Control& control) {
   constexpr std::uint64_t kRows = 256;
-  const std::uint64_t columns = std::clamp<std::uint64_t>(memory / 4 / 9 / kRows / 256, 1, 64) * 256;
+  const std::uint64_t columns =
+      std::clamp<std::uint64_t>(memory / 4 / 9 / kRows / 256, 1, 64) * 256;
   Seas seas(neighbors, memory - memory / 4);
   WindowBuffer buffer(grid);
   for (const Window& window : cut({{}, grid.shape}, {kRows, columns})) {
@@ -28,9 +29,8 @@ Seas Seas::of(const GridReader& grid, Neighbors neighbors, std::uint64_t memory,
     control.report({"tracing the sea", window.origin.row, grid.shape.rows});
     seas.add(window.origin, buffer.read(window));
     if (!seas.is_overgrown()) continue;
-    throw LimitError(fmt::format(
-        "the outlines of the no data pass {} MiB by row {} of {}", memory >> 20,
-        end_row(window), grid.shape.rows));
+    throw LimitError(fmt::format("the outlines of the no data pass {} MiB by row {} of {}",
+                                 memory >> 20, end_row(window), grid.shape.rows));
   }
   seas.join();
   return seas;
@@ -110,14 +110,40 @@ std::vector<Seas::Sea> Seas::list() const {
   return seas;
 }
 
+const Seas::Run* Seas::run_at(Cell cell) const {
+  const auto run = std::ranges::upper_bound(runs_, std::pair(cell.row, cell.column), {},
+                                            [](const Run& r) { return std::pair(r.row, r.end); });
+  return run != runs_.end() && run->row == cell.row && run->begin <= cell.column ? &*run : nullptr;
+}
+
+Window Seas::longest_side_strip(Shape shape) const {
+  Window longest;
+  // `side` and `inner` are the indices of a side's row or column, and of the one next to it.
+  const auto search = [&](bool is_row, std::uint64_t side, std::uint64_t inner) {
+    const auto cell = [&](std::uint64_t line, std::uint64_t place) {
+      return is_row ? Cell{line, place} : Cell{place, line};
+    };
+    std::uint64_t length = 0;
+    for (std::uint64_t place = 0; place < (is_row ? shape.columns : shape.rows); ++place) {
+      const bool is_thin =
+          run_at(cell(side, place)) != nullptr && run_at(cell(inner, place)) == nullptr;
+      length = is_thin ? length + 1 : 0;
+      if (length <= longest.shape.cells()) continue;
+      longest = {cell(side, place + 1 - length), is_row ? Shape{1, length} : Shape{length, 1}};
+    }
+  };
+  if (shape.rows < 2 || shape.columns < 2) return longest;
+  search(true, 0, 1);
+  search(true, shape.rows - 1, shape.rows - 2);
+  search(false, 0, 1);
+  search(false, shape.columns - 1, shape.columns - 2);
+  return longest;
+}
+
 void Seas::keep_those_at(std::span<const Cell> cells) {
   std::vector<std::size_t> wanted;
   for (const Cell cell : cells) {
-    const auto run = std::ranges::upper_bound(runs_, std::pair(cell.row, cell.column), {},
-                                              [](const Run& r) { return std::pair(r.row, r.end); });
-    if (run != runs_.end() && run->row == cell.row && run->begin <= cell.column) {
-      wanted.push_back(run->sea);
-    }
+    if (const Run* const run = run_at(cell)) wanted.push_back(run->sea);
   }
   std::erase_if(runs_, [&](const Run& run) { return std::ranges::count(wanted, run.sea) == 0; });
   runs_.shrink_to_fit();

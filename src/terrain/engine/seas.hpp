@@ -36,6 +36,10 @@ class Seas {
   /// All of them, the largest first.
   [[nodiscard]] std::vector<Sea> list() const;
 
+  /// The longest strip of them that runs along a side of the grid and is one cell wide. It has no
+  /// cells if there is none.
+  [[nodiscard]] Window longest_side_strip(Shape shape) const;
+
   /// Forgets all but those that hold one of `cells`.
   void keep_those_at(std::span<const Cell> cells);
 
@@ -49,6 +53,9 @@ class Seas {
     std::uint64_t end;
     std::size_t sea = 0;  ///< The index of its sea's first run, as it was at the join.
   };
+
+  /// Null if the cell has data, or is off the grid.
+  [[nodiscard]] const Run* run_at(Cell cell) const;
 
   std::uint64_t reach_;  ///< How far along the next row a cell touches: 0 or 1.
   std::uint64_t most_runs_;

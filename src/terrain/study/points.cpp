@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 #include <optional>
 
 #include "common/text/encoding.hpp"
@@ -89,8 +90,16 @@ GivenSource read_source(std::string_view text) {
     if (text.empty()) throw InputError("mask: needs a file after it, as in mask:sea.tif");
     return {.kind = Kind::mask, .mask = std::string(text)};
   }
-  const std::string expected =
-      fmt::format("a source; write edge, nodata, mask:FILE, {}", kPointForms);
+  if (take_prefix(text, "nodata:")) return {Kind::sea, read_point(text)};
+  std::error_code ignored;
+  const std::string_view file = text.substr(0, text.find('|'));  // A layer's name may follow.
+  if (!parse_point(text) && (std::filesystem::exists(file, ignored) || file.starts_with("/vsi"))) {
+    return {.kind = Kind::shapes, .mask = std::string(text)};
+  }
+  const std::string expected = fmt::format(
+      "a source, and no file has that name; write edge, nodata, nodata:POINT, mask:FILE, a vector "
+      "file, {}",
+      kPointForms);
   return {Kind::point, require_point(text, expected)};
 }
 
@@ -98,7 +107,7 @@ bool is_meant_as_source(std::string_view text) {
   if (equal_ignoring_case(text, "edge") || equal_ignoring_case(text, "nodata")) return true;
   const auto begins_it = [&text](std::string_view prefix) { return take_prefix(text, prefix); };
   return std::any_of(kPointPrefixes.begin() + 1, kPointPrefixes.end(), begins_it) ||
-         begins_it("mask:") || parse_point(text).has_value();
+         begins_it("mask:") || begins_it("nodata:") || parse_point(text).has_value();
 }
 
 }  // namespace quintet::notation

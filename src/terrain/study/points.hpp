@@ -34,13 +34,14 @@ std::string point_text(const GivenPoint& point);
 std::string_view point_fault(const GivenPoint& point);
 
 struct GivenSource {
-  enum class Kind { point, edge, nodata, mask };
+  enum class Kind { point, edge, nodata, mask, sea, shapes };
   Kind kind = Kind::point;
-  GivenPoint point{};
-  std::string mask{};  ///< A path.
+  GivenPoint point{};  ///< For a point or a sea.
+  std::string mask{};  ///< The path of a mask or of shapes.
 };
 
-/// Reads a point, `edge`, `nodata` or `mask:FILE`.
+/// Reads a point, `edge`, `nodata`, `nodata:POINT`, `mask:FILE`, or the path of a vector file that
+/// exists.
 /// Throws: InputError.
 GivenSource read_source(std::string_view text);
 

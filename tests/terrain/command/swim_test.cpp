@@ -21,8 +21,8 @@ TEST(Swim, JsonHoldsTheInputTheRouteAndThePass) {
 
 TEST(Swim, ARouteIsNeverWrittenUnderAnotherFormatsName) {
   const ScratchFolder folder;
-  for (const char* name : {"r.gpkg", "r.SHP", "r.geojson.gz"}) {
-    EXPECT_THAT(refusal({"swim", kSwimGrid, "--route", folder / name}), HasSubstr(".geojson,"));
+  for (const char* name : {"r.tif", "r.PNG", "r.geojson.gz"}) {
+    EXPECT_THAT(refusal({"swim", kSwimGrid, "--route", folder / name}), HasSubstr(name));
   }
   EXPECT_EQ(folder.entries(), 0);
   for (const char* name : {"r.geojson", "r.json", "r.txt", "r"}) {

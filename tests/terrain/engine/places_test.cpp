@@ -34,7 +34,8 @@ TEST(Seas, HaveThePlainShoresAndCountInAnyParts) {
       const auto levels = flood_levels(swapped, {sea}, static_cast<int>(neighbors));
       for (std::size_t i = 0; i < levels.size(); ++i) seen[i] = seen[i] || levels[i] == 0;
       std::vector<std::uint8_t> expected(shape.cells());
-      for (const auto cell : shore_of_sea(terrain, sea, static_cast<int>(neighbors))) expected[cell] = 1;
+      for (const auto cell : shore_of_sea(terrain, sea, static_cast<int>(neighbors)))
+        expected[cell] = 1;
       std::vector<std::uint8_t> shore(shape.cells());
       mark_shore(grid, {sea / shape.columns, sea % shape.columns}, shore, neighbors);
       ASSERT_EQ(shore, expected) << "seed " << seed;
@@ -52,18 +53,21 @@ TEST(Spill, MatchesThePlainLakeWhereCellsTie) {
   int past_the_pass = 0;
   for (std::uint64_t seed = 0; seed < 3000; ++seed) {
     check::Random random(seed);
-    const SampleGrid grid(check::tied_terrain(random.between(1, 12), random.between(1, 12), 3, seed),
-                          static_cast<CellType>(random.below(10)), random);
+    const SampleGrid grid(
+        check::tied_terrain(random.between(1, 12), random.between(1, 12), 3, seed),
+        static_cast<CellType>(random.below(10)), random);
     const Neighbors neighbors = any_neighbors(random);
     const auto from = grid.any_cell_with_data(random);
     const auto to = grid.any_cell_with_data(random);
-    const auto crossing = from && to ? swim_route(grid.view(), *from, *to, neighbors) : std::nullopt;
+    const auto crossing =
+        from && to ? swim_route(grid.view(), *from, *to, neighbors) : std::nullopt;
     if (!crossing) continue;
     std::vector<std::size_t> route;
     for (const Cell cell : crossing->route) route.push_back(grid.index_of(cell));
     const Cell spill = spill_of(grid.view(), *crossing, neighbors);
-    ASSERT_EQ(grid.index_of(spill), check::spill_on(grid.reference, route, *grid.plain(crossing->level),
-                                                    static_cast<int>(neighbors)))
+    ASSERT_EQ(grid.index_of(spill),
+              check::spill_on(grid.reference, route, *grid.plain(crossing->level),
+                              static_cast<int>(neighbors)))
         << "seed " << seed;
     ASSERT_EQ(spill_of(grid.reader(), 1 << 30, *crossing, neighbors, {}), spill);
     past_the_pass += spill != crossing->pass ? 1 : 0;
@@ -74,7 +78,8 @@ TEST(Spill, MatchesThePlainLakeWhereCellsTie) {
 /// Sources of any kinds, with the cells that the reference takes for them.
 struct SampleEnd {
   SampleEnd(const SampleGrid& grid, int neighbors, check::Random& random)
-      : mask(grid.shape.cells()), sources{{}, random.chance(0.15), random.chance(0.15), {mask.data()}} {
+      : mask(grid.shape.cells()),
+        sources{{}, random.chance(0.15), random.chance(0.15), {mask.data()}} {
     if (sources.edge) cells = check::edge_cells(grid.shape.rows, grid.shape.columns);
     const auto drains = sources.nodata ? check::Drains::nodata : check::Drains::edge;
     for (const auto cell : shore_cells(grid.reference, drains, neighbors)) cells.push_back(cell);
@@ -126,16 +131,19 @@ TEST(SwimBetween, GivesTheLevelAndAPassWhereTheRouteDoesNotFit) {
   std::fill_n(&cells[400], 400, 9);
   cells[400 + 123] = 5;
   const GridReader reader{kShape, {CellType::uint8}, [&](const Window& window, void* to) {
-    for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
-      std::copy_n(&cells[(window.origin.row + row) * 400 + window.origin.column],
-                  window.shape.columns, static_cast<std::uint8_t*>(to) + row * window.shape.columns);
-    }
-  }};
+                            for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
+                              std::copy_n(
+                                  &cells[(window.origin.row + row) * 400 + window.origin.column],
+                                  window.shape.columns,
+                                  static_cast<std::uint8_t*>(to) + row * window.shape.columns);
+                            }
+                          }};
   const ForcedTileSide side(64);
   const MarkCells corner = marks_of(reader, 0, {{{0, 0}}}, Neighbors::four, {});
   const MarkCells beyond = [](const Window& window, std::uint8_t* bytes) {
     for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
-      std::fill_n(bytes + row * window.shape.columns, window.shape.columns, window.origin.row + row > 1);
+      std::fill_n(bytes + row * window.shape.columns, window.shape.columns,
+                  window.origin.row + row > 1);
     }
   };
   const auto crossing = swim_between(reader, 6 << 20, corner, beyond, Neighbors::four, {1});

@@ -86,7 +86,8 @@ TEST(StageCurve, MatchesPlainSumsWithAnyTypeAndParts) {
       wet_stages += plain.volume > 0 ? 1 : 0;
     }
 
-    std::vector<Window> parts = cut({{}, grid.shape}, {1 + random.below(9UL), 1 + random.below(9UL)});
+    std::vector<Window> parts =
+        cut({{}, grid.shape}, {1 + random.below(9UL), 1 + random.below(9UL)});
     random.shuffle(parts);
     std::array halves{StageCurve(grid.encoding, surfaces, areas),
                       StageCurve(grid.encoding, surfaces, areas)};

@@ -11,7 +11,7 @@ TEST(RasterVerify, ChecksWhereTheResultLies) {
   const Heights heights{1, 2, {1, 2}};
   const auto dem = write_raster(folder / "dem.tif", heights, form);
   EXPECT_THAT(verify(json_result({"fill", dem, folder / "out.asc"})).out,
-              ::testing::EndsWith("has the grid's georeferencing\n"));
+              HasSubstr("has the grid's georeferencing;"));
   const auto result = json_result({"fill", dem, folder / "out.tif"});
   const auto verdict_on = [&](const RasterForm& other) {
     write_raster(folder / "out.tif", heights, other);
