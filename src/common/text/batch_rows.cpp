@@ -150,9 +150,11 @@ void BatchRows::add_row(Text row, std::size_t number) {
     header_is_quoted_ = quoted;
     return adopt(*std::move(header), number);
   }
+  if (!header_) return add_entry({number, BatchRow{row}});
   std::optional<Cells> cells;
-  if (!header_ || (header_->lists_only_the_fields() && !(cells = cells_if_needed(row, *header_)))) {
-    return add_entry({number, BatchRow{row}});
+  if (header_->lists_only_the_fields()) {
+    cells = cells_if_needed(row, *header_);
+    if (!cells) return add_entry({number, BatchRow{row}});
   }
   if (quoted && !header_is_quoted_) cells = Cells{trim(row.view())};
   if (!cells) TableReader(row, header_->delimiter()).next(cells.emplace());

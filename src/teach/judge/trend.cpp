@@ -49,7 +49,9 @@ double misfit(const Trend& trend, std::span<const Timing> timings) {
 Trend best_of(const Family& family, std::span<const Timing> timings) {
   Trend best;
   double least_misfit = std::numeric_limits<double>::infinity();
-  for (double rate = family.lowest_rate; rate <= family.highest_rate; rate *= kRateStep) {
+  for (int step = 0;; ++step) {
+    const double rate = family.lowest_rate * std::pow(kRateStep, step);
+    if (rate > family.highest_rate) break;
     const Trend shape{family.model, 0, 1, rate};
     // The overhead is tried as a part of some timing, and the curve is led through a late one.
     for (const Timing& floor : timings) {
