@@ -74,7 +74,7 @@ std::string man_page(const std::vector<Command>& commands, std::string_view vers
   page += roff_term("QUINTET_CACHE_DIR",
                     "Where slide keeps its tables. The default is $XDG_CACHE_HOME/quintet, or else "
                     "~/.cache/quintet.");
-  page += roff_term("QUINTET_KERNEL", "Forces the portable, avx2 or avx512 kernels.");
+  page += roff_term("QUINTET_KERNEL", "Forces the portable, neon, sse4, avx2 or avx512 kernels.");
   return page + ".SH EXIT STATUS\n" + roff_line(kExitCodesHelp);
 }
 

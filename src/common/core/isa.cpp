@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <string>
@@ -32,13 +33,17 @@ std::atomic<Isa>& chosen_isa() {
 }  // namespace
 
 std::string_view name_of(Isa isa) {
-  if (isa == Isa::avx512) return "avx512";
-  return isa == Isa::avx2 ? "avx2" : "portable";
+  constexpr std::array kNames{"portable", "neon", "sse4", "avx2", "avx512"};
+  return kNames[static_cast<std::size_t>(isa)];
 }
 
 std::vector<Isa> supported_isas() {
   std::vector<Isa> isas{Isa::portable};
-#if defined(__x86_64__)
+#if defined(__AARCH64EL__)
+  isas.push_back(Isa::neon);
+#elif defined(__x86_64__)
+  if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("popcnt")) return isas;
+  isas.push_back(Isa::sse4);
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
       !__builtin_cpu_supports("fma")) {
     return isas;

@@ -6,7 +6,7 @@
 namespace quintet {
 
 /// An instruction set that kernels are compiled for, weakest first.
-enum class Isa { portable, avx2, avx512 };
+enum class Isa { portable, neon, sse4, avx2, avx512 };
 
 std::string_view name_of(Isa isa);
 

@@ -13,7 +13,7 @@
 
 #include "lane/engine/alphabet.hpp"
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if QUINTET_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
 namespace quintet::lane::HWY_NAMESPACE {
 
@@ -49,9 +49,12 @@ constexpr Table table_of_bytes(std::string_view bytes, int otherwise, Entry entr
 
 HWY_INLINE Vector load(const Table& table) { return hn::LoadU(Bytes(), table.data()); }
 
-/// The entry for each byte's low four bits, or 0 for a byte past ASCII. Highway promises this only
-/// for bytes below 16, but x86 does it for all.
+/// The entry for each byte's low four bits, or 0 for a byte past ASCII.
 HWY_INLINE Vector look_up(const Table& table, Vector bytes) {
+#if !HWY_ARCH_X86
+  // The shuffle of x86 ignores the three bits in between by itself.
+  bytes = hn::And(bytes, hn::Set(Bytes(), -128 | 15));
+#endif
   return hn::TableLookupBytesOr0(load(table), bytes);
 }
 

@@ -15,7 +15,7 @@
 #include "lane/engine/alphabet-inl.hpp"
 // clang-format on
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if QUINTET_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
 namespace quintet::lane::HWY_NAMESPACE {
 
@@ -46,6 +46,7 @@ HWY_INLINE Vector prefix_sums(Vector sums) {
   const hn::Repartition<std::uint16_t, Bytes> pairs;
   sums = hn::Add(sums, hn::BitCast(d, hn::ShiftLeft<8>(hn::BitCast(pairs, sums))));
   sums = carry_into_upper_halves<8>(carry_into_upper_halves<4>(carry_into_upper_halves<2>(sums)));
+  if constexpr (kWidth == 16) return sums;
   const Vector block_totals = hn::TableLookupBytes(sums, hn::Set(d, 15));
   const Vector previous_totals = shift_blocks<1>(block_totals);
   sums = hn::Add(sums, previous_totals);

@@ -15,7 +15,7 @@
 #include "lane/engine/alphabet-inl.hpp"
 // clang-format on
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if QUINTET_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
 namespace quintet::notation::HWY_NAMESPACE {
 

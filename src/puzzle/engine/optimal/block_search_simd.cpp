@@ -19,7 +19,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace quintet::puzzle::HWY_NAMESPACE {
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if QUINTET_HAS_VECTORS
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -52,8 +52,21 @@ HWY_INLINE Vector numbers_of(hn::Mask<Tag> chosen) {
   std::array<std::uint8_t, 8> mask;
   hn::StoreMaskBits(Tag(), chosen, mask.data());
   return (all(kNibblesByMask[mask[0]]) >> hn::ShiftLeft<2>(hn::Iota(Tag(), 0))) & all(7);
-#else
+#elif HWY_TARGET == HWY_AVX3
   return hn::Compress(hn::Iota(Tag(), 0), chosen);
+#else
+  static constexpr auto kNumbersByMask = [] {
+    std::array<std::array<std::uint32_t, kLanes>, 1 << kLanes> table{};
+    for (std::uint32_t mask = 0; mask < table.size(); ++mask) {
+      for (std::uint32_t rest = mask, lane = 0; rest != 0; rest &= rest - 1) {
+        table[mask][lane++] = std::countr_zero(rest);
+      }
+    }
+    return table;
+  }();
+  std::array<std::uint8_t, 8> mask;
+  hn::StoreMaskBits(Tag(), chosen, mask.data());
+  return load(kNumbersByMask[mask[0]].data());
 #endif
 }
 

@@ -9,7 +9,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace quintet::terrain::HWY_NAMESPACE {
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if QUINTET_HAS_VECTORS
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::ScalableTag<double>;
