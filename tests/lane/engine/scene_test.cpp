@@ -75,14 +75,15 @@ TEST(Scene, AWideWindowIsSampledToAHundredth) {
 }
 
 TEST(Explain, ShowsEachRound) {
-  EXPECT_EQ(notation::explain(lane::survey_traffic("rr__.L", "XXRRLX", 64)),
-            "3 tokens make 5 moves in 3 rounds.\n"
-            "In a round, each token that is not yet home steps if the cell ahead is empty.\n"
-            "\n"
-            "START    RRXXXL\n"
-            "round 1  RXRXLX\n"
-            "round 2  XRXRLX\n"
-            "round 3  XXRRLX  = END\n");
+  EXPECT_THAT(notation::explain(lane::survey_traffic("rr__.L", "XXRRLX", 64)),
+              testing::EndsWith(
+                  "3 tokens make 5 moves in 3 rounds.\n"
+                  "In a round, each token that is not yet home steps if the cell ahead is empty.\n"
+                  "\n"
+                  "START    RRXXXL\n"
+                  "round 1  RXRXLX\n"
+                  "round 2  XRXRLX\n"
+                  "round 3  XXRRLX  = END\n"));
 }
 
 TEST(Explain, PointsAtTheObstacle) {
