@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,7 +18,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr std::uint64_t kSide = 10'000;
-constexpr int kRounds = 3;
+constexpr int kRounds = 2;
 constexpr const char* kThreads = "2";
 
 /// Copies with Quintet's compression. GDAL_NUM_THREADS has it decode on those threads too.
@@ -59,18 +61,28 @@ std::vector<Input> make_inputs(const fs::path& folder) {
   translate(plain, tiles, false, {"-co", "TILED=YES", "-a_ullr", "0", "1", "1", "0"});
   translate(plain, folder / "strips.tif", false, {});
   translate(plain, folder / "int16.tif", true, {"-co", "TILED=YES", "-ot", "Int16"});
+  const fs::path placed = folder / "placed.vrt";
+  run_process({"gdal_translate", "-q", plain, placed, "-a_ullr", "0", "1", "1", "0"});
+  make_mosaic(placed, folder / "mosaic.vrt");
   fs::remove(plain);
-  make_mosaic(tiles, folder / "mosaic.vrt");
   return {{"float32, tiles", tiles},
+          {"float32, tiles, `--memory 256M`", tiles, false, {"--memory", "256M"}},
           {"float32, strips", folder / "strips.tif"},
           {"int16, tiles", folder / "int16.tif", true},
-          {"float32, a mosaic of 100 files", folder / "mosaic.vrt"},
-          {"float32, tiles, `--memory 256M`", tiles, false, {"--memory", "256M"}}};
+          {"float32, a mosaic of 100 files", folder / "mosaic.vrt"}};
 }
 
-double median_of(std::vector<double> seconds) {
-  std::ranges::sort(seconds);
-  return seconds[seconds.size() / 2];
+/// The least time that `run` takes to write `output` afresh.
+template <class Run>
+double best_seconds(const fs::path& output, const Run& run) {
+  double best = HUGE_VAL;
+  for (int round = 0; round < kRounds; ++round) {
+    fs::remove(output);
+    const Stopwatch watch;
+    run();
+    best = std::min(best, watch.seconds());
+  }
+  return best;
 }
 
 }  // namespace
@@ -81,35 +93,29 @@ void compare_with_gdal_translate() {
   fs::create_directory(folder);
   const fs::path filled = folder / "filled.tif";
   const fs::path copied = folder / "copied.tif";
-  const fs::path first_result = folder / "first.tif";
   const std::vector<Input> inputs = make_inputs(folder);
   const Table table(
       fmt::format(
           "fill against a copy by gdal_translate: {}² cells, Deflate in and out, {} threads, "
-          "whole process",
-          kSide, kThreads),
+          "whole process, best of {}",
+          kSide, kThreads, kRounds),
       {"Input", "`quintet fill`", "`gdal_translate`", "Ratio", "Size of OUT against GDAL's"});
+  std::map<fs::path, double> copy_seconds;
   for (const Input& input : inputs) {
     Words fill = {command_path(), "fill", input.path, filled, "-q", "--threads", kThreads};
     fill.insert(fill.end(), input.options.begin(), input.options.end());
-    std::vector<double> ours;
-    std::vector<double> theirs;
-    for (int round = 0; round < kRounds; ++round) {
-      fs::remove(filled);
-      ours.push_back(run_process(fill).seconds);
-      const Stopwatch watch;
-      translate(input.path, copied, input.whole_numbers);
-      theirs.push_back(watch.seconds());
-      fs::remove(copied);
+    const double ours = best_seconds(filled, [&] { run_process(fill); });
+    double& theirs = copy_seconds[input.path];
+    if (theirs == 0) {
+      theirs = best_seconds(copied, [&] { translate(input.path, copied, input.whole_numbers); });
     }
-    translate(filled, copied, input.whole_numbers);
-    const double size_ratio =
-        static_cast<double>(fs::file_size(filled)) / static_cast<double>(fs::file_size(copied));
-    fs::rename(copied, fs::exists(first_result) ? folder / "latest.tif" : first_result);
-    require(input.whole_numbers || have_same_cells(filled, first_result),
-            "each form of the input gives the same cells");
-    table.row({input.title, duration_text(median_of(ours)), duration_text(median_of(theirs)),
-               ratio_text(median_of(ours) / median_of(theirs)),
+    // This is the first result of each cell type, as GDAL compresses it.
+    const fs::path recompressed = folder / (input.whole_numbers ? "whole.tif" : "floating.tif");
+    if (!fs::exists(recompressed)) translate(filled, recompressed, input.whole_numbers);
+    require(have_same_cells(filled, recompressed), "each form of the input gives the same cells");
+    const double size_ratio = static_cast<double>(fs::file_size(filled)) /
+                              static_cast<double>(fs::file_size(recompressed));
+    table.row({input.title, duration_text(ours), duration_text(theirs), ratio_text(ours / theirs),
                fmt::format("{:.3f}×", size_ratio)});
   }
   fs::remove_all(folder);

@@ -75,7 +75,7 @@ int main(int argc, char** argv) {
   return run_sections(
       argc, argv,
       {{"translate", compare_with_gdal_translate},
-       {"memory", [] { compare({{10'000, 256, false, 3}}); }},
+       {"memory", [] { compare({{10'000, 256, false, 3}}); }, true},
        // The next section makes its input too, unless this one has.
        {"large-input", [] { terrain_file(kLargeCase.side, kLargeCase.deflate); }, true},
        {"large", [] { compare({kLargeCase}); }, true}});
