@@ -29,13 +29,12 @@ std::uint64_t gdal_bytes(const Grid& grid, std::uint64_t cache) {
   const raster::Reader* const raster = grid.raster();
   if (raster == nullptr) return kGdalReserve + cache;
   // A mosaic's own blocks are small and have no index, so the index is reckoned for common tiles.
-  constexpr std::uint64_t kIndexBytesPerBlock = 24;
   const std::uint64_t blocks = grid.shape().cells() / (raster::kBlockSide * raster::kBlockSide);
   const std::uint64_t decoder =
       raster::decoder_bytes(grid.shape(), raster->block(), raster->cached_cell_bytes());
   const std::uint64_t further_decoders =
       std::min<std::uint64_t>(cache / decoder, std::thread::hardware_concurrency() - 1);
-  return kGdalReserve + cache + decoded_block_bytes(grid) + kIndexBytesPerBlock * blocks +
+  return kGdalReserve + cache + decoded_block_bytes(grid) + raster::kIndexBytesPerBlock * blocks +
          further_decoders * decoder;
 }
 

@@ -147,9 +147,13 @@ template <class Key>
 BasinAnchors<Key> TileSolver<Key>::save_labels(const Window& tile, Output output) const {
   const std::size_t anchor_bytes = graph_.anchors().size() * (sizeof(Key) + sizeof(Label));
   if (subgrid_.codec.bytes < sizeof(Label) || anchor_bytes > tile.shape.cells() * 5 / 4) return {};
+  const std::size_t row_bytes = tile.shape.columns * sizeof(Label);
   for (std::size_t row = 0; row < tile.shape.rows; ++row) {
-    std::memcpy(output_at(output, {tile.origin.row + row, tile.origin.column}),
-                basins_.labels() + row * kTileSide, tile.shape.columns * sizeof(Label));
+    const Cell first{tile.origin.row + row, tile.origin.column};
+    if (row + kRowsAhead < tile.shape.rows) {
+      prefetch(output_at(output, {first.row + kRowsAhead, first.column}), row_bytes);
+    }
+    std::memcpy(output_at(output, first), basins_.labels() + row * kTileSide, row_bytes);
   }
   return anchors();
 }
@@ -192,6 +196,7 @@ Coverage TileSolver<Key>::finish(const Window& tile, const BasinAnchors<Key>& sa
       const Cell ahead{first.row + kRowsAhead, first.column};
       prefetch(address_of(subgrid_.grid, ahead), count * subgrid_.codec.bytes);
       prefetch(output_at(output, ahead), count * subgrid_.codec.bytes);
+      if (output.valid != nullptr) prefetch(output.valid + offset_of(ahead), count);
     }
     std::byte* raised = output_at(output, first);
     const void* stored = basins_.labels() + (has_labels ? 0 : row * kTileSide);

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
+#include "common/core/prefetch.hpp"
 #include "terrain/engine/basins.hpp"
 #include "terrain/engine/spill_graph.hpp"
 #include "terrain/engine/subgrid.hpp"
@@ -62,14 +62,5 @@ class TileSolver {
   Scratch<Key> basin_levels_;  ///< A basin that is never reached has 0, which raises nothing.
   Scratch<std::uint8_t> basin_reached_;
 };
-
-/// A tile's rows lie too far apart for the processor to fetch them ahead by itself.
-constexpr std::size_t kRowsAhead = 4;
-
-inline void prefetch(const std::byte* bytes, std::size_t count) {
-  for (std::size_t offset = 0; offset < count + 63; offset += 64) {
-    __builtin_prefetch(bytes + std::min(offset, count - 1));
-  }
-}
 
 }  // namespace quintet::terrain

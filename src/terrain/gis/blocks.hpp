@@ -64,10 +64,12 @@ class BlockCover {
   Shape count_;
 };
 
+/// What libtiff and GDAL hold to know where one block of a file lies.
+inline constexpr std::uint64_t kIndexBytesPerBlock = 24;
+
 /// What each further thread takes to decode a raster: its buffers, and its own index of the blocks.
 /// Together they take no more than the limit of GDAL's cache, and besides that cache.
 inline std::uint64_t decoder_bytes(Shape shape, Shape block, std::uint64_t cell_bytes) {
-  constexpr std::uint64_t kIndexBytesPerBlock = 24;
   return (1 << 20) + 3 * block.cells() * cell_bytes +
          kIndexBytesPerBlock * blocks_in(shape, block).cells();
 }

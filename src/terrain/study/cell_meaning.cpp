@@ -80,32 +80,19 @@ template <class T>
 constexpr T kAboveAll = std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity()
                                                              : std::numeric_limits<T>::max();
 
-/// The lowest cell that `counts`. It keeps several minima, so that the compiler can use vectors.
-template <class T, class Counts>
-T lowest_cell(const GridView& grid, const Counts& counts) {
-  constexpr std::size_t kLanes = 32;
-  std::array<T, kLanes> lowest{};
-  lowest.fill(kAboveAll<T>);
-  const std::size_t columns = grid.shape().columns;
-  for (std::size_t row = 0; row < grid.shape().rows; ++row) {
-    const T* const cells = static_cast<const T*>(grid.cells()) + row * grid.stride();
-    const MaskView mask = grid.valid();
-    const auto take = [&](T& least, T cell) {
-      const T counted = counts(cell) ? cell : kAboveAll<T>;
-      least = counted < least ? counted : least;
-    };
-    std::size_t column = 0;
-    for (; mask.bytes == nullptr && column + kLanes <= columns; column += kLanes) {
-#pragma GCC unroll 1
-      for (std::size_t lane = 0; lane < kLanes; ++lane) take(lowest[lane], cells[column + lane]);
-    }
-    for (; column < columns; ++column) {
-      if (mask.bytes == nullptr || mask.bytes[row * mask.stride + column] != 0) {
-        take(lowest[0], cells[column]);
-      }
-    }
+/// Every usual marker lies at least twice as deep, so no higher cell bears on the warning.
+constexpr double kHalfwayToMarkers = -4999;
+
+/// Whether a cell is below `bound` and is neither of two values. It has no branch, so that the
+/// compiler uses vectors.
+template <class T>
+bool has_other_below(std::span<const T> cells, T bound, T one, T another) {
+  using Flag = std::conditional_t<sizeof(T) == 2, std::uint16_t, std::uint32_t>;
+  Flag found = 0;
+  for (const T cell : cells) {
+    found |= static_cast<Flag>((cell < bound) & (cell != one) & (cell != another));
   }
-  return std::ranges::min(lowest);
+  return found != 0;
 }
 
 bool is_usual_marker(double value) {
@@ -182,7 +169,7 @@ void CellMeaning::normalize(void* cells, std::size_t count) const {
           const auto low = static_cast<T>(gap.first);
           const auto high = static_cast<T>(gap.second);
           for (T& cell : std::span(static_cast<T*>(cells), count)) {
-            cell = (cell >= low) & (cell <= high) ? hole : cell;
+            cell = ((cell >= low) & (cell <= high)) ? hole : cell;
           }
         }
       },
@@ -193,19 +180,27 @@ void UndeclaredMarkerSearch::observe(const GridView& cells) {
   type_ = cells.encoding().type;
   std::visit(
       [&]<class T>(T) {
-        if constexpr (std::is_signed_v<T> && sizeof(T) > 1) {
-          const auto& nodata = cells.encoding().nodata;
-          const T hole = nodata ? std::get<T>(*nodata) : kAboveAll<T>;
-          const T lowest = lowest_cell<T>(cells, [hole](T cell) { return cell != hole; });
-          if (lowest == kAboveAll<T>) return;
-          add(static_cast<double>(lowest));
-          if (!is_usual_marker(static_cast<double>(lowest))) return;
-          const T next = lowest_cell<T>(
-              cells, [hole, lowest](T cell) { return (cell != hole) & (cell != lowest); });
-          if (next != kAboveAll<T>) add(static_cast<double>(next));
-        }
+        if constexpr (std::is_signed_v<T> && sizeof(T) > 1) observe_as<T>(cells);
       },
       zero_of(type_));
+}
+
+template <class T>
+void UndeclaredMarkerSearch::observe_as(const GridView& grid) {
+  const auto& nodata = grid.encoding().nodata;
+  const T hole = nodata ? std::get<T>(*nodata) : kAboveAll<T>;
+  const MaskView mask = grid.valid();
+  for (std::size_t row = 0; row < grid.shape().rows; ++row) {
+    const std::span cells(static_cast<const T*>(grid.cells()) + row * grid.stride(),
+                          grid.shape().columns);
+    // Few rows change the two lowest values, and the others are passed over quickly.
+    const T bound = clamped_to<T>(std::min(next_lowest_, kHalfwayToMarkers));
+    if (!has_other_below(cells, bound, hole, clamped_to<T>(lowest_))) continue;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const bool is_hidden = mask.bytes != nullptr && mask.bytes[row * mask.stride + i] == 0;
+      if (cells[i] < bound && cells[i] != hole && !is_hidden) add(static_cast<double>(cells[i]));
+    }
+  }
 }
 
 void UndeclaredMarkerSearch::merge(const UndeclaredMarkerSearch& other) {

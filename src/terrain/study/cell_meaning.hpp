@@ -61,8 +61,8 @@ class CellMeaning {
 
   CellType type_;
   std::optional<long double> nodata_;
-  std::vector<std::pair<long double, long double>>
-      gaps_;  ///< Closed ranges that `normalize` hides.
+  /// The closed ranges of values that `normalize` hides.
+  std::vector<std::pair<long double, long double>> gaps_;
 };
 
 /// Looks for a usual nodata value, such as -9999, that nothing declares and that lies far below all
@@ -80,6 +80,8 @@ class UndeclaredMarkerSearch {
                                                    std::string_view option) const;
 
  private:
+  template <class T>
+  void observe_as(const GridView& grid);
   void add(double value);
 
   double lowest_ = std::numeric_limits<double>::infinity();

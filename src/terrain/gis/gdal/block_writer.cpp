@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "common/core/parallel.hpp"
+#include "common/core/prefetch.hpp"
 #include "terrain/gis/blocks.hpp"
 #include "terrain/gis/gdal/gdal_codec.hpp"
 #include "terrain/gis/gdal/predictor.hpp"
@@ -21,16 +22,6 @@ constexpr std::size_t kJobsPerThread = 2;
 
 /// Saving as the blocks come leaves little to wait for when the file is flushed.
 constexpr std::uint64_t kBytesBetweenSaves = 8 << 20;
-
-/// A block's rows lie too far apart in a window for the processor to fetch ahead by itself.
-constexpr std::size_t kRowsAhead = 2;
-
-template <class T>
-void prefetch(const T* cells, std::size_t count) {
-  constexpr std::size_t kCacheLineBytes = 64;
-  for (std::size_t i = 0; i < count; i += kCacheLineBytes / sizeof(T))
-    __builtin_prefetch(cells + i);
-}
 
 /// Copies a row, with `hole` for NaN. Returns whether there was any.
 template <class T>
@@ -65,7 +56,6 @@ std::uint64_t BlockWriter::job_bytes() const {
 }
 
 std::uint64_t BlockWriter::bytes_held() const {
-  constexpr std::uint64_t kIndexBytesPerBlock = 24;
   const Layout& layout = request_.layout;
   const Shape blocks = blocks_in(layout.shape, format_.block);
   // Windows may cut through every strip of a flat raster.
@@ -104,8 +94,9 @@ void BlockWriter::paste(const terrain::GridView& cells, const Job& job, Block& b
     for (std::size_t row = 0; row < shape.rows; ++row) {
       const T* const from = static_cast<const T*>(cells.cells()) + row * cells.stride();
       T* const to = reinterpret_cast<T*>(block.cells.data()) + (top + row) * stride + left;
-      if (row + kRowsAhead < shape.rows)
-        prefetch(from + kRowsAhead * cells.stride(), shape.columns);
+      if (row + kRowsAhead < shape.rows) {
+        prefetch(from + kRowsAhead * cells.stride(), shape.columns * sizeof(T));
+      }
       if constexpr (std::is_floating_point_v<T>) {
         if (copy_with_holes(from, shape.columns, hole, to) && !wrote_nan_) wrote_nan_ = true;
       } else {

@@ -6,10 +6,12 @@
 #include <tiffio.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
 #include "common/core/parallel.hpp"
+#include "common/core/prefetch.hpp"
 #include "terrain/gis/blocks.hpp"
 #include "terrain/gis/gdal/session.hpp"
 
@@ -94,6 +96,7 @@ bool InflatingReader::inflate(const Window& block, Worker& worker) const {
 bool InflatingReader::read(const Window& window, void* cells, const Control& control) const {
   const BlockCover cover(window, block_);
   const std::size_t row_bytes = block_.columns * cell_bytes_;
+  const std::size_t window_row_bytes = window.shape.columns * cell_bytes_;
   tbb::enumerable_thread_specific<Worker> workers;
   std::atomic<bool> succeeded = true;
   const auto read_block = [&](std::uint64_t index) {
@@ -106,13 +109,22 @@ bool InflatingReader::read(const Window& window, void* cells, const Control& con
     const Window part = overlap(block, window);
     const terrain::Cell from = relative_to(block, part).origin;
     const terrain::Cell to = relative_to(window, part).origin;
-    undo_predictor(predictor_, {&worker.cells[from.row * row_bytes], part.shape.rows * row_bytes},
-                   block_.columns, cell_bytes_);
-    for (std::size_t row = 0; row < part.shape.rows; ++row) {
-      const std::size_t first = (to.row + row) * window.shape.columns + to.column;
-      std::memcpy(static_cast<std::byte*>(cells) + first * cell_bytes_,
-                  &worker.cells[(from.row + row) * row_bytes + from.column * cell_bytes_],
-                  part.shape.columns * cell_bytes_);
+    const std::size_t part_bytes = part.shape.columns * cell_bytes_;
+    std::byte* const corner =
+        static_cast<std::byte*>(cells) + to.row * window_row_bytes + to.column * cell_bytes_;
+    // Going a few rows at a time, the predictor is undone while their place in the window is fetched.
+    for (std::size_t top = 0; top < part.shape.rows; top += kRowsAhead) {
+      const std::size_t rows = std::min(kRowsAhead, part.shape.rows - top);
+      std::byte* const target = corner + top * window_row_bytes;
+      std::uint8_t* const stored = &worker.cells[(from.row + top) * row_bytes];
+      for (std::size_t row = 0; tiled_ && row < rows; ++row) {
+        prefetch(target + row * window_row_bytes, part_bytes);
+      }
+      undo_predictor(predictor_, {stored, rows * row_bytes}, block_.columns, cell_bytes_);
+      for (std::size_t row = 0; row < rows; ++row) {
+        std::memcpy(target + row * window_row_bytes,
+                    stored + row * row_bytes + from.column * cell_bytes_, part_bytes);
+      }
     }
   };
   with_threads(control, [&] { tbb::parallel_for(std::uint64_t{0}, cover.size(), read_block); });
