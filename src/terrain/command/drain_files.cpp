@@ -41,7 +41,7 @@ DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
   if (out_) add_raster("directions", *out_, terrain::CellType::uint8, terrain::kFlowNoData);
   for (const auto& [role, path] : options.files) add_product(role, path);
   const auto& transform = grid.layout().transform;
-  if (out_ && transform && transform->terms[5] > 0) {
+  if (out_ && transform && transform->is_south_up()) {
     request.control.warn(fmt::format(
         "{} is stored south-up, and in the codes north is the row before", grid.title()));
   }

@@ -9,9 +9,9 @@
 #include <limits>
 
 #include "check/terrain/drainage.hpp"
-#include "terrain/command/loading.hpp"
 #include "terrain/command/places.hpp"
 #include "terrain/command/saved_grid.hpp"
+#include "terrain/command/saved_output.hpp"
 #include "terrain/command/verify_drain_tables.hpp"
 #include "terrain/gis/vector_output.hpp"
 #include "terrain/study/choices.hpp"
@@ -86,7 +86,11 @@ class DrainChecker {
   /// A result that saved no directions gets the engine's, which are checked like any others.
   [[nodiscard]] std::vector<std::uint8_t> claimed_directions() const {
     const Claim& answer = result_.at("answer");
-    if (answer.is_string()) return directions_in(read_file(answer));
+    if (answer.is_string()) {
+      const SavedOutput file = read_file(answer);
+      if (file.turned_over) throw check::Fault("the file of directions has its rows turned over, but not its codes");
+      return directions_in(file.cells);
+    }
     if (!answer.is_null()) {
       const SavedGrid printed(Claim{{"grid", answer}}, control_);
       if (printed.grid().shape() == shape_) return directions_in(printed.plain().heights);
@@ -111,23 +115,15 @@ class DrainChecker {
     return directions;
   }
 
-  [[nodiscard]] std::string path_of(const std::string& name) const {
-    std::error_code ignored;
-    const std::string path = std::filesystem::path(result_.value("folder", "")) / name;
-    return name != "-" && std::filesystem::exists(path, ignored) ? path : name;
-  }
-
   /// Returns nothing if the product is a raster.
   [[nodiscard]] std::optional<SavedDrainTable> table_of(const char* product) const {
     const std::string name = result_["files"][product];
     if (!raster::names_vector_file(name)) return std::nullopt;
-    return SavedDrainTable{result_, path_of(name), saved_.grid(), control_};
+    return SavedDrainTable{result_, saved_output_path(result_, name), saved_.grid(), control_};
   }
 
-  [[nodiscard]] Values read_file(const std::string& name) const {
-    const SavedGrid file(load_grid_file(path_of(name), {}, {}), control_);
-    if (file.grid().shape() == shape_) return file.plain().heights;
-    throw check::Fault("a file of the result has another shape than the grid");
+  [[nodiscard]] SavedOutput read_file(const std::string& name) const {
+    return read_saved_output(result_, name, saved_.grid(), control_);
   }
 
   [[nodiscard]] Values drained_areas() const {
@@ -142,7 +138,7 @@ class DrainChecker {
   /// Each cell may be off by `tolerance` times its entry in `sizes`.
   void compare(const char* product, const Values& right, const Values& sizes = {},
                long double tolerance = 0) {
-    const Values cells = read_file(result_["files"][product]);
+    const Values cells = read_file(result_["files"][product]).cells;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const long double wanted = codes_[i] == terrain::kFlowNoData ? NAN : right[i];
       const long double margin = sizes.empty() ? 0 : tolerance * std::abs(sizes[i]);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <filesystem>
 #include <functional>
 
 #include "common/text/encoding.hpp"
 #include "terrain/command/commands.hpp"
 #include "terrain/command/loading.hpp"
+#include "terrain/command/saved_output.hpp"
 #include "terrain/command/saved_sources.hpp"
 #include "terrain/command/verify_stages.hpp"
 
@@ -77,85 +77,21 @@ void compare_printed(const SavedGrid& saved, const ExpectedSurface& expected, co
   });
 }
 
-/// Formats that know only north-up turn a south-up grid over.
-bool is_turned_over(const Grid& out, const Grid& grid) {
-  const auto& given = grid.layout().transform;
-  const auto& kept = out.layout().transform;
-  return given && kept && (given->terms[5] > 0) != (kept->terms[5] > 0);
-}
-
-/// A format may word a system in its own way, so two that put a point in one place agree.
-bool agree_on_the_ground(raster::Reader& first, raster::Reader& second, raster::Point point) try {
-  constexpr double kDegreesInAMetre = 1e-5;
-  raster::Point other = point;
-  first.to_lonlat({&point, 1});
-  second.to_lonlat({&other, 1});
-  return std::hypot(point.x - other.x, point.y - other.y) < kDegreesInAMetre;
-} catch (const InputError&) {
-  return false;
-}
-
-check::Verdict check_georeferencing(const Grid& out, const Grid& grid, const std::string& path) {
-  const raster::Layout& layout = grid.layout();
-  const auto& kept = out.layout().transform;
-  if (!layout.transform) {
-    if (!kept || grid.raster() != nullptr) return {};
-    return {.unchecked = {"where the result's file lies, since the input records cells alone"}};
-  }
-  raster::Affine expected = *layout.transform;
-  if (is_turned_over(out, grid)) {
-    expected.terms[3] += expected.terms[5] * layout.size().y;
-    expected.terms[5] = -expected.terms[5];
-  }
-  if (!kept || !expected.matches(*kept, layout.size())) {
-    throw check::Fault("the result's file does not lie where the grid does");
-  }
-  if (grid.raster()->has_crs() && !out.raster()->has_crs()) {
-    const std::string extension = std::filesystem::path(path).extension();
-    if (extension.empty() || notation::equal_ignoring_case(extension.substr(0, 4), ".tif")) {
-      throw check::Fault("the result's file has lost the grid's coordinate system");
-    }
-    return {.checked = {"the result's file has the grid's coordinates"},
-            .unchecked = {"its coordinate system, since the file names none"}};
-  }
-  if (!out.raster()->shares_crs_with(*grid.raster()) &&
-      !agree_on_the_ground(*out.raster(), *grid.raster(), expected.to_map({0.5, 0.5}))) {
-    throw check::Fault("the result's file has another coordinate system than the grid");
-  }
-  return {.checked = {"the result's file has the grid's georeferencing"}};
-}
-
 check::Verdict compare_written(const SavedGrid& saved, const ExpectedSurface& expected,
                                const Claim& result, const Control& control) {
-  const std::string written = result.at("answer");
-  std::error_code ignored;
-  std::string path = saved_path(std::filesystem::path(result.value("folder", "")) / written);
-  if (!std::filesystem::exists(path, ignored)) path = saved_path(written);
-  if (!std::filesystem::exists(path, ignored)) {
-    throw IoError(fmt::format("the result's file {} is gone", notation::quote(path)));
-  }
-  const SavedGrid out(load_grid_file(path, {}, {}), control);
-  if (out.grid().shape() != saved.grid().shape())
-    throw check::Fault("the result's file has another shape than the grid");
+  const SavedOutput out = read_saved_output(result, result.at("answer"), saved.grid(), control);
   const notation::Units units = expected.depths ? notation::Units{} : saved.units();
-  // Some formats keep these two as text, to fewer digits than a double has.
-  const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-12 * std::abs(a); };
-  if (!near(units.scale, out.units().scale) || !near(units.offset, out.units().offset)) {
+  if (!raster::is_kept_as_text(units.scale, out.units.scale) || !raster::is_kept_as_text(units.offset, out.units.offset)) {
     throw check::Fault("the result's file has another scale or offset than it should");
   }
   // A format of text holds a float32 by its shortest digits.
   const bool narrow = saved.type() == terrain::CellType::float32;
-  check::Verdict placed = check_georeferencing(out.grid(), saved.grid(), path);
-  const bool flipped = is_turned_over(out.grid(), saved.grid());
-  const std::size_t last_row = out.plain().rows - 1;
-  const std::size_t columns = out.plain().columns;
   require_every_cell(saved, expected, [&](std::size_t i, long double right) {
-    const std::size_t row = flipped ? last_row - i / columns : i / columns;
-    const long double cell = out.plain().heights[row * columns + i % columns];
+    const long double cell = out.cells[i];
     if (expected.depths || std::isnan(right)) return is_same_depth(saved, cell, right);
     return narrow ? static_cast<float>(cell) == right : cell == right;
   });
-  return placed;
+  return out.placing;
 }
 
 check::Verdict compare_surface(const SavedGrid& saved, const ExpectedSurface& expected,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <variant>
@@ -23,6 +24,9 @@ inline constexpr std::uint64_t kBlockSide = 256;
 constexpr bool is_floating(CellType type) {
   return type == CellType::float32 || type == CellType::float64;
 }
+
+/// Whether a scale or offset came back as given. Some formats keep them as text, to fewer digits.
+inline bool is_kept_as_text(double given, double kept) { return std::abs(given - kept) <= 1e-12 * std::abs(given); }
 
 /// Calls `work` with a zero of the C++ type that `type` stands for.
 template <class Work>

@@ -44,6 +44,16 @@ struct Affine {
             (y * terms[1] - x * terms[4]) / determinant()};
   }
 
+  [[nodiscard]] bool is_south_up() const { return terms[5] > 0; }
+
+  /// This, for the grid with its rows turned over if those of `other` run the other way. Formats
+  /// that know only north-up do that to a south-up grid.
+  [[nodiscard]] Affine facing_like(const Affine& other, Point size) const {
+    if (is_south_up() == other.is_south_up()) return *this;
+    const Point corner = to_map({0, size.y});
+    return {{corner.x, terms[1], -terms[2], corner.y, terms[4], -terms[5]}};
+  }
+
   /// Whether both put every cell of a grid of this size in the same place.
   [[nodiscard]] bool matches(const Affine& other, Point size) const {
     for (const Point corner : {Point{0, 0}, Point{size.x, 0}, Point{0, size.y}}) {

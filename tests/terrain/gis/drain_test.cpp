@@ -86,6 +86,8 @@ TEST_F(DrainCommand, VerifyChecksEveryFileAndGauge) {
     const std::string file = path(name + ".tif");
     const std::string bytes = read_file(file);
     Heights cells = read_raster(file);
+    write_raster(file, cells, {.transform = Transform{11, 0.001, 0, 50, 0, -0.001}, .epsg = 4326});
+    EXPECT_THAT(verify(result).out, HasSubstr("does not lie where")) << name;
     cells.heights[100] = cells.heights[100] == 4 ? 2 : 4;
     write_raster(file, cells, {.transform = Transform{10, 0.001, 0, 50, 0, -0.001}, .epsg = 4326});
     EXPECT_EQ(verify(result).exit, 1) << name;

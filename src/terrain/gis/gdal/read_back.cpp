@@ -67,20 +67,15 @@ std::string loss_in_copy(BandReader& draft, BandReader& copy, const Control& con
   const Layout& given = draft.layout();
   const Layout& kept = copy.layout();
   if (kept.shape != given.shape) return "size";
-  bool flipped = false;  // Some formats know only north-up.
+  bool flipped = false;
   if (given.transform) {
     if (!kept.transform) return "georeferencing";
-    Affine expected = *given.transform;
-    flipped = (expected.terms[5] > 0) != (kept.transform->terms[5] > 0);
-    if (flipped) {
-      expected.terms[3] += expected.terms[5] * given.size().y;
-      expected.terms[5] = -expected.terms[5];
-    }
+    flipped = given.transform->is_south_up() != kept.transform->is_south_up();
+    const Affine expected = given.transform->facing_like(*kept.transform, given.size());
     if (!expected.matches(*kept.transform, given.size())) return "georeferencing";
   }
-  const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-12 * std::abs(a); };
   if (!have_same_cells(draft, copy, flipped, control)) return "cells";
-  return near(given.scale, kept.scale) && near(given.offset, kept.offset) ? "" : "scale and offset";
+  return is_kept_as_text(given.scale, kept.scale) && is_kept_as_text(given.offset, kept.offset) ? "" : "scale and offset";
 }
 
 }  // namespace
