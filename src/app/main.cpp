@@ -66,13 +66,13 @@ Exit run_and_report(const std::vector<std::string>& words) try {
     return exit;
   } catch (const std::exception&) {
     const Failure failure = failure_of(std::current_exception());
-    print_message(fmt::format("error: {}", failure.message));
+    print_error(failure.message);
     return failure.exit;
   }
 } catch (const ClosedPipe&) {
   return Exit::answered;
 } catch (const Cancelled& interruption) {
-  print_message(fmt::format("error: {}", interruption.what()));
+  print_error(interruption.what());
   return Exit::limit_reached;
 }
 

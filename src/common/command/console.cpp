@@ -66,6 +66,20 @@ void draw_progress(const Progress& progress) {
   line.replace_with(text);
 }
 
+/// A message goes on in indented lines, or with a pointer to the help. Any other line break comes
+/// from a file's name, as does a tab.
+std::string escape_stray_breaks(std::string_view message) {
+  std::string shown;
+  while (true) {
+    const std::size_t end = message.find('\n');
+    shown += printable(message.substr(0, end));
+    if (end == std::string_view::npos) return shown;
+    message.remove_prefix(end + 1);
+    const bool goes_on = message.starts_with("  ") || message.starts_with("See 'quintet");
+    shown += goes_on ? "\n" : printable("\n");
+  }
+}
+
 }  // namespace
 
 void print_message(std::string_view line) {
@@ -73,7 +87,9 @@ void print_message(std::string_view line) {
   progress_line().replace_with(printable(line, "\n\t") + '\n');
 }
 
-void print_warning(std::string_view message) { print_message(fmt::format("warning: {}", message)); }
+void print_warning(std::string_view message) { print_message("warning: " + escape_stray_breaks(message)); }
+
+void print_error(std::string_view message) { print_message("error: " + escape_stray_breaks(message)); }
 
 void clear_progress() {
   const std::scoped_lock lock(progress_line().mutex);

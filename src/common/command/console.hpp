@@ -17,6 +17,7 @@ using notation::printable;
 void print_message(std::string_view line);
 
 void print_warning(std::string_view message);
+void print_error(std::string_view message);
 
 /// Erases the progress line, if one is drawn.
 void clear_progress();

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "common/text/encoding.hpp"
+
 namespace quintet::cli {
 
 std::string json_escaped(std::string_view text) {
@@ -13,7 +15,14 @@ std::string json_escaped(std::string_view text) {
   if (std::ranges::all_of(text, is_safe)) return std::string(text);
   const std::string quoted =
       nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  return quoted.substr(1, quoted.size() - 2);
+  // JSON allows DEL and the C1 controls as they are, but a terminal would obey them.
+  std::string escaped;
+  for (std::string_view rest(quoted.begin() + 1, quoted.end() - 1); !rest.empty();) {
+    const std::string_view bytes = notation::first_character(rest);
+    const std::uint32_t c = notation::take_character(rest);
+    escaped += c >= 0x7F && c < 0xA0 ? fmt::format("\\u{:04x}", c) : std::string(bytes);
+  }
+  return escaped;
 }
 
 Json::Json(double number) : text_(std::isfinite(number) ? fmt::format("{}", number) : "null") {}

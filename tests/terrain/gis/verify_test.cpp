@@ -25,6 +25,14 @@ TEST(RasterVerify, ChecksWhereTheResultLies) {
   EXPECT_THAT(verdict_on({.transform = form.transform}), HasSubstr("has lost"));
 }
 
+TEST(RasterVerify, FollowsAFormatThatTurnsASouthUpGridOver) {
+  const ScratchFolder folder;
+  const auto dem = write_raster(folder / "dem.tif", {3, 2, {1, 2, 3, 4, 5, 6}}, {.transform = Transform{7, 1, 0, 9, 0, 1}});
+  EXPECT_THAT(verify(json_result({"fill", dem, folder / "out.asc"})).out, StartsWith("ok"));
+  EXPECT_TRUE(same_cells(read_raster(folder / "out.asc").heights, {5, 6, 3, 4, 1, 2}));
+  EXPECT_THAT(verify(json_result({"drain", dem, "--accumulation", folder / "a.asc"})).out, StartsWith("ok"));
+}
+
 TEST(RasterVerify, FindsFilesWhoseNamesAreNotUtf8) {
   const ScratchFolder folder;
   std::filesystem::create_directory(folder / "h\xF6he");
@@ -38,8 +46,9 @@ TEST(RasterVerify, ControlCharactersInNamesAreEscaped) {
   const ScratchFolder folder;
   const auto bands = write_raster(folder / "a\x1B[2J\n\xC2\x9B.tif", {1, 2, {1, 2}}, {.bands = 2});
   EXPECT_THAT(run({"swim", bands}).err, HasSubstr(R"(a\x1B[2J\x0A\xC2\x9B.tif' has 2 bands)"));
-  const auto out = folder.write("b\x1B[2J.tif", "old");
-  EXPECT_THAT(refusal({"fill", "[[1]]", out}), HasSubstr(R"(b\x1B[2J.tif)"));
+  EXPECT_THAT(run({"swim", bands, "--json"}).out, HasSubstr(R"(a\u001b[2J\n\u009b.tif)"));
+  const auto out = folder.write("b\x1B[2J\n\t.tif", "old");
+  EXPECT_THAT(refusal({"fill", "[[1]]", out}), HasSubstr(R"(b\x1B[2J\x0A\x09.tif)"));
 }
 
 }  // namespace
