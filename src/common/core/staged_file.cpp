@@ -45,7 +45,7 @@ fs::path link_target(const fs::path& path) {
 // Renaming onto a link would replace the link and leave the user's file stale.
 StagedFile::StagedFile(const fs::path& destination, Overwrite overwrite)
     : destination_(link_target(destination)), overwrite_(overwrite) {
-  require_replaceable(destination);
+  require_replaceable(destination_);
   std::string folder = (destination_.parent_path() / ".quintet-partial-XXXXXX").string();
   if (mkdtemp(folder.data()) == nullptr) fail(errno);
   folder_ = folder;
@@ -98,8 +98,8 @@ void StagedFile::require_replaceable(const fs::path& target) const {
   }
   std::error_code ignored;
   const fs::file_status status = fs::status(target, ignored);
-  if (!fs::exists(status)) return;
-  if (!fs::is_regular_file(status)) {
+  if (!fs::exists(fs::symlink_status(target, ignored))) return;
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
     throw InputError(fmt::format("cannot write '{}': it is not a regular file", target.string()));
   }
   if (overwrite_ == Overwrite::no) {

@@ -63,11 +63,19 @@ bool opens_nested_brackets(std::string_view text) {
   return first != std::string_view::npos && notation::trim(text.substr(first + 1)).starts_with('[');
 }
 
+bool has_control_bytes(std::string_view text) {
+  return std::ranges::any_of(text, [](char c) { return c >= 0 && c < ' ' && !notation::is_space(c); });
+}
+
+/// Heights of 16 bits can pass for UTF-16, but unlike a table they then give hardly any ASCII.
+bool is_raw_cells(std::string_view bytes, std::string_view text) {
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  return bytes.size() == kHeadBytes && has_control_bytes(bytes) &&
+         2 * std::ranges::count_if(text, is_ascii) < std::ssize(text);
+}
+
 Appearance appearance_of_text(std::string_view text, bool is_whole) {
-  if (std::ranges::any_of(text,
-                          [](char c) { return c >= 0 && c < ' ' && !notation::is_space(c); })) {
-    return Appearance::binary;
-  }
+  if (has_control_bytes(text)) return Appearance::binary;
   if (opens_nested_brackets(text)) return Appearance::table;
   const bool has_lines =
       text.find('\n') != std::string_view::npos && std::ranges::any_of(text, notation::is_digit);
@@ -96,7 +104,9 @@ Appearance appearance_of_text(std::string_view text, bool is_whole) {
 
 Appearance appearance_of(std::string_view head) {
   try {
-    return appearance_of_text(notation::Text(std::string(head)).view(), head.size() < kHeadBytes);
+    const notation::Text text{std::string(head)};
+    if (is_raw_cells(head, text.view())) return Appearance::binary;
+    return appearance_of_text(text.view(), head.size() < kHeadBytes);
   } catch (const InputError&) {
     return Appearance::binary;
   }

@@ -201,6 +201,9 @@ std::optional<Grid> GridFile::as_archive() {
   RasterSource member = source_;
   member.opened = unpacked->name;
   if (member.copies.empty()) member.copied_file = unpacked->archive;
+  if (member.copies.empty() && unpacked->member.starts_with("/vsigzip/")) {
+    link_sidecars(unpacked->archive.parent_path() / unpacked->copy.filename(), folder->path());
+  }
   member.copies.push_back({folder, unpacked->copy, unpacked->member});
   return GridFile(std::move(member), options_, control_).load();
 }

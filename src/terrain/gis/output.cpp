@@ -79,9 +79,18 @@ void warn_of_shared_sidecars(const fs::path& raster, const std::set<fs::path>& f
 }  // namespace
 
 void require_not_input(const fs::path& output, std::span<const fs::path> inputs) {
-  if (!is_among(output, inputs)) return;
-  throw InputError(
-      fmt::format("cannot write '{}': it is an input; choose another name", output.string()));
+  if (is_among(output, inputs)) {
+    throw InputError(
+        fmt::format("cannot write '{}': it is an input; choose another name", output.string()));
+  }
+  // A Zarr store is a folder, and all in it belongs to the raster.
+  std::error_code ignored;
+  const fs::path target = fs::canonical(output, ignored);
+  for (fs::path folder = target.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (!is_among(folder, inputs)) continue;
+    throw InputError(fmt::format("cannot write '{}': the folder '{}' is an input; choose another name",
+                                 output.string(), folder.string()));
+  }
 }
 
 Output::Output(const fs::path& path, const Layout& layout, OutputOptions options,

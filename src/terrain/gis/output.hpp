@@ -12,7 +12,7 @@
 
 namespace quintet::raster {
 
-/// Throws: InputError if `output` is one of `inputs`, by any name or link.
+/// Throws: InputError if `output` is one of `inputs` or a file in one, by any name or link.
 void require_not_input(const std::filesystem::path& output,
                        std::span<const std::filesystem::path> inputs);
 

@@ -106,7 +106,7 @@ class NotOpened : public InputError {
 };
 
 /// Opens a local raster. `name` is a path, that of a raster's header, or one of GDAL's names for a
-/// part of a file. It looks into a .zip or .gz where the format can be read in place.
+/// part of a file. It looks into an archive where the format can be read in place.
 /// Throws: NotOpened. InputError if it is no raster of heights, or needs the network.
 ///         IoError if it is cut or damaged, or GDAL cannot be loaded. LimitError past kMaxCells.
 std::unique_ptr<Reader> open(const std::string& name, const ReadOptions& options,
@@ -119,7 +119,7 @@ struct Unpacked {
   std::filesystem::path archive{};
 };
 
-/// If `name` is a .zip or .gz, or GDAL's name for something in one, copies that file and its
+/// If `name` is a .zip, .tar or .gz, or GDAL's name for something in one, copies that file and its
 /// sidecars into `folder`.
 /// Throws: InputError if the archive holds several rasters or tables. IoError.
 std::optional<Unpacked> unpack(const std::string& name, const std::filesystem::path& folder,

@@ -59,6 +59,16 @@ TEST(StagedFile, MovesCompanionsAlong) {
   EXPECT_EQ(test::read_file(folder / "dem.prj"), "projection");
 }
 
+TEST(StagedFile, ACompanionReplacesNoDanglingLinkUnasked) {
+  const test::ScratchFolder folder;
+  std::filesystem::create_symlink("elsewhere.prj", folder / "dem.prj");
+  StagedFile file(folder / "dem.asc", Overwrite::no);
+  std::ofstream(file.path()) << "cells";
+  std::ofstream(file.path().replace_extension(".prj")) << "projection";
+  EXPECT_THROW(file.commit(), InputError);
+  EXPECT_TRUE(std::filesystem::is_symlink(folder / "dem.prj"));
+}
+
 TEST(StagedFile, WritesThroughALink) {
   const test::ScratchFolder folder;
   const std::string real = folder.write("real.txt", "old");

@@ -93,11 +93,12 @@ TEST(RasterFaults, TheOutputMayNotBeTheInput) {
   const auto dem = write_raster(folder / "dem.tif", {1, 2, {1, 2}});
   const std::string bytes = read_file(dem);
   fs::create_symlink(dem, folder / "link.tif");
+  fs::create_symlink(dem, folder / "link.geojson");
   const auto mosaic = folder.write("all.vrt", mosaic_text({dem}, 1, 2));
   for (const Words& words : {Words{"fill", dem, dem, "--overwrite"},
                              Words{"fill", dem, folder / "link.tif", "--overwrite"},
                              Words{"flood", mosaic, dem, "--from", "edge", "--overwrite"},
-                             Words{"swim", dem, "--route", dem, "--overwrite"}}) {
+                             Words{"swim", dem, "--route", folder / "link.geojson", "--overwrite"}}) {
     EXPECT_THAT(refusal(words), HasSubstr("input"));
   }
   EXPECT_EQ(read_file(dem), bytes);

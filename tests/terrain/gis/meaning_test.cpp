@@ -27,6 +27,8 @@ struct CfDimension {
 void write_attribute(GDALMDArray& array, const CfAttribute& given) {
   if (std::string_view(given.name) == "units") {
     array.SetUnit(given.text);
+  } else if (std::string_view(given.name) == "scale_factor") {
+    array.SetScale(given.numbers[0]);  // The Zarr driver drops a plain attribute of this name.
   } else if (given.text != nullptr) {
     array.CreateAttribute(given.name, {}, GDALExtendedDataType::CreateString())->Write(given.text);
   } else {
@@ -267,6 +269,21 @@ TEST(RasterCuts, NetcdfRecordsCountTheirPadding) {
   EXPECT_TRUE(same_cells(cells_read_from(name), std::vector<double>(12, 7)));
   folder.write("a.nc", bytes.substr(0, bytes.size() - 4));
   EXPECT_THAT(thrown<IoError>([&] { cells_read_from(name); }), HasSubstr("is cut short"));
+  const auto mosaic = folder.write("a.vrt", mosaic_text({name}, 4, 3));
+  EXPECT_THAT(thrown<IoError>([&] { cells_read_from(mosaic); }), HasSubstr("is cut short"));
+}
+
+TEST(RasterMeaning, AMosaicWarnsOfCfAttributesThatItIgnores) {
+  const ScratchFolder folder;
+  const auto remarks_with = [&](const CfAttribute& attribute) {
+    const auto part = write_variable(
+        folder / "part.nc", GDT_Int16, {degrees("lat", {1, 2}, "degrees_north"), degrees("lon", {1, 2}, "degrees_east")},
+        {1, 2, 3, 4}, {attribute});
+    return run({"swim", folder.write("all.vrt", mosaic_text({part}, 2, 2))}).err;
+  };
+  EXPECT_EQ(remarks_with({"missing_value", {-1}}), "");  // GDAL takes this for the nodata value.
+  EXPECT_THAT(remarks_with({"missing_value", {-1, -2}}), HasSubstr("a mosaic ignores"));
+  EXPECT_THAT(remarks_with({"valid_min", {2}}), HasSubstr("a mosaic ignores"));
 }
 
 }  // namespace

@@ -160,6 +160,39 @@ TEST(RasterRecognition, ATableInAnArchiveIsATableAndACutArchiveIsRefused) {
   }
 }
 
+TEST(RasterRecognition, AGzippedRasterKeepsTheSidecarsBesideIt) {
+  for (const auto& [name, driver] : {std::pair{"dem.tif", "GTiff"}, {"dem.asc", "AAIGrid"}, {"dem.bil", "EHdr"}}) {
+    const ScratchFolder folder;
+    const auto path = write_raster(folder / name, hollow(),
+        {.type = GDT_Int16, .transform = Transform{10, 1, 0, 3, 0, -1}, .epsg = 4326, .driver = driver});
+    folder.write(std::string(name) + ".aux.xml",
+        R"(<PAMDataset><PAMRasterBand band="1"><Scale>2</Scale></PAMRasterBand></PAMDataset>)");
+    write_virtual("/vsigzip/" + path + ".gz", read_file(path));
+    std::filesystem::remove(path);
+    const auto result = json_result({"swim", path + ".gz", "--from", "lonlat:11.5,1.5"});
+    EXPECT_EQ(result["answer"], 28) << name;
+    EXPECT_THAT(result["input"]["companions"].dump(), HasSubstr(path + ".aux.xml"));
+    EXPECT_EQ(verify(result).exit, 0) << name;
+  }
+}
+
+TEST(RasterRecognition, ATarReadsAsAZipDoes) {
+  const ScratchFolder folder;
+  write_raster(folder / "dem.bil", hollow(), {.type = GDT_Int16, .driver = "EHdr"});
+  folder.write("dem.csv", "5,2\n3,4\n");
+  EXPECT_EQ(terminal_output(folder,
+                            "tar czf a.tar.gz dem.bil dem.hdr; tar cf b.tar dem.csv; rm dem.*\n"
+                            "quintet fill a.tar.gz; quintet fill b.tar"),
+            fmt::format("{}\n[[5,2],[3,4]]\n", kFilledHollow));
+}
+
+TEST(RasterRecognition, RawCellsWithNoHeaderAreNoBadTable) {
+  std::string cells;
+  for (int i = 0; i < 20'000; ++i) cells += {static_cast<char>(i % 600 == 0 ? 0 : 1), static_cast<char>(10 + i % 200)};
+  const ScratchFolder folder;
+  EXPECT_THAT(refusal({"swim", folder.write("dem.raw", cells)}), HasSubstr("as a raster"));
+}
+
 TEST(RasterRecognition, AHeaderOpensItsRasterAndLendsItselfToNoOtherFile) {
   const ScratchFolder folder;
   const Transform place{0, 1, 0, 3, 0, -1};

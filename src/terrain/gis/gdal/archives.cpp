@@ -29,16 +29,14 @@ bool has_extension(const std::filesystem::path& path, const char* extension) {
   return EQUAL(path.extension().c_str(), extension);
 }
 
-bool is_virtual_file(const std::string& name) {
-  VSIStatBufL status{};
-  return VSIStatExL(name.c_str(), &status, VSI_STAT_EXISTS_FLAG | VSI_STAT_NATURE_FLAG) == 0 &&
-         VSI_ISREG(status.st_mode);
+/// GDAL, too, knows these by their names alone.
+bool is_tar(const std::filesystem::path& path) {
+  return has_extension(path, ".tar") || has_extension(path, ".tgz") ||
+         (has_extension(path, ".gz") && has_extension(path.stem(), ".tar"));
 }
 
-std::string member_of_zip(const std::string& archive) {
-  // GDAL finds the end of an archive's path by its extension, or else by braces.
-  const std::string root =
-      "/vsizip/" + (has_extension(archive, ".zip") ? archive : '{' + archive + '}');
+/// `root` is GDAL's name for the archive as a folder.
+std::string member_under(const std::string& root, const std::string& archive) {
   const CPLStringList entries(VSIReadDirRecursive(root.c_str()));
   std::vector<std::string> files;
   std::vector<std::string> folders;
@@ -94,13 +92,22 @@ void copy_out(const std::string& member, const std::filesystem::path& target,
 
 }  // namespace
 
+bool is_virtual_file(const std::string& name) {
+  VSIStatBufL status{};
+  return VSIStatExL(name.c_str(), &status, VSI_STAT_EXISTS_FLAG | VSI_STAT_NATURE_FLAG) == 0 &&
+         VSI_ISREG(status.st_mode);
+}
+
 bool is_archive(const std::string& name) {
   const std::string signature = signature_of(name);
-  return signature == kGzipSignature || signature == kZipSignature;
+  return signature == kGzipSignature || signature == kZipSignature || is_tar(name);
 }
 
 std::string member_of(const std::string& archive) {
-  return signature_of(archive) == kGzipSignature ? "/vsigzip/" + archive : member_of_zip(archive);
+  if (is_tar(archive)) return member_under("/vsitar/" + archive, archive);
+  if (signature_of(archive) == kGzipSignature) return "/vsigzip/" + archive;
+  // GDAL finds the end of an archive's path by its extension, or else by braces.
+  return member_under("/vsizip/" + (has_extension(archive, ".zip") ? archive : '{' + archive + '}'), archive);
 }
 
 std::string path_in(const std::string& name) {

@@ -9,7 +9,10 @@
 
 namespace quintet::raster::gdal {
 
-/// Whether the file begins as a .gz or .zip file does.
+/// Whether `name` is a file, on the disk or in an archive.
+bool is_virtual_file(const std::string& name);
+
+/// Whether the file begins as a .gz or .zip file does, or is named as a .tar.
 bool is_archive(const std::string& name);
 
 /// GDAL's name for the one raster, or else the one file, in an archive; "" if it is empty or cut.

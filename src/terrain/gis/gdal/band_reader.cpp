@@ -117,8 +117,7 @@ BandReader::BandReader(std::string name, const ReadOptions& options, const Contr
   meaning_ = terrain::CellMeaning(declared);
   Placement place = placement_of(dataset_.get(), variable);
   crs_ = std::move(place.crs);
-  layout_.shape.rows = GDALGetRasterYSize(dataset_.get());
-  layout_.shape.columns = GDALGetRasterXSize(dataset_.get());
+  layout_.shape = shape_of(dataset_.get());
   layout_.type = meaning_.type();
   layout_.nodata = meaning_.nodata();
   layout_.masked = !masks_.empty() && !layout_.nodata && !is_floating(layout_.type);
@@ -126,7 +125,7 @@ BandReader::BandReader(std::string name, const ReadOptions& options, const Contr
   layout_.offset = declared.offset;
   layout_.transform = place.transform;
   if (Session::met_early_end()) throw_read_failure(name_);
-  files_ = checked_files(dataset_.get());
+  files_ = checked_files(dataset_.get(), control);
   warn_of_open_cell_type(band_, control);
 }
 
@@ -161,10 +160,7 @@ void BandReader::find_masks() {
 Shape BandReader::block() const {
   if (ascii_) return {1, 1};
   const Session session;
-  int columns = 1;
-  int rows = 1;
-  GDALGetBlockSize(band_, &columns, &rows);
-  return {static_cast<std::size_t>(rows), static_cast<std::size_t>(columns)};
+  return block_of(band_);
 }
 
 std::size_t BandReader::cached_cell_bytes() const {

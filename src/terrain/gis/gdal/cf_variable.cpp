@@ -2,8 +2,10 @@
 
 #include <gdal_priv.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <memory>
 #include <string>
@@ -125,6 +127,18 @@ void add_cf_attributes(GDALRasterBandH band, terrain::Declaration& declared) {
   declared.valid_range = attribute_numbers(band, "valid_range");
   for (const long double limit : attribute_numbers(band, "valid_min")) declared.valid_min = limit;
   for (const long double limit : attribute_numbers(band, "valid_max")) declared.valid_max = limit;
+}
+
+bool has_cf_gaps_beyond_gdal(GDALDatasetH dataset) {
+  if (GDALGetRasterCount(dataset) == 0) return false;
+  GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
+  terrain::Declaration declared;
+  add_cf_attributes(band, declared);
+  const auto nodata = static_cast<float>(GDALGetRasterNoDataValue(band, nullptr));
+  const auto is_other = [nodata](long double marker) {
+    return !std::isnan(marker) && static_cast<float>(marker) != nodata;
+  };
+  return declared.valid_min || declared.valid_max || std::ranges::any_of(declared.markers, is_other);
 }
 
 }  // namespace quintet::raster::gdal

@@ -24,4 +24,7 @@ std::optional<CfVariable> cf_variable_of(GDALRasterBandH band);
 /// copied from a netCDF file whose cells have changed since, so there they do not count.
 void add_cf_attributes(GDALRasterBandH band, terrain::Declaration& declared);
 
+/// Whether those attributes hide cells of the first band that GDAL itself would give as heights.
+bool has_cf_gaps_beyond_gdal(GDALDatasetH dataset);
+
 }  // namespace quintet::raster::gdal

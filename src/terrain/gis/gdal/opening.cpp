@@ -13,8 +13,8 @@
 #include "terrain/gis/gdal/archives.hpp"
 #include "terrain/gis/gdal/ascii_grid.hpp"
 #include "terrain/gis/gdal/cf_variable.hpp"
+#include "terrain/gis/gdal/mosaic_parts.hpp"
 #include "terrain/gis/gdal/recognition.hpp"
-#include "terrain/gis/gdal/tile_index.hpp"
 #include "terrain/gis/gdal/truncation.hpp"
 
 namespace quintet::raster::gdal {
@@ -52,15 +52,14 @@ Dataset as_netcdf_if_it_is(Dataset dataset, const std::string& name) {
   return dataset ? std::move(dataset) : try_open(name);
 }
 
-/// The raster in an archive, if it can be read in place. GDAL sees no extension within a .gz, so
-/// there only a GeoTIFF is sure to read as it does by name.
+/// The raster in an archive, if it can be read in place. GDAL sees no extension within a .gz, nor
+/// the files beside it, so there only a lone GeoTIFF is sure to read as it does by name.
 Dataset open_in_archive(const std::string& archive) {
   const std::string member = member_of(archive);
   Dataset dataset = member.empty() ? nullptr : as_netcdf_if_it_is(try_open(member), member);
-  if (dataset && member.starts_with("/vsigzip/") && driver_name(dataset.get()) != "GTiff") {
-    return nullptr;
-  }
-  return dataset;
+  if (!dataset || !member.starts_with("/vsigzip/")) return dataset;
+  const bool is_lone = namesakes_of(std::filesystem::path(archive).replace_extension()).size() <= 1;
+  return is_lone && driver_name(dataset.get()) == "GTiff" ? std::move(dataset) : nullptr;
 }
 
 /// The netCDF driver knows fewer spellings of an axis than CF does, and leaves the rest unplaced.
@@ -146,23 +145,23 @@ Dataset open_dataset(const std::string& name, const ReadOptions& options) {
   return dataset;
 }
 
-std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
+std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset, const Control& control) {
   std::vector<std::filesystem::path> files;
   std::vector<std::string> parts;
   std::set<std::filesystem::path> seen_parts;
   std::set<std::filesystem::path> seen_files;
   const auto survey = [&](GDALDatasetH raster) {
     if (const std::filesystem::path store = zarr_folder(raster); !store.empty()) {
-      files.push_back(store);
+      if (std::ranges::find(files, store) == files.end()) files.push_back(store);
       return;
     }
     std::vector<std::string> names = listed_files(raster);
     if (!names.empty()) require_untruncated(raster, names.front());
-    const std::vector<std::string> tiles = tile_index_parts(raster);
+    const std::vector<std::string> tiles = unlisted_parts(raster);
     names.insert(names.end(), tiles.begin(), tiles.end());
     for (const std::string& name : names) {
       require_readable_sidecar(name);
-      const std::filesystem::path file = file_behind(name);
+      const std::filesystem::path file = file_behind(path_in(name));
       std::error_code ignored;
       if (!file.empty() && seen_files.insert(std::filesystem::canonical(file, ignored)).second) {
         files.push_back(file);
@@ -174,6 +173,7 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
     }
   };
   survey(dataset);
+  bool has_warned = false;
   while (!parts.empty()) {
     const std::string name = std::move(parts.back());
     parts.pop_back();
@@ -182,6 +182,12 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset) {
     if (Session::needed_network() || Session::met_early_end()) throw_read_failure(name);
     if (!part) continue;  // A sidecar, or a fault that reading the cells will report.
     if (is_ascii_grid(part.get())) AsciiGrid(part.get()).require_gdal_reads_it();
+    if (!has_warned && has_cf_gaps_beyond_gdal(part.get())) {
+      has_warned = true;
+      control.warn(fmt::format(
+          "a mosaic ignores the missing_value, valid_min and valid_max of its parts, such as '{}'; "
+          "give the value that means no data to --nodata", name));
+    }
     survey(part.get());
   }
   Session::forget();
