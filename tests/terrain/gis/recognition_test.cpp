@@ -79,6 +79,7 @@ TEST(RasterRecognition, EveryFormatReadsByNameZippedAndFromAPipe) {
   auto result = json_result({"fill", folder / "registers-the-drivers.tif"});
   ASSERT_EQ(result["answer"].dump(), kFilledHollow);
   result["input"]["dataset"] = "%s";
+  result.erase("units");  // They depend on whether a format keeps the coordinate system.
   std::string script = fmt::format("claim() {{ printf '{}\\n' \"$@\" >> list; }}\n", result.dump());
   std::vector<std::string> cases;
   for (const auto& [driver, path] : paths) {

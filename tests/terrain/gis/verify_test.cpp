@@ -45,10 +45,10 @@ TEST(RasterVerify, FindsFilesWhoseNamesAreNotUtf8) {
 TEST(RasterVerify, ControlCharactersInNamesAreEscaped) {
   const ScratchFolder folder;
   const auto bands = write_raster(folder / "a\x1B[2J\n\xC2\x9B.tif", {1, 2, {1, 2}}, {.bands = 2});
-  EXPECT_THAT(run({"swim", bands}).err, HasSubstr(R"(a\x1B[2J\x0A\xC2\x9B.tif' has 2 bands)"));
+  EXPECT_THAT(run({"swim", bands}).err, HasSubstr(R"(a\x1B[2J\n\xC2\x9B.tif' has 2 bands)"));
   EXPECT_THAT(run({"swim", bands, "--json"}).out, HasSubstr(R"(a\u001b[2J\n\u009b.tif)"));
   const auto out = folder.write("b\x1B[2J\n\t.tif", "old");
-  EXPECT_THAT(refusal({"fill", "[[1]]", out}), HasSubstr(R"(b\x1B[2J\x0A\x09.tif)"));
+  EXPECT_THAT(refusal({"fill", "[[1]]", out}), HasSubstr(R"(b\x1B[2J\n\x09.tif)"));
 }
 
 }  // namespace
