@@ -115,6 +115,18 @@ TEST(Drain, MeasuresSlopesOnTheGround) {
   EXPECT_EQ(drained(grid, std::array{CellSize{49, 98}})[4], 1) << "a tie goes east";
 }
 
+TEST(Drain, EveryKernelTellsSlopesThatSinglePrecisionWouldTie) {
+  // The drops to the east and the north differ by less than a float can hold.
+  const std::vector<float> heights{2e8, 1, 2e8, 2e8, 1e8, 2, 2e8, 2e8, 2e8};
+  const std::vector<float> tiny{9, 0, 9, 9, 3e-45F, 1e-45F, 9, 9, 9};
+  for (const Isa isa : supported_isas()) {
+    const ForcedIsa forced(isa);
+    EXPECT_EQ(drained({heights.data(), {3, 3}})[4], 64);
+    EXPECT_EQ(drained({heights.data(), {3, 3}}, std::array{CellSize{1, 1 + 2e-8}})[4], 1);
+    EXPECT_EQ(drained({tiny.data(), {3, 3}}, std::array{CellSize{1, 1.9}})[4], 64);
+  }
+}
+
 TEST(Drain, FollowsTheChannelBehindAnEmbankment) {
   constexpr Shape kShape{600, 300};
   const auto channel = [](double row) { return 240 + 35 * std::sin(row / 40); };

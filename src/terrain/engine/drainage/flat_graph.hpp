@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <utility>
 #include <vector>
 
+#include "terrain/engine/drainage/exit_search.hpp"
 #include "terrain/engine/drainage/tile_router.hpp"
 
 namespace quintet::terrain {
@@ -33,7 +35,7 @@ class FlatGraph {
   /// The most that this takes, up to the end of `solve`, with the tiles that it has now.
   [[nodiscard]] std::uint64_t bytes() const {
     constexpr std::size_t kSearchBytesPerPass = 16;
-    constexpr std::size_t kSearchBytesPerNode = 24;
+    constexpr std::size_t kSearchBytesPerNode = 24 + 6 * sizeof(Real);
     return (passes_.size() + waiting_passes_) * (sizeof(Pass<Real>) + kSearchBytesPerPass) +
            node_count_ * kSearchBytesPerNode + tiles_.size() * sizeof(Record);
   }
@@ -49,6 +51,8 @@ class FlatGraph {
       const std::size_t tile = tiling_.tile_of(cell);
       exits[tile].push_back({offset_in(tiling_[tile], cell), exit.step});
     });
+    // The order in which they were found depends on that in which the tiles were added.
+    for (std::vector<LevelExit>& of_tile : exits) std::ranges::sort(of_tile, {}, &LevelExit::cell);
     return exits;
   }
 

@@ -1,6 +1,7 @@
 #include "terrain/engine/drainage/flow_tile.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace quintet::terrain {
 
@@ -19,6 +20,22 @@ void FlowTile::close_halo(Shape shape) {
   }
 }
 
+/// One step of a breadth-first search. Gives `mark` to the undrained neighbours of `cell` that have
+/// none yet, appends them to the queue, and returns its new end.
+template <class Mark>
+Offset* FlowTile::spread(Offset cell, Mark* marks, Mark mark, Offset* end) const {
+  unsigned unmarked = 0;
+  for_each_step(neighbors_, [&](Step step) {
+    const Offset near = cell + kStepOffsets[step];
+    unmarked |= static_cast<unsigned>((marks[near] | (states_[near] ^ kUndrained)) == 0) << step;
+  });
+  for (; unmarked != 0; unmarked &= unmarked - 1) {
+    *end = cell + kStepOffsets[std::countr_zero(unmarked)];
+    marks[*end++] = mark;
+  }
+  return end;
+}
+
 void FlowTile::measure_banks(std::span<const Offset> undrained, std::span<const LevelExit> exits) {
   std::ranges::fill(steps_to_exit_, 0);
   std::ranges::fill(pull_, 0);
@@ -27,6 +44,7 @@ void FlowTile::measure_banks(std::span<const Offset> undrained, std::span<const 
   std::uint32_t* pull = pull_.data();
   Offset* end = queue_.data();
   for (const Offset cell : undrained) {
+    if (is_amid_undrained(cell)) continue;
     bool is_bank = false;
     for_each_step(neighbors_, [&](Step step) {
       const Offset near = cell + kStepOffsets[step];
@@ -40,13 +58,7 @@ void FlowTile::measure_banks(std::span<const Offset> undrained, std::span<const 
   for (const Offset* next = queue_.data(); next != end; ++next) {
     const Offset cell = *next;
     const std::uint32_t farther = pull[cell] + kBankStep;
-    for_each_step(neighbors_, [&](Step step) {
-      const Offset near = cell + kStepOffsets[step];
-      const bool is_new = (states[near] == kUndrained) & (pull[near] == 0);
-      pull[near] |= is_new ? farther : 0;
-      *end = near;
-      end += is_new;
-    });
+    end = spread(cell, pull, farther, end);
   }
 }
 
@@ -63,13 +75,7 @@ void FlowTile::route(std::span<const LevelExit> exits) {
   for (const Offset* next = queue_.data(); next != end; ++next) {
     const Offset cell = *next;
     const unsigned farther = distances[cell] + 1;
-    for_each_step(neighbors_, [&](Step step) {
-      const Offset near = cell + kStepOffsets[step];
-      const bool is_new = (states[near] == kUndrained) & (distances[near] == 0);
-      distances[near] |= static_cast<std::uint16_t>(is_new ? farther : 0);
-      *end = near;
-      end += is_new;
-    });
+    end = spread(cell, distances, static_cast<std::uint16_t>(farther), end);
   }
   // The farthest cells choose first, so that nearer ones have their pull before they pass it on.
   while (end != queue_.data() + exits.size()) {

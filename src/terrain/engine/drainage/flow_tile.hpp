@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -37,6 +39,15 @@ class FlowTile {
     return cell + kStepOffsets[states_[cell] % kStepCount];
   }
 
+  /// Whether `cell` and all around it are undrained. It is a quick way past the inside of a plain.
+  [[nodiscard]] bool is_amid_undrained(Offset cell) const {
+    static constexpr std::array kRow{kUndrained, kUndrained, kUndrained};
+    const auto is_undrained = [&](Offset middle) {
+      return std::memcmp(&states_[middle - 1], kRow.data(), kRow.size()) == 0;
+    };
+    return is_undrained(cell - kHaloStride) && is_undrained(cell) && is_undrained(cell + kHaloStride);
+  }
+
   /// Measures how far each of the tile's `undrained` cells is from higher ground. It must come
   /// before `route`, and be given the exits that are known by then.
   void measure_banks(std::span<const Offset> undrained, std::span<const LevelExit> exits);
@@ -57,6 +68,9 @@ class FlowTile {
 
  private:
   static constexpr std::uint32_t kBankStep = 1 << 16;
+
+  template <class Mark>
+  Offset* spread(Offset cell, Mark* marks, Mark mark, Offset* end) const;
 
   Neighbors neighbors_;
   std::vector<std::uint8_t> states_;

@@ -20,7 +20,33 @@ using SteepestKernel = void(const Real* levels, const Real* heights, std::size_t
 template <class Real>
 SteepestKernel<Real>* active_steepest_kernel();
 
+/// Two sets of a cell's neighbours, with a bit for each step. The low byte has those that are lower
+/// on the ground. The high byte has those whose height is the cell's own height or level.
+using NeighborSets = std::uint16_t;
+
+/// Stores the sets of `count` cells of a row. It too may go a vector's length past them.
+template <class Real>
+using CompareKernel = void(const Real* levels, const Real* heights, std::size_t count,
+                           NeighborSets* sets);
+
+template <class Real>
+CompareKernel<Real>* active_compare_kernel();
+
 namespace portable {
+
+template <class Real>
+void compare_neighbors(const Real* levels, const Real* heights, std::size_t count,
+                       NeighborSets* sets) {
+  for (std::size_t i = 0; i < count; ++i) {
+    unsigned found = 0;
+    for (Step step = 0; step < kStepCount; ++step) {
+      const Real next = (heights + i)[static_cast<std::int32_t>(kStepOffsets[step])];
+      found |= next < heights[i] ? 1U << step : 0;
+      found |= (next == heights[i]) | (next == levels[i]) ? 0x100U << step : 0;
+    }
+    sets[i] = static_cast<NeighborSets>(found);
+  }
+}
 
 /// Returns `kStepCount` if no neighbour is lower.
 template <class Real>

@@ -5,14 +5,36 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
+#include "terrain/engine/drainage/exit_search.hpp"
+#include "terrain/engine/drainage/offset_list.hpp"
 #include "terrain/engine/drainage/real_heights.hpp"
+#include "terrain/engine/neighbor_groups.hpp"
 #include "terrain/engine/tile_solver.hpp"
 
 namespace quintet::terrain {
 namespace {
 
 constexpr Label kUnlabelled = std::numeric_limits<Label>::max();
+
+/// Maps a set of lower neighbours to itself if they fall in several groups that do not touch, and
+/// else to none. Those of one group are joined below the cell, so no best pass leads from it.
+constexpr auto kSaddleSteps = [] {
+  std::array<std::uint8_t, 256> steps{};
+  for (unsigned lower = 0; lower < steps.size(); ++lower) {
+    unsigned clockwise = 0;
+    for (Step step = 0; step < kStepCount; ++step) {
+      const std::array move{kStepRows[step], kStepColumns[step]};
+      clockwise |= (lower >> step & 1) << (std::ranges::find(kNeighborSteps, move) - kNeighborSteps.begin());
+    }
+    if (kNeighborGroups[1][clockwise].other_group != 0) steps[lower] = static_cast<std::uint8_t>(lower);
+  }
+  return steps;
+}();
+
+constexpr unsigned lower_steps(NeighborSets sets) { return sets & 0xff; }
+constexpr unsigned even_steps(NeighborSets sets) { return sets >> 8; }
 
 }  // namespace
 
@@ -23,7 +45,11 @@ TileRouter<Real>::TileRouter(const FilledPart& part, const Tiling& tiling)
       flow_(tiling, part.neighbors),
       heights_(tiling.array_size()),
       levels_(tiling.array_size()),
-      labels_(tiling.array_size()) {}
+      sets_(tiling.array_size()),
+      labels_(tiling.array_size()),
+      targets_(tiling.array_size()) {
+  listed_.claim(tiling.array_size());
+}
 
 template <class Real>
 FlatSummary<Real> TileRouter<Real>::route(std::size_t tile, Plane<std::uint8_t> states) {
@@ -73,6 +99,7 @@ void TileRouter<Real>::find_steps() {
     }
     const Offset first = offset_at(row, 0);
     steepest_(&levels_[first], &heights_[first], tile_.shape.columns, lengths, &flow_[first]);
+    compare_(&levels_[first], &heights_[first], tile_.shape.columns, &sets_[first]);
   }
   flow_.close_halo(tile_.shape);
 }
@@ -100,23 +127,24 @@ bool TileRouter<Real>::is_outlet(Offset cell) const {
 /// Lists the cells on flats, and marks the outlets among them as such instead.
 template <class Real>
 void TileRouter<Real>::list_flats() {
-  flats_.resize(tile_.shape.cells() + 1);
-  Offset* end = flats_.data();
-  for (std::uint64_t row = 0; row < tile_.shape.rows; ++row) {
-    const Offset first = offset_at(row, 0);
-    const std::uint8_t* states = &flow_[first];
-    for (Offset i = 0, count = static_cast<Offset>(tile_.shape.columns); i < count; ++i) {
-      *end = first + i;
-      end += states[i] >= kOnFlat && states[i] <= kUndrained;
+  const auto list = [&](auto is_wanted, std::vector<Offset>& cells) {
+    Offset* end = listed_.data();
+    for (std::uint64_t row = 0; row < tile_.shape.rows; ++row) {
+      end = append_offsets(&flow_[0], offset_at(row, 0), tile_.shape.columns, is_wanted, end);
     }
-  }
-  flats_.resize(end - flats_.data());
-  undrained_.clear();
+    cells.assign(listed_.data(), end);
+  };
+  list([](std::uint8_t state) { return (state >= kOnFlat) & (state <= kUndrained); }, flats_);
+  const bool has_sinks = part_.sinks.bytes != nullptr;
   std::erase_if(flats_, [&](Offset cell) {
-    if (is_outlet(cell)) flow_[cell] = kOutletCell;
-    if (flow_[cell] == kUndrained) undrained_.push_back(cell);
-    return flow_[cell] == kOutletCell;
+    // No outlet is under water, and a cell whose neighbours are all even with it touches no sea.
+    const bool may_be_outlet =
+        (levels_[cell] == heights_[cell]) & (has_sinks | (even_steps(sets_[cell]) != 0xff));
+    if (!may_be_outlet || !is_outlet(cell)) return false;
+    flow_[cell] = kOutletCell;
+    return true;
   });
+  list([](std::uint8_t state) { return state == kUndrained; }, undrained_);
 }
 
 /// Drains the level ground that touches a cell of its own height which already drains.
@@ -124,6 +152,7 @@ template <class Real>
 void TileRouter<Real>::drain_level_ground() {
   exits_.clear();
   for (const Offset cell : undrained_) {
+    if (even_steps(sets_[cell]) == 0 || flow_.is_amid_undrained(cell)) continue;
     unsigned ways_out = 0;
     for_each_step(part_.neighbors, [&](Step step) {
       const Offset next = cell + kStepOffsets[step];
@@ -136,17 +165,15 @@ void TileRouter<Real>::drain_level_ground() {
   flow_.route(exits_);
 }
 
-/// Labels each cell of a flat by where its way ends: in a pit, at a step out of the tile, or off
-/// the flat, which is `kOcean`. Returns the count of labels.
+/// Gives each stretch of undrained ground a label. Returns the count of labels, with `kOcean`.
 template <class Real>
-Label TileRouter<Real>::label_basins() {
-  std::ranges::fill(labels_, kOcean);
-  for (const Offset cell : flats_) labels_[cell] = kUnlabelled;
+Label TileRouter<Real>::label_pits() {
   Label count = kOcean + 1;
   for (const Offset pit : undrained_) {
     if (flow_[pit] != kUndrained || labels_[pit] != kUnlabelled) continue;
     labels_[pit] = count;
-    for (trail_.assign(1, pit); !trail_.empty();) {
+    if (even_steps(sets_[pit]) != 0) trail_.push_back(pit);
+    while (!trail_.empty()) {
       const Offset cell = trail_.back();
       trail_.pop_back();
       for_each_step(part_.neighbors, [&](Step step) {
@@ -158,11 +185,37 @@ Label TileRouter<Real>::label_basins() {
     }
     ++count;
   }
-  for (const Offset start : flats_) {
-    Offset end = start;
-    while (labels_[end] == kUnlabelled) end = flow_.receiver_of(end);
-    const Label label = flow_[end] == kHaloCell ? count++ : labels_[end];
-    for (Offset cell = start; cell != end; cell = flow_.receiver_of(cell)) labels_[cell] = label;
+  return count;
+}
+
+/// Labels each cell of a flat by where its way ends: in a pit, at a step out of the tile, or off
+/// the flat, which is `kOcean`. Returns the count of labels.
+template <class Real>
+Label TileRouter<Real>::label_basins() {
+  std::ranges::fill(labels_, kOcean);
+  for (const Offset cell : flats_) {
+    labels_[cell] = kUnlabelled;
+    targets_[cell] = flow_.receiver_of(cell);
+  }
+  Label count = label_pits();
+  for_each_rim_cell(tile_.shape, [&](Offset cell) {
+    if (labels_[cell] == kUnlabelled && flow_[targets_[cell]] == kHaloCell) labels_[cell] = count++;
+  });
+  // Each round of pointer jumping halves the ways that are left, and has no branch to mispredict.
+  Offset* const waiting = listed_.data();
+  Offset* end = waiting;
+  for (const Offset cell : flats_) {
+    *end = cell;
+    end += labels_[cell] == kUnlabelled;
+  }
+  while (end != waiting) {
+    for (const Offset cell : std::span(waiting, std::exchange(end, waiting))) {
+      const Offset target = targets_[cell];
+      const Label label = labels_[cell] = labels_[target];
+      targets_[cell] = targets_[target];
+      *end = cell;
+      end += label == kUnlabelled;
+    }
   }
   return count;
 }
@@ -176,26 +229,49 @@ Pass<Real> TileRouter<Real>::pass_at(Offset cell, Step step, std::uint32_t tie, 
           tile_number_,        cell & kPackedOffsets, step};
 }
 
+/// Adds the passes along those of `steps` that lead into another basin of the cell's flat.
+template <class Real>
+void TileRouter<Real>::connect(Offset cell, unsigned steps) {
+  const Label label = labels_[cell];
+  // A pass between cells of one height is seen from both, so only one of them adds it.
+  unsigned lesser = 0;
+  unsigned other = 0;
+  for_each_step(part_.neighbors, [&](Step step) {
+    const Label next = labels_[cell + kStepOffsets[step]];
+    lesser |= static_cast<unsigned>(next < label) << step;
+    other |= static_cast<unsigned>(next != label) << step;
+  });
+  for (steps &= lesser | (other & lower_steps(sets_[cell])); steps != 0; steps &= steps - 1) {
+    const auto step = static_cast<Step>(std::countr_zero(steps));
+    const Offset next = cell + kStepOffsets[step];
+    if ((flow_[next] == kHaloCell) | (levels_[next] != levels_[cell])) continue;
+    const unsigned length = flow_.steps_to_exit(cell) + flow_.steps_to_exit(next);
+    passes_.add(pass_at(cell, step, length, label, labels_[next]));
+  }
+}
+
+/// A pass is found from its higher cell, unless that is a way off the flat, at the flat's level.
 template <class Real>
 void TileRouter<Real>::connect_basins() {
   passes_.clear();
+  const bool has_diagonals = part_.neighbors == Neighbors::eight;
+  const auto steps_from = [&](Offset cell) {
+    const unsigned lower = lower_steps(sets_[cell]);
+    const unsigned in_basin = labels_[cell] != kOcean ? 0xff : 0;
+    return (has_diagonals ? kSaddleSteps[lower] : lower) | (even_steps(sets_[cell]) & in_basin);
+  };
+  Offset* end = listed_.data();
   for (const Offset cell : flats_) {
-    const Label label = labels_[cell];
-    if (label == kOcean) continue;
-    unsigned steps = 0;
-    for_each_step(part_.neighbors, [&](Step step) {
-      const Offset next = cell + kStepOffsets[step];
-      steps |= static_cast<unsigned>((labels_[next] < label) & (levels_[next] == levels_[cell]))
-               << step;
-    });
-    for (; steps != 0; steps &= steps - 1) {
-      const auto step = static_cast<Step>(std::countr_zero(steps));
-      const Offset next = cell + kStepOffsets[step];
-      if (flow_[next] == kHaloCell) continue;
-      const unsigned length = flow_.steps_to_exit(cell) + flow_.steps_to_exit(next);
-      passes_.add(pass_at(cell, step, length, label, labels_[next]));
-    }
+    *end = cell;
+    end += steps_from(cell) != 0;
   }
+  for (const Offset cell : std::span(listed_.data(), end)) {
+ if (!flow_.is_amid_undrained(cell)) connect(cell, steps_from(cell));
+}
+  // The lower neighbours of a rim cell may be joined only outside the tile.
+  for_each_rim_cell(tile_.shape, [&](Offset cell) {
+    if (flow_[cell] >= kOnFlat && flow_[cell] < kUndrained) connect(cell, lower_steps(sets_[cell]));
+  });
 }
 
 /// Carves a way from each basin that does not touch the rim to a terminal, and sums up the rest.

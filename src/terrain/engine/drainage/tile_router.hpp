@@ -8,6 +8,7 @@
 #include "terrain/engine/drainage/parts.hpp"
 #include "terrain/engine/drainage/passes.hpp"
 #include "terrain/engine/drainage/steepest.hpp"
+#include "terrain/engine/scratch.hpp"
 
 namespace quintet::terrain {
 
@@ -36,8 +37,10 @@ class TileRouter {
   void list_flats();
   [[nodiscard]] bool is_outlet(Offset cell) const;
   void drain_level_ground();
+  Label label_pits();
   Label label_basins();
   void connect_basins();
+  void connect(Offset cell, unsigned steps);
   FlatSummary<Real> drain_inner_basins(Label basin_count);
   void list_crossings(Offset cell, Node terminal, std::vector<Pass<Real>>& crossings);
   [[nodiscard]] Pass<Real> pass_at(Offset cell, Step step, std::uint32_t tie, Node a, Node b) const;
@@ -45,16 +48,20 @@ class TileRouter {
   const FilledPart& part_;
   const Tiling& tiling_;
   SteepestKernel<Real>* steepest_ = active_steepest_kernel<Real>();
+  CompareKernel<Real>* compare_ = active_compare_kernel<Real>();
   Window covered_ = with_halo(part_.window, part_.whole);
   std::uint32_t tile_number_ = 0;
   Window tile_;
   FlowTile flow_;
   std::vector<Real> heights_;
   std::vector<Real> levels_;
+  std::vector<NeighborSets> sets_;
   std::vector<Label> labels_;
+  std::vector<Offset> targets_;  ///< A cell some way down from each that has no label yet.
   std::vector<Offset> flats_;  ///< The cells with no lower neighbour when filled, but for outlets.
   std::vector<Offset> undrained_;  ///< Those of them with no lower neighbour on the ground either.
   std::vector<Offset> trail_;
+  Scratch<Offset> listed_;
   std::vector<LevelExit> exits_;
   PassSet<Real> passes_;
 };

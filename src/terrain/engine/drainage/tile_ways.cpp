@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "terrain/engine/drainage/offset_list.hpp"
+
 namespace quintet::terrain {
 
 TileWays::TileWays(const Tiling& tiling)
@@ -45,18 +47,18 @@ void TileWays::require_known_codes(std::uint64_t row) const {
 }
 
 void TileWays::end_ways_into_no_data(std::uint64_t row) {
-  const Offset first = offset_at(row, 0);
-  const std::size_t count = tile_.shape.columns;
-  std::array<std::uint8_t, kTileSide> blocked{};
-  for (Step step = 0; step < kStepCount; ++step) {
-    const std::uint8_t* next = &codes_[first + kStepOffsets[step]];
-    const std::uint8_t code = kStepCodes[step];
-    for (std::size_t i = 0; i < count; ++i) blocked[i] |= next[i] == kFlowNoData ? code : 0;
+  std::uint8_t* const codes = &codes_[offset_at(row, 0)];
+  const auto count = static_cast<std::ptrdiff_t>(tile_.shape.columns);
+  std::array<std::uint8_t, kTileSide> kept{};
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    std::uint8_t blocked = 0;
+    for (Step step = 0; step < kStepCount; ++step) {
+      const std::uint8_t next = codes[i + static_cast<std::int32_t>(kStepOffsets[step])];
+      blocked |= static_cast<std::uint8_t>((next == kFlowNoData) & (codes[i] == kStepCodes[step]));
+    }
+    kept[i] = codes[i] & static_cast<std::uint8_t>(blocked - 1);
   }
-  std::uint8_t* codes = &codes_[first];
-  for (std::size_t i = 0; i < count; ++i) {
-    codes[i] &= static_cast<std::uint8_t>(codes[i] == kFlowNoData ? 0xff : ~blocked[i]);
-  }
+  std::copy_n(kept.begin(), count, codes);
 }
 
 /// Lists in `order_` the cells that nothing drains into, and returns the end of that list.
@@ -66,8 +68,8 @@ Offset* TileWays::list_sources() {
   Offset* end = order_.data();
   for (std::uint64_t row = 0; row < tile_.shape.rows; ++row) {
     const Offset first = offset_at(row, 0);
-    std::uint8_t* __restrict waiting = &waiting_[first];
-    const std::uint8_t* __restrict codes = &codes_[first];
+    std::uint8_t* const waiting = &waiting_[first];
+    const std::uint8_t* const codes = &codes_[first];
     for (std::ptrdiff_t i = 0; i < count; ++i) {
       std::uint8_t donors = 0;
       for (Step step = 0; step < kStepCount; ++step) {
@@ -75,10 +77,7 @@ Offset* TileWays::list_sources() {
       }
       waiting[i] = donors;
     }
-    for (Offset i = 0; i < count; ++i) {
-      *end = first + i;
-      end += waiting[i] == 0;
-    }
+    end = append_offsets(waiting_.data(), first, count, std::logical_not(), end);
   }
   return end;
 }
