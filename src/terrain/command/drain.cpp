@@ -16,6 +16,7 @@ class DrainSolver final : public Solver {
   [[nodiscard]] std::span<const notation::Field> fields() const override {
     return notation::kGridFields;
   }
+  [[nodiscard]] bool draws_png() const override { return true; }
 
  private:
   DrainOptions options_;
@@ -38,12 +39,11 @@ Command drain_command() {
               "(.csv, or - to print it).\n")
               .append(kGridHelp)
               .append("\n")
-              .append(kPointHelp),
+              .append(kSourceHelp).append("\n").append(kPointHelp),
       .options = drain_option_list(),
       .examples = {{"quintet drain '[[9,9,9],[9,1,5],[9,9,9]]'", "[[2,4,4],[1,1,0],[128,64,64]]"},
                    {"quintet drain dem.tif --gauge lonlat:10.3,0.4 --snap 300m --watershed w.gpkg",
                     ""}},
-      .explains = false,
       .stops_cleanly = true,
       .run = run_solver<DrainSolver>,
       .verify = verify_drain,

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "common/core/stopwatch.hpp"
+#include "common/text/encoding.hpp"
 #include "quintet/terrain/depths.hpp"
 #include "terrain/gis/offline.hpp"
 #include "terrain/study/drainage_tables.hpp"
@@ -26,6 +28,13 @@ Json drainage_row_json(std::span<const study::Column> columns, const study::Feat
   return Json::object(std::move(members));
 }
 
+bool names_geotiff(const std::string& path, const std::string& format) {
+  const std::string kind = format.empty() ? std::filesystem::path(path).extension().string() : format;
+  return std::ranges::any_of(std::array{".tif", ".tiff", "GTiff", "COG"}, [&](const char* name) {
+    return notation::equal_ignoring_case(kind, name);
+  });
+}
+
 }  // namespace
 
 DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
@@ -42,6 +51,12 @@ DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
   for (const auto& [role, path] : options.files) add_product(role, path);
   const auto& transform = grid.layout().transform;
   if (out_ && transform && transform->is_south_up()) {
+    if (!names_geotiff(*out_, options.grid.format)) {
+      throw InputError(fmt::format(
+          "{} is stored south-up, and a format that turns its rows over would make the directions "
+          "wrong; write them to a .tif",
+          grid.title()));
+    }
     request.control.warn(fmt::format(
         "{} is stored south-up, and in the codes north is the row before", grid.title()));
   }

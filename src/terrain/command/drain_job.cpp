@@ -3,18 +3,22 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
-#include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "common/core/stopwatch.hpp"
 #include "terrain/command/drain_files.hpp"
-#include "terrain/command/gauges.hpp"
+#include "terrain/command/drain_inputs.hpp"
 #include "terrain/command/places.hpp"
+#include "terrain/command/reasons.hpp"
+#include "terrain/command/scene_marks.hpp"
 #include "terrain/engine/drainage/planned_grid.hpp"
 #include "terrain/gis/outlines.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/study/drainage_tables.hpp"
+#include "terrain/text/drainage_survey.hpp"
+#include "terrain/text/scenes.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -26,12 +30,10 @@ class DrainJob {
         request_(request),
         control_(request.control),
         codes_(study::choice_named<study::FlowCodes>(study::kFlowCodeNames, options.codes)),
-        grid_(load_grid(given.grid, options.grid, control_)),
-        ground_(ground_sizes_of(grid_, control_)),
-        weights_(load_weights()),
-        placed_(place_gauges(grid_, options.gauges, control_)),
-        files_(grid_, options, given.out, inputs(), options.grid.memory, request) {
-    if (!files_.empty() || prints_grid() || !placed_.cells.empty()) return;
+        inputs_(given.grid, options, control_),
+        files_(grid_, options, given.out, inputs_.files(), plan_for_picture(given.out), request) {
+    if (wants_reasons(request)) begin_scene();
+    if (!files_.empty() || prints_grid() || !inputs_.gauges.cells.empty() || scene_) return;
     throw InputError(fmt::format(
         "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
         grid_.title(), notation::counted(grid_.shape().cells(), "cell")));
@@ -44,30 +46,35 @@ class DrainJob {
     files_.memory().run(grid_, !files_.empty(), [&](std::uint64_t share) { solve(share); });
     report_.solve_seconds = watch.seconds() - (seconds_on_files() - others_before);
     report_.counters = {{"cells", grid_.shape().cells()}};
-    if (request_.json) report_.input = recorded_input();
+    if (request_.json) report_.input = inputs_.record(options_);
     report_gauges();
+    if (scene_) show(*scene_);
     files_.commit(report_);
     return std::move(report_);
   }
 
  private:
-  [[nodiscard]] std::optional<Grid> load_weights() const {
-    if (options_.weight == "cells" || options_.weight == "area") return std::nullopt;
-    Grid weights = load_grid_file(options_.weight, {.memory = options_.grid.memory}, control_);
-    study::require_same_grid(placement_of(weights), placement_of(grid_));
-    if (weights.raster() != nullptr && grid_.raster() != nullptr &&
-        !weights.raster()->shares_crs_with(*grid_.raster())) {
-      throw InputError(fmt::format("{} and {} have different coordinate systems", weights.title(),
-                                   grid_.title()));
-    }
-    return weights;
+  [[nodiscard]] MemoryBound plan_for_picture(const std::optional<std::string>& out) const {
+    if (options_.grid.picture) raster::require_not_input(*options_.grid.picture, inputs_.files());
+    for (const auto& [role, path] : options_.files) plan_picture(grid_, options_.grid, request_, path);
+    return plan_picture(grid_, options_.grid, request_, out);
   }
 
-  [[nodiscard]] std::vector<std::filesystem::path> inputs() const {
-    std::vector<std::filesystem::path> files = grid_.files();
-    if (weights_) std::ranges::copy(weights_->files(), std::back_inserter(files));
-    std::ranges::copy(placed_.files, std::back_inserter(files));
-    return files;
+  void begin_scene() {
+    notation::WaterScene& scene = scene_.emplace(notation::drain_scene(site_of(grid_, request_)));
+    mark_sources(grid_, inputs_.sinks, scene);
+    mark_earthworks(grid_, scene);
+    for (const terrain::Cell sink : inputs_.sinks.plain().cells) {
+      scene.overlay.add_mark(sink, notation::Mark::source);
+    }
+    facts_.had_directions = options_.holds_directions;
+    facts_.points = inputs_.gauges.cells;
+  }
+
+  void show(notation::WaterScene& scene) {
+    for (const auto& [cell, cells, area] : gauges_) scene.gauges.push_back({cell, cells, area});
+    add_reasons(grid_, scene, request_, report_);
+    if (request_.explain) report_.explanation = notation::explain_drainage(scene, facts_);
   }
 
   [[nodiscard]] bool prints_grid() const {
@@ -75,14 +82,14 @@ class DrainJob {
   }
 
   [[nodiscard]] double seconds_on_files() const {
-    return grid_.seconds_reading() + (weights_ ? weights_->seconds_reading() : 0) +
-           files_.seconds_writing();
+    return inputs_.seconds_reading() + files_.seconds_writing();
   }
 
   void solve(std::uint64_t share) {
     const bool has_tables = files_.has_table("streams") || files_.has_table("watershed");
     table_bytes_ = has_tables ? share / 6 : 0;
-    const terrain::GridReader reader = grid_.reader(control_);
+    terrain::GridReader reader = grid_.reader(control_);
+    inputs_.sinks.attach(reader);
     terrain::PlannedGrid planned(reader, study::Drainage::rim_graphs(ground_), share - table_bytes_,
                                  control_);
     const terrain::ViewWindow heights = [&](const auto& window) { return planned.view(window); };
@@ -91,25 +98,33 @@ class DrainJob {
     if (!planned.plan().holds_grid) malloc_trim(0);
 
     if (options_.holds_directions) drainage.require_no_loop();
-    gauges_ = drainage.snap(placed_.cells, study::read_length(options_.snap));
+    gauges_ = drainage.snap(inputs_.gauges.cells, study::read_length(options_.snap));
+    if (request_.explain) {
+      facts_.largest_outlet = drainage.snap(std::array{drainage.largest_outlet()}, {}).front();
+    }
+    if (scene_ && !options_.holds_directions) notation::survey_ground(drainage, heights, *scene_);
     write_directions(drainage);
     if (files_.has_raster("accumulation")) write_accumulation(drainage);
-    if (options_.needs_streams()) {
+    if (options_.needs_streams() || scene_) {
+      facts_.threshold = options_.needs_streams() || options_.has_own_threshold
+                             ? study::read_area(options_.threshold)
+                             : notation::shown_threshold(ground_, grid_.shape());
       const terrain::StreamNetwork streams =
-          drainage.streams(study::read_area(options_.threshold), planned.plan().stream_bytes);
+          drainage.streams(facts_.threshold, planned.plan().stream_bytes);
       write_streams(drainage, streams);
+      if (scene_) notation::survey_streams(drainage, streams, *scene_, facts_);
       if (files_.has_raster("hand")) {
         drainage.hand(streams, heights, grid_.units(), files_.writer<double>("hand"));
       }
     }
-    if (options_.files.contains("watershed")) write_watersheds(drainage);
+    if (options_.files.contains("watershed") || request_.picture != PictureFormat::none) write_watersheds(drainage);
   }
 
   terrain::FlowStore find_directions(terrain::PlannedGrid& planned) const {
     if (!options_.holds_directions) {
       const auto outlets =
           study::choice_named<terrain::Outlets>(study::kOutletNames, options_.outlets);
-      return planned.drain(ground_.sizes, outlets, {});
+      return planned.drain(ground_.sizes, outlets, inputs_.sinks.plain());
     }
     terrain::FlowStore store = planned.make_store();
     const terrain::ViewWindow given = windows_of(grid_, control_);
@@ -133,8 +148,8 @@ class DrainJob {
   }
 
   void write_accumulation(study::Drainage& drainage) {
-    if (weights_) {
-      drainage.sums(windows_of(*weights_, control_), weights_->units(),
+    if (const auto& weights = inputs_.weights) {
+      drainage.sums(windows_of(*weights, control_), weights->units(),
                     files_.writer<double>("accumulation"));
     } else if (options_.weight == "area") {
       drainage.areas(files_.writer<double>("accumulation"));
@@ -161,6 +176,7 @@ class DrainJob {
           if (files_.has_raster("watershed"))
             files_.writer<std::uint32_t>("watershed")(window, labels);
           if (files_.has_table("watershed")) tally.add(window, labels);
+          if (scene_) scene_->overlay.add_regions(window, labels);
           if (outlines) outlines->add(window, labels.data(), window.shape.columns);
         });
     if (!files_.has_table("watershed")) return;
@@ -191,31 +207,18 @@ class DrainJob {
     report_.line = table;
   }
 
-  [[nodiscard]] Json::Members recorded_input() const {
-    Json::Members input = grid_.record();
-    input.insert(input.end(),
-                 {{"directions", options_.holds_directions},
-                  {"codes", options_.codes},
-                  {"outlets", options_.outlets},
-                  {"weight", weights_ ? Json::object(weights_->record()) : Json(options_.weight)},
-                  {"threshold", options_.threshold},
-                  {"gauge", Json::array_of(placed_.cells, cell_json)},
-                  {"snap", options_.snap}});
-    record_ground(grid_, ground_, input);
-    return input;
-  }
-
   const DrainOptions& options_;
   const Request& request_;
   const Control& control_;
   study::FlowCodes codes_;
-  Grid grid_;
-  study::GroundSizes ground_;
-  std::optional<Grid> weights_;
-  PlacedGauges placed_;
+  DrainInputs inputs_;
+  const Grid& grid_ = inputs_.grid;
+  const study::GroundSizes& ground_ = inputs_.ground;
   DrainFiles files_;
   std::uint64_t table_bytes_ = 0;  ///< What is kept back for tracing and writing shapes.
   std::vector<study::Gauge> gauges_;
+  std::optional<notation::WaterScene> scene_;
+  notation::DrainageFacts facts_;
   Report report_;
 };
 

@@ -11,6 +11,7 @@ DrainOptions::DrainOptions(const Arguments& arguments)
       holds_directions(arguments.has("--directions")),
       codes(*arguments.value("--codes")),
       outlets(*arguments.value("--outlets")),
+      sinks(given_sources(arguments, "--sink")),
       weight(*arguments.value("--weight")),
       threshold(*arguments.value("--threshold")),
       has_own_threshold(arguments.has("--threshold")),
@@ -34,13 +35,15 @@ DrainOptions::DrainOptions(const Arguments& arguments)
     arguments.forbid_together(option, "--batch");
     if (const auto path = arguments.value(option)) files.emplace(product, *path);
   }
-  arguments.forbid_together("--directions", "--hand");
-  arguments.forbid_together("--directions", "--outlets");
+  for (const char* const about_heights : {"--hand", "--outlets", "--sink", "--wall", "--cut"}) {
+    arguments.forbid_together("--directions", about_heights);
+  }
   const auto require = [&](std::string_view option, bool is_used, std::string_view user) {
     if (arguments.has(option) && !is_used) arguments.fail(fmt::format("{} needs {}", option, user));
   };
   require("--weight", files.contains("accumulation"), "--accumulation");
-  require("--threshold", needs_streams(), "--streams or --hand");
+  require("--threshold", needs_streams() || arguments.has("--explain") || arguments.has("--picture"),
+"--streams, --hand, --explain or --picture");
   require("--snap", !gauges.empty(), "a --gauge");
 }
 
@@ -51,6 +54,7 @@ std::vector<Option> drain_option_list() {
        .choices = {study::kFlowCodeNames.begin(), study::kFlowCodeNames.end()},
        .default_value = std::string(study::kFlowCodeNames[0])},
       outlets_option(),
+      sink_option(),
       {"--directions", "", "GRID holds directions already, in --codes"},
       {"--accumulation", "FILE",
        "Write the sum of --weight over all that drains through each cell"},

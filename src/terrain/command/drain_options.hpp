@@ -8,6 +8,7 @@
 
 #include "terrain/command/options.hpp"
 #include "terrain/study/flow_codes.hpp"
+#include "terrain/study/points.hpp"
 
 namespace quintet::cli {
 
@@ -23,6 +24,7 @@ struct DrainOptions {
   bool holds_directions;
   std::string codes;
   std::string outlets;
+  std::vector<notation::GivenSource> sinks;
   std::string weight;
   std::string threshold;
   bool has_own_threshold;

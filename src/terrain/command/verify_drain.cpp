@@ -12,6 +12,7 @@
 #include "terrain/command/places.hpp"
 #include "terrain/command/saved_grid.hpp"
 #include "terrain/command/saved_output.hpp"
+#include "terrain/command/saved_sources.hpp"
 #include "terrain/command/verify_drain_tables.hpp"
 #include "terrain/gis/vector_output.hpp"
 #include "terrain/study/choices.hpp"
@@ -39,6 +40,7 @@ class DrainChecker {
         saved_(input_, control),
         shape_(saved_.grid().shape()),
         ground_(saved_ground(saved_, input_)),
+        sinks_(saved_source_cells(saved_, input_.value("sink", Claim::array()), 8, control)),
         codes_(claimed_directions()),
         ways_(shape_.rows, shape_.columns, codes_),
         counts_(ways_.accumulation(Values(codes_.size(), 1))) {}
@@ -47,7 +49,7 @@ class DrainChecker {
     if (!input_.at("directions").get<bool>()) {
       verdict_ =
           ways_.check_rules(saved_.plain(), spacings(),
-                            claimed_choice<check::Drains>(study::kOutletNames, input_, "outlets"));
+                            claimed_choice<check::Drains>(study::kOutletNames, input_, "outlets"), sinks_);
     } else if (codes_ == directions_in(saved_.plain().heights, saved_.stored(1))) {
       verdict_.checked.emplace_back("the directions are those given, and hold no loop");
     } else {
@@ -100,6 +102,8 @@ class DrainChecker {
       return directions_in(saved_.plain().heights, saved_.stored(1));
     }
     std::vector<std::uint8_t> directions(shape_.cells());
+    std::vector<std::uint8_t> is_sink(shape_.cells());
+    for (const std::size_t cell : sinks_) is_sink[cell] = 1;
     raster::with_cell_type(saved_.type(), [&]<class Number>(Number) {
       std::vector<Number> cells;
       std::vector<std::uint8_t> valid;
@@ -110,7 +114,7 @@ class DrainChecker {
       const terrain::Encoding encoding{.type = saved_.type(), .reversed = saved_.units().scale < 0};
       terrain::drain({cells.data(), shape_, encoding, 0, {valid.data()}}, directions, ground_.sizes,
                      claimed_choice<terrain::Outlets>(study::kOutletNames, input_, "outlets"),
-                     control_);
+                     {.mask = {is_sink.data()}}, control_);
     });
     return directions;
   }
@@ -235,6 +239,7 @@ class DrainChecker {
   SavedGrid saved_;
   terrain::Shape shape_;
   study::GroundSizes ground_;
+  std::vector<std::size_t> sinks_;
   std::vector<std::uint8_t> codes_;
   check::Ways ways_;
   Values counts_;

@@ -57,6 +57,8 @@ class Drainage {
   /// The most graphs over the tiles' rims that it holds at once, which a plan for memory needs.
   static int rim_graphs(const GroundSizes& ground) { return ground.is_uniform() ? 1 : 2; }
 
+  [[nodiscard]] const std::vector<terrain::Window>& windows() const { return flow_.windows(); }
+
   void require_no_loop() { settled_counts(); }
 
   void directions(FlowCodes codes, const TakeWindow<std::uint8_t>& take);

@@ -204,6 +204,47 @@ TEST_F(DrainCommand, ReadsGaugesFromTablesAndVectorFiles) {
               HasSubstr("g.csv"));
 }
 
+TEST_F(DrainCommand, ASinkIsAnOutlet) {
+  const Words words{"drain", "[[9,9,9],[9,1,5],[9,9,9]]", "--sink", "1,1"};
+  EXPECT_EQ(answer(words), "[[2,4,8],[1,0,16],[128,64,32]]");
+  auto result = json_result(words);
+  EXPECT_EQ(verify(result).exit, 0);
+  result["input"].erase("sink");
+  EXPECT_EQ(verify(result).exit, 1);
+}
+
+TEST_F(DrainCommand, ACulvertLetsWaterThroughAWall) {
+  const auto line = [&](const std::string& name, const std::string& points) {
+    return folder_.write(name, "WKT,id\n\"LINESTRING (" + points + ")\",1\n");
+  };
+  const std::string valley = "[[9,9,9,9,9],[4,3,2,1,0],[9,9,9,9,9]]";
+  const std::string wall = line("wall.csv", "2.5 0.5,2.5 2.5") + ":20";
+  const auto way_with = [&](Words more) {
+    more.insert(more.begin(), {"drain", valley, "--wall", wall});
+    const auto result = json_result(more);
+    EXPECT_EQ(verify(result).exit, 0);
+    return result["answer"][1][1].get<int>();
+  };
+  EXPECT_EQ(way_with({}), 16);
+  EXPECT_EQ(way_with({"--cut", line("cut.csv", "1.5 1.5,3.5 1.5")}), 1);
+}
+
+TEST_F(DrainCommand, KeepsSouthUpDirectionsInTheirRows) {
+  const std::string dem = hills({.transform = Transform{100, 2, 0, 100, 0, 2}});
+  EXPECT_THAT(refusal({"drain", dem, path("d.asc")}), HasSubstr("write them to a .tif"));
+  EXPECT_THAT(run({"drain", dem, path("d.tif")}).err, HasSubstr("north is the row before"));
+}
+
+TEST_F(DrainCommand, ExplainsAndDrawsItsGauges) {
+  const Finished shown = run({"drain", hills({}), "--gauge", "cell:30,30", "--snap", "5", "--explain",
+                              "--picture", path("map.svg")});
+  EXPECT_THAT(shown.out, testing::ContainsRegex("gauge 1 .* cells, moved from .30, 30."));
+  EXPECT_THAT(shown.out, HasSubstr("Streams drain at least 36 cells"));
+  EXPECT_THAT(read_file(path("map.svg")), HasSubstr("The gauge drains"));
+  EXPECT_THAT(refusal({"drain", path("hills.tif"), "--hand", path("a.png"), "--picture", path("a.png")}),
+              HasSubstr("choose two names"));
+}
+
 TEST_F(DrainCommand, KeepsTheRulesOnRealRasters) {
   SKIP_WITHOUT_DATA();
   for (const char* name : {"N00E010.hgt", "etopo1_1deg.tif", "rhine_elv0.tif", "elev_lux.tif",
