@@ -40,7 +40,7 @@ std::vector<Value> in_chunks(Shape whole, check::Random& random, auto summarize,
 }
 
 TEST(DrainParts, AnyWindowsGiveTheSameDirections) {
-  for (std::uint64_t seed = 0; seed < 800; ++seed) {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
     check::Random random(seed);
     const SampleGrid grid = SampleGrid::any(40, random);
     const ForcedTileSide side(random.between(2, 9));

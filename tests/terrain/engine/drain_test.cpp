@@ -10,6 +10,7 @@
 #include "check/terrain/landscapes.hpp"
 #include "common/core/isa.hpp"
 #include "sample_grid.hpp"
+#include "terrain/engine/drainage/d8.hpp"
 #include "terrain/engine/subgrid.hpp"
 
 namespace quintet::terrain {
@@ -104,6 +105,25 @@ TEST(Drain, KeepsTheRulesAcrossFullTiles) {
     const check::Ways ways(shape.rows, shape.columns, codes);
     EXPECT_TRUE(same_numbers(counts_of(codes, shape),
                              ways.accumulation(std::vector<long double>(codes.size(), 1))));
+  }
+}
+
+TEST(Drain, TheHighestGroundOnEachWayIsItsFillLevel) {
+  for (const auto& ground : {check::fractal_terrain(50, 60, 2), check::maze_terrain(31, 41, 2),
+                             check::tied_terrain(50, 60, 4, 2)}) {
+    const Shape shape{ground.rows, ground.columns};
+    const ForcedTileSide side(7);
+    const Codes codes = drained({ground.heights.data(), shape});
+    const auto levels = check::fill_levels(ground, check::Drains{}, 8);
+    for (std::size_t start = 0; start < codes.size(); ++start) {
+      float highest = ground.heights[start];
+      for (std::size_t cell = start; codes[cell] != kFlowEnds;) {
+        const Step step = kStepOfCode[codes[cell]];
+        cell += kStepRows[step] * shape.columns + kStepColumns[step];
+        highest = std::max(highest, ground.heights[cell]);
+      }
+      ASSERT_EQ(highest, levels[start]) << start;
+    }
   }
 }
 

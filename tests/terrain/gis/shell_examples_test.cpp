@@ -1,6 +1,7 @@
 // Runs the `sh` examples of the README and the docs, on stand-ins for the user's own files.
 
 #include <fmt/format.h>
+#include <ogrsf_frmts.h>
 
 #include "terrain/gis/fixtures.hpp"
 
@@ -42,9 +43,14 @@ TEST(ShellExamples, AnSrtmTileBecomesAWatershed) {
   SKIP_WITHOUT_DATA();
   const ScratchFolder folder;
   std::filesystem::copy(data_folder() / "terrain/N00E010.hgt", folder.path());
-  const auto result = nlohmann::json::parse(output_of_page("docs/drain.md", folder));
-  EXPECT_EQ(result["gauges"][0]["cells"],
-            std::ranges::count(read_raster(folder / "watershed.tif").heights, 1));
+  const std::string explanation = output_of_page("docs/drain.md", folder);
+  const GDALDatasetUniquePtr file(
+      GDALDataset::Open((folder / "watershed.gpkg").c_str(), GDAL_OF_VECTOR));
+  const OGRFeatureUniquePtr watershed(file->GetLayer(0)->GetNextFeature());
+  const auto cells = std::lround(watershed->GetGeometryRef()->toMultiPolygon()->get_Area() * 1200 * 1200);
+  EXPECT_NEAR(cells, 239'700, 300);
+  EXPECT_THAT(explanation, HasSubstr(fmt::format("({},{:03} cells)", cells / 1000, cells % 1000)));
+  for (const char* name : {"streams.gpkg", "map.png"}) EXPECT_TRUE(std::filesystem::exists(folder / name));
 }
 
 TEST(ShellExamples, AnSrtmTileBecomesAFloodMap) {
