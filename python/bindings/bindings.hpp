@@ -27,6 +27,7 @@ namespace nb = nanobind;
 
 /// Runs `work` without the GIL. Its `Control` runs Python's signal handlers whenever the calling
 /// thread polls it, and cancels the work if one raises. Its warnings become Python's at the end.
+/// Its progress goes to the bar that `quintet._diagnostics.progress_shown` has opened, if any.
 void run_unlocked(unsigned threads, const std::function<void(const Control&)>& work);
 
 /// `run_unlocked`, for work that has a result.
@@ -44,6 +45,9 @@ std::vector<notation::Text> values_of(std::span<const std::string_view> texts,
 void bind_terrain(nb::module_& module);
 void bind_terrain_study(nb::module_& module);
 void bind_terrain_cells(nb::module_& module);
+void bind_terrain_shapes(nb::module_& module);
+void bind_terrain_drain(nb::module_& module);
+void bind_terrain_flood(nb::module_& module);
 void bind_puzzle(nb::module_& module);
 void bind_lane(nb::module_& module);
 void bind_tree(nb::module_& module);

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "quintet/terrain/places.hpp"
 #include "quintet/terrain/tiles.hpp"
 #include "terrain/study/choices.hpp"
 
@@ -11,10 +12,6 @@ namespace quintet::python {
 namespace {
 
 using namespace terrain;
-
-MaskView mask_of(const Flags& flags) {
-  return {flags ? reinterpret_cast<const std::uint8_t*>(flags->data()) : nullptr};
-}
 
 Output output_of(const Target& levels, const std::optional<Target>& valid) {
   return {levels.data(), valid ? static_cast<std::uint8_t*>(valid->data()) : nullptr};
@@ -35,20 +32,30 @@ Encoding encoding_of(CellType type, const std::optional<nb::bytes>& nodata, doub
   return result;
 }
 
-nb::tuple swim_once(const Grid& grid, Index from, Index to, int count, bool wants_route,
-                    unsigned threads) {
-  const auto crossing = unlocked(threads, [&](const Control& control) {
-    const Neighbors neighbors{count};
-    if (wants_route) return swim_route(grid.view, cell_at(from), cell_at(to), neighbors, control);
-    const auto level = swim(grid.view, cell_at(from), cell_at(to), neighbors, control);
-    return level ? std::optional(Crossing{*level, {}, {}}) : std::nullopt;
+/// The level, the pass, the spill and the route. The ends are two cells, or any two sources.
+nb::tuple swim_once(const Grid& grid, const BoundSources& start, const BoundSources& end,
+                    bool joins_points, int count, bool wants_route, unsigned threads) {
+  const Sources& from = start.sources;
+  const Sources& to = end.sources;
+  const Neighbors neighbors{count};
+  std::optional<Crossing> crossing;
+  Cell spill;
+  run_unlocked(threads, [&](const Control& control) {
+    if (!joins_points) {
+      crossing = swim_between(grid.view, from, to, neighbors, control);
+    } else if (wants_route) {
+      crossing = swim_route(grid.view, from.cells.at(0), to.cells.at(0), neighbors, control);
+    } else if (auto level = swim(grid.view, from.cells.at(0), to.cells.at(0), neighbors, control)) {
+      crossing = {*level, {}, {}};
+    }
+    if (crossing && wants_route) spill = spill_of(grid.view, *crossing, neighbors, control);
   });
   const nb::object level =
       level_of(crossing ? std::optional(crossing->level) : std::nullopt, grid.units);
-  if (!crossing || !wants_route) return nb::make_tuple(level, nb::none(), nb::none());
+  if (!crossing || !wants_route) return nb::make_tuple(level, nb::none(), nb::none(), nb::none());
   nb::list route;
   for (const Cell cell : crossing->route) route.append(index_of(cell));
-  return nb::make_tuple(level, index_of(crossing->pass), route);
+  return nb::make_tuple(level, index_of(crossing->pass), index_of(spill), route);
 }
 
 nb::list swim_many(const Grid& grid, const std::vector<std::pair<Index, Index>>& ends, int count,
@@ -68,51 +75,26 @@ nb::list swim_many(const Grid& grid, const std::vector<std::pair<Index, Index>>&
   return levels;
 }
 
-Task flood_task(Index shape, int neighbors, const std::vector<Index>& cells, bool edge,
-                bool nodata) {
-  Sources sources{.edge = edge, .nodata = nodata};
-  for (const Index& cell : cells) sources.cells.push_back(cell_at(cell));
-  return {{shape.first, shape.second}, std::move(sources), Neighbors{neighbors}};
-}
-
-Task fill_task(Index shape, int neighbors, std::string_view name) {
-  return {{shape.first, shape.second},
-          study::choice_named<Outlets>(study::kOutletNames, name),
-          Neighbors{neighbors}};
+/// It is a flood from `places` if there are no `outlets`, and else a fill with them as sinks.
+void make_task(Task* task, Index shape, int neighbors, std::optional<std::string_view> outlets,
+               const BoundSources& places) {
+  new (task) Task{shape_at(shape), places.sources, Neighbors{neighbors}};
+  if (!outlets) return;
+  task->water = study::choice_named<Outlets>(study::kOutletNames, *outlets);
+  task->sinks = places.sources;
 }
 
 Index solve_whole(const Task& task, const Grid& grid, const Flags& mask, const Target& levels,
                   const std::optional<Target>& valid, unsigned threads) {
   const Coverage coverage = unlocked(threads, [&](const Control& control) {
     const Output output = output_of(levels, valid);
-    if (const auto* outlets = std::get_if<Outlets>(&task.water)) {
-      return fill(grid.view, output, *outlets, task.neighbors, control);
-    }
-    Sources sources = std::get<Sources>(task.water);
+    const auto* const outlets = std::get_if<Outlets>(&task.water);
+    Sources sources = outlets != nullptr ? task.sinks : std::get<Sources>(task.water);
     sources.mask = mask_of(mask);
+    if (outlets != nullptr) return fill(grid.view, output, *outlets, sources, task.neighbors, control);
     return flood(grid.view, output, sources, task.neighbors, control);
   });
   return {coverage.with_data, coverage.reached};
-}
-
-/// `Packet` is `Summary` or `Border`.
-template <class Packet>
-Packet packet_of(const std::optional<nb::bytes>& bytes) {
-  if (!bytes) return {};
-  const auto* first = static_cast<const std::byte*>(bytes->data());
-  return {{first, first + bytes->size()}};
-}
-
-template <class Packet>
-nb::bytes bytes_of(const Packet& packet) {
-  return nb::bytes(packet.bytes.data(), packet.bytes.size());
-}
-
-std::vector<Summary> summaries_of(const std::vector<nb::bytes>& parts) {
-  std::vector<Summary> summaries;
-  summaries.reserve(parts.size());
-  for (const nb::bytes& part : parts) summaries.push_back(packet_of<Summary>(part));
-  return summaries;
 }
 
 // Dask has a thread or a process for each core, so each step below takes one thread.
@@ -175,6 +157,10 @@ Grid::Grid(const Cells& heights, std::string_view type, const std::optional<nb::
            encoding_of(type_named(type), nodata, scale), cells.shape(0) > 1 ? cells.stride(0) : 0,
            mask_of(valid)) {}
 
+BoundSources::BoundSources(const std::vector<Index>& cells, bool edge, bool nodata, Flags marked)
+    : flags(std::move(marked)),
+      sources{.cells = cells_at(cells), .edge = edge, .nodata = nodata, .mask = mask_of(flags)} {}
+
 void bind_terrain(nb::module_& module) {
   // A converted array would be a silent copy.
   const auto given = nb::arg();
@@ -186,9 +172,12 @@ void bind_terrain(nb::module_& module) {
            exact, given, exact_or_none, exact_or_none, given, given)
       .def("has_data",
            [](const Grid& grid, Index cell) { return grid.view.at(cell_at(cell)).has_value(); });
+  nb::class_<BoundSources>(module, "Sources")
+      .def(nb::init<const std::vector<Index>&, bool, bool, Flags>(), given, given, given,
+           exact_or_none);
   module.def("swim", swim_once);
   module.def("swim_pairs", swim_many);
-  nb::class_<Task>(module, "Task").def_static("flood", flood_task).def_static("fill", fill_task);
+  nb::class_<Task>(module, "Task").def("__init__", make_task, given, given, nb::arg().none(), given);
   module.def("solve", solve_whole, given, given, exact_or_none, exact, exact_or_none, given);
   module.def("summarize", summarize_tile, given, given, given, exact_or_none, exact_or_none, given);
   module.def("join", join_parts);

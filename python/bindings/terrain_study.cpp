@@ -28,8 +28,10 @@ nb::tuple read_grid_text(std::string_view text) {
 
 /// `change` is a Python function from x and y to another x and y.
 auto point_changer(const nb::callable& change) {
-  return [change](std::span<study::Point> points) {
-    for (auto& [x, y] : points) std::tie(x, y) = nb::cast<std::pair<double, double>>(change(x, y));
+  // A placement may be copied and used without the GIL.
+  return [shared = std::make_shared<nb::callable>(change)](std::span<study::Point> points) {
+    const nb::gil_scoped_acquire lock;
+    for (study::Point& point : points) point = nb::cast<study::Point>((*shared)(point.x, point.y));
   };
 }
 
@@ -65,6 +67,7 @@ void bind_places(nb::module_& module) {
              grid.to_lonlat = point_changer(to);
              grid.geographic = geographic;
            })
+      .def_prop_ro("is_on_map", [](const Placement& grid) { return grid.transform.has_value(); })
       .def("locate", [](const Placement& grid, GivenPoint point) {
         // In Python two bare numbers are always a cell, as an array's index is.
         if (!point.is_on_map()) point.kind = notation::PointKind::cell;
@@ -108,11 +111,8 @@ void bind_terrain_study(nb::module_& module) {
   module.attr("FILL_NEIGHBORS") = static_cast<int>(study::kFillNeighbors);
   module.attr("OUTLETS") = std::vector(study::kOutletNames.begin(), study::kOutletNames.end());
   module.attr("NO_DATA_ANYWHERE") = study::no_data_anywhere("the grid");
-  module.attr("NOTHING_FLOODED") = study::nothing_flooded("source");
   module.attr("NOTHING_DRAINS") = study::kNothingDrains;
-  module.def("no_data_at", [](Index cell, std::string_view option) {
-    return study::no_data_at(cell_at(cell), "the grid", option);
-  });
+  module.def("nothing_flooded", study::nothing_flooded);
 }
 
 }  // namespace quintet::python

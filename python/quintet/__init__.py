@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING
 
 from quintet import _core
 from quintet._diagnostics import LimitError
+from quintet._drain import drain
+from quintet._drain_options import DrainResult
 from quintet._flood import fill, flood
 from quintet._generate import generate
 from quintet._reasons import Shown, show
@@ -24,9 +26,11 @@ from quintet._split import Relink, SplitResult, split
 from quintet._swap import Obstacle, SwapResult, swap
 from quintet._swim import PairsResult, SwimResult, swim
 from quintet._symbol import symbol
+from quintet._table import Table
 
 __version__: str = _core.version
 __all__ = [
+    "DrainResult",
     "LimitError",
     "Obstacle",
     "PairsResult",
@@ -44,6 +48,8 @@ __all__ = [
     "SplitResult",
     "SwapResult",
     "SwimResult",
+    "Table",
+    "drain",
     "fill",
     "flood",
     "generate",

@@ -51,3 +51,18 @@ def threads_of(threads: int | None) -> int:
     if not isinstance(threads, int | np.integer) or threads < 1:
         refuse("threads", "a whole number from 1 up", threads)
     return min(int(threads), 2**16)
+
+
+def extent_text(value: object, option: str) -> str:
+    """A length, an area or a volume, as a number or with a suffix such as "5ha"."""
+    if isinstance(value, bool) or not isinstance(value, str | numbers.Real):
+        refuse(option, "a number, or a string such as '100m' or '5ha'", value)
+    return text_of(value)
+
+
+def choice_of(given: object, choices: Sequence[str], option: str) -> str:
+    """One of the command's names, in which Python may write _ for -."""
+    name = str(given).replace("_", "-")
+    if name not in choices:
+        refuse(option, " or ".join(map(repr, choices)), given)
+    return name

@@ -19,6 +19,7 @@ _STORAGE_KEYS = frozenset({
     "valid_range", "valid_min", "valid_max", "unpacked_valid_range", "actual_range",
     "serializer", "filters", "codecs", "fill_value", "least_significant_digit",
 })  # fmt: skip
+_SCALING_KEYS = ("scale_factor", "add_offset", "scales", "offsets")
 _NAME_KEYS = frozenset({"standard_name", "long_name", "NETCDF_VARNAME"})
 
 
@@ -68,10 +69,28 @@ def describe_decoded(array: Any) -> Any:
     return array
 
 
+def describe_floating(array: Any) -> Any:
+    """Relabels a new DataArray, whose stored cells become floating point with NaN for gaps."""
+    scaling = {key: array.attrs[key] for key in _SCALING_KEYS if key in array.attrs}
+    describe_decoded(array).attrs.update(scaling)
+    return array
+
+
 def describe_depths(array: Any) -> Any:
     """Relabels a new DataArray of depths, which has the labels of the heights."""
     array.name = None if array.name is None else "depth"
     return describe_decoded(array)
+
+
+def describe_product(array: Any, name: str, nodata: float) -> Any:
+    """Relabels a new DataArray that has the labels of the heights, and another meaning."""
+    array = describe_decoded(array)
+    for entries in (array.attrs, array.encoding):
+        for key in (*_MARKER_KEYS, "units"):
+            entries.pop(key, None)
+    array.attrs["_FillValue"] = array.dtype.type(nodata)
+    array.name = name
+    return array
 
 
 def _numbers(values: Any, name: str) -> tuple[float, ...]:

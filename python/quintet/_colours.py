@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from quintet import _core
-from quintet._arguments import refuse
+from quintet._arguments import choice_of
 from quintet._attributes import describe_decoded, is_labelled, markers_of
 from quintet._encoding import Array, is_lazy
 
@@ -14,9 +14,7 @@ Colours: TypeAlias = Literal["terrain-rgb", "terrarium"]
 
 def decode_colours(image: Any, encoding: str) -> Any:
     """The image as float32 heights. A DataArray stays one, and a Dask array stays lazy."""
-    name = str(encoding).replace("_", "-")
-    if name not in _core.COLOUR_ENCODINGS:
-        refuse("encoding", " or ".join(map(repr, _core.COLOUR_ENCODINGS)), encoding)
+    name = choice_of(encoding, _core.COLOUR_ENCODINGS, "encoding")
     labelled = is_labelled(image)
     pixels = image.data if labelled else image
     if not is_lazy(pixels):

@@ -1,20 +1,24 @@
 """`flood` and `fill` on grids in memory."""
 
-import functools
-import operator
+from dataclasses import replace
 from typing import Any, overload
 
 import numpy as np
 
 from quintet import _core
-from quintet._arguments import threads_of
+from quintet._arguments import neighbors_of, threads_of
 from quintet._colours import Colours
-from quintet._diagnostics import warn
+from quintet._diagnostics import progress_shown, warn
+from quintet._earthworks import read_ground
 from quintet._encoding import Array
-from quintet._grid import Grid, read_grid
+from quintet._grid import Grid
+from quintet._ground import ZUnit, check_z_unit
 from quintet._job import Job, Outlets, Output
 from quintet._labels import LabelledT
-from quintet._places import read_sources, source_flags
+from quintet._places import Sources, read_sinks, read_sources, union
+from quintet._shapes import nested_outlines
+from quintet._stages import Stages
+from quintet._table import Table
 from quintet._tile import Tile, runs_by_column, warn_of_undeclared_marker
 
 
@@ -25,9 +29,14 @@ def fill(  # type: ignore[overload-overlap]
     neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
+    sink: object = None,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
     nodata: float | None = None,
     encoding: Colours | None = None,
     threads: int | None = None,
+    progress: bool = False,
 ) -> LabelledT: ...
 @overload
 def fill(
@@ -36,9 +45,14 @@ def fill(
     neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
+    sink: object = None,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
     nodata: float | None = None,
     encoding: Colours | None = None,
     threads: int | None = None,
+    progress: bool = False,
 ) -> Array: ...
 def fill(
     grid: object,
@@ -46,23 +60,35 @@ def fill(
     neighbors: int = _core.FILL_NEIGHBORS,
     outlets: Outlets = "nodata",
     depth: bool = False,
+    sink: object = None,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
     nodata: float | None = None,
     encoding: Colours | None = None,
     threads: int | None = None,
+    progress: bool = False,
 ) -> Any:
     """Raises each hollow of a grid to the level at which it spills.
 
     Args:
-        grid: A NumPy array, masked or not, a DataArray, a list of rows, or a string in the
-            command's notation. It is never changed.
+        grid: A NumPy array, masked or not, a DataArray, a list of rows, a string in the
+            command's notation, or the Path of a raster. It is never changed.
         neighbors: 8 if cells touch by their corners too, 4 if by their sides only.
         outlets: Water leaves at the grid's edge and beside any cell with no data ("nodata"),
             beside only no data that touches the edge ("outer-nodata"), or nowhere else ("edge").
         depth: Give how far each cell rises, as floating point with NaN for no data.
+        sink: More outlets, such as a sinkhole: any source that `flood` takes.
+        wall: `(shapes, height)`, or a list of those. The ground under the shapes is raised to the
+            height, which is a number or a field's name. Shapes are GeoJSON, or any object with
+            `__geo_interface__`, in the grid's coordinates unless they have a `crs`.
+        cut: Lines, each lowered to a straight slope between the ground at its ends: culverts.
+        z_unit: As for `flood`. It does not change this result.
         nodata: A value that means no data, besides NaN, None, masked cells and what the
             array's own attributes declare.
         encoding: "terrain-rgb" or "terrarium", if the grid is an image whose colours are heights.
         threads: The most threads to use; by default, all cores.
+        progress: Draw a progress bar with tqdm.
 
     Returns:
         A new array of the same kind, shape and dtype. Cells with no data or no outlet are kept.
@@ -70,8 +96,13 @@ def fill(
     >>> fill([[7, 9, 7], [9, 1, 8], [7, 9, 7]]).tolist()
     [[7, 9, 7], [9, 7, 8], [7, 9, 7]]
     """
-    heights = read_grid(grid, nodata, encoding)
-    return _solve(heights, Job.fill(heights, neighbors, outlets, depth), None, threads)
+    check_z_unit(z_unit)
+    heights = read_ground(grid, nodata, encoding, wall, cut)
+    sinks = read_sinks(heights, sink, neighbors_of(neighbors))
+    with progress_shown(progress):
+        return _surface(
+            heights, Job.fill(heights, neighbors, outlets, depth, sinks), sinks, threads
+        )
 
 
 @overload
@@ -81,9 +112,13 @@ def flood(  # type: ignore[overload-overlap]
     *,
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
     nodata: float | None = None,
     encoding: Colours | None = None,
     threads: int | None = None,
+    progress: bool = False,
 ) -> LabelledT: ...
 @overload
 def flood(
@@ -92,64 +127,131 @@ def flood(
     *,
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
     nodata: float | None = None,
     encoding: Colours | None = None,
     threads: int | None = None,
+    progress: bool = False,
 ) -> Array: ...
+@overload
 def flood(
     grid: object,
     source: object,
     *,
     neighbors: int = _core.FLOOD_NEIGHBORS,
     level: float | None = None,
+    levels: object = None,
+    table: bool = False,
+    outline: bool = False,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
     nodata: float | None = None,
     encoding: Colours | None = None,
     threads: int | None = None,
+    progress: bool = False,
+) -> Table: ...
+def flood(
+    grid: object,
+    source: object,
+    *,
+    neighbors: int = _core.FLOOD_NEIGHBORS,
+    level: float | None = None,
+    levels: object = None,
+    table: bool = False,
+    outline: bool = False,
+    wall: object = None,
+    cut: object = None,
+    z_unit: ZUnit | None = None,
+    nodata: float | None = None,
+    encoding: Colours | None = None,
+    threads: int | None = None,
+    progress: bool = False,
 ) -> Any:
     """Gives each cell of a grid the level at which rising water first reaches it.
 
     Args:
         grid: As for `fill`.
-        source: "edge", "nodata" (cells beside no data, as along a masked sea), a point as for
-            `swim`, a mask of the grid's shape, or a list of any of these.
+        source: "edge", "nodata" (cells beside no data, as along a masked sea), "nodata:POINT"
+            (those beside one stretch of it), a point as for `swim`, a mask of the grid's shape,
+            shapes, or a list of any of these.
         neighbors: 4 if cells touch by their sides only, 8 if by their corners too.
         level: Give the depth at this level instead, as floating point with NaN for dry cells.
+        levels: Give a table with a row for each of these numbers, or for "FIRST:LAST:STEP".
+        table: Give that table for `level`.
+        outline: Give the table, with each level's wet area as its row's shape.
+        wall: As for `fill`.
+        cut: As for `fill`.
+        z_unit: The unit of the heights, for volumes: "m", "ft" or "us-ft". By default it is the
+            one in a DataArray's `units`, or else metres.
         nodata: As for `fill`.
         encoding: As for `fill`.
         threads: The most threads to use; by default, all cores.
+        progress: As for `fill`.
 
     Returns:
         A new array of the same kind, shape and dtype. Cells never reached are no data: they are
-        masked in a masked array, and hold the nodata value, or else NaN.
+        masked in a masked array, and hold the nodata value, or else NaN. Or a `Table` with
+        `level`, `cells`, `area`, `volume`, `max_depth`, `land_area` and `land_volume`.
 
     >>> flood([[1, 3, 2, 5]], source=(0, 0)).tolist()
     [[1, 3, 3, 5]]
     """
-    heights = read_grid(grid, nodata, encoding)
-    sources = read_sources(heights, source, lazy=False)
-    masks = [source_flags(mask) for mask in sources.masks]
-    flags = functools.reduce(operator.or_, masks) if masks else None
-    return _solve(heights, Job.flood(heights, neighbors, sources, level), flags, threads)
+    check_z_unit(z_unit)
+    heights = read_ground(grid, nodata, encoding, wall, cut)
+    sources = read_sources(heights, source, "source", neighbors_of(neighbors))
+    job = Job.flood(heights, neighbors, sources, level)
+    with progress_shown(progress):
+        if levels is None and not table and not outline:
+            return _surface(heights, job, sources, threads)
+        stages = Stages.read(heights, job, sources, levels, z_unit)
+        return _table(heights, job, sources, stages, outline, threads)
 
 
-def _solve(grid: Grid, job: Job, flags: Array | None, threads: int | None) -> Any:
+def _surface(grid: Grid, job: Job, places: Sources, threads: int | None) -> Any:
     # Water does not care which way a grid is turned, so one stored by columns needs no copy.
-    turned = runs_by_column(grid.cells)
+    # The warnings about a flood from no data name cells, so that one is not turned.
+    turned = runs_by_column(grid.cells) and not job.floods_from_nodata
     tile = Tile(grid.cells.T if turned else grid.cells, grid.encoding)
-    for cell in job.cells:
-        if not tile.view.has_data(cell[::-1] if turned else cell):
-            tile.refuse_point(cell, "source")
-    warn_of_undeclared_marker(_core.search_markers(tile.view))
-    if flags is not None:
-        flags = np.ascontiguousarray(flags.T if turned else flags)
-    task = (job.transposed() if turned else job).task()
-    output = Output(job, tile)
-    with_data, reached = _core.solve(
-        task, tile.view, flags, output.levels, output.valid, threads_of(threads)
-    )
-    if with_data == 0:
-        raise ValueError(_core.NO_DATA_ANYWHERE)
+    flags = union(places.masks)
+    if turned and flags is not None:
+        flags = np.ascontiguousarray(flags.T)
+    output, with_data, reached = _solve(job.transposed() if turned else job, tile, flags, threads)
     result = output.result(with_data, reached)
     if reached == 0:
         warn(job.nothing_reached)
     return grid.wrap(result.T if turned else result, depths=job.depths)
+
+
+def _table(
+    grid: Grid, job: Job, sources: Sources, stages: Stages, outline: bool, threads: int | None
+) -> Table:
+    tile = Tile(grid.cells, grid.encoding)
+    output, _, reached = _solve(replace(job, tabulates=True), tile, union(sources.masks), threads)
+    if reached == 0:
+        warn(job.nothing_reached)
+    sums = stages.of((0, 0), tile, output, union(sources.sea), threads_of(threads))
+    rows = stages.rows(sums)
+    if not outline:
+        return Table(rows, grid.crs)
+    numbers = np.empty(grid.shape, np.uint32)
+    sums.number_cells(tile.view, output.levels, output.valid, numbers)
+    return Table(rows, grid.crs, nested_outlines(numbers, len(rows), grid))
+
+
+def _solve(
+    job: Job, tile: Tile, flags: Array | None, threads: int | None
+) -> tuple[Output, int, int]:
+    """The levels, with how many cells have data and how many of those were reached."""
+    warn_of_undeclared_marker(_core.search_markers(tile.view))
+    output = Output(job, tile)
+    with_data, reached = _core.solve(
+        job.task(), tile.view, flags, output.levels, output.valid, threads_of(threads)
+    )
+    if with_data == 0:
+        raise ValueError(_core.NO_DATA_ANYWHERE)
+    if job.floods_from_nodata:
+        _core.survey_seas(tile.view, [], job.neighbors, "source", None)
+    return output, with_data, reached

@@ -3,7 +3,7 @@
 import itertools
 import operator
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from graphlib import TopologicalSorter
 from typing import Any, TypeAlias
@@ -12,11 +12,17 @@ import dask
 import dask.array as da
 import numpy as np
 from dask.base import tokenize
+from dask.delayed import Delayed
 from dask.highlevelgraph import HighLevelGraph, MaterializedLayer
 from dask.task_spec import DataNode, List, Task, TaskRef
 
 from quintet import _steps
+from quintet._encoding import Encoding
+from quintet._grid import Grid
 from quintet._job import Job
+from quintet._places import Sources
+from quintet._stages import Stages
+from quintet._tile import Cell
 
 _GROUP_SIDE = 4
 """A join takes up to 4 x 4 summaries."""
@@ -28,31 +34,58 @@ Nodes: TypeAlias = dict[Index, Any]
 
 
 def build(job: Job, cells: Any, masks: list[Any]) -> Any:
-    """The lazy result of `job` on a Dask array. `masks` hold a flood's sources."""
-    cells, *masks = (_lazy(array) for array in (cells, *masks))
-    chunks = tuple(tuple(size for size in sizes if size > 0) for sizes in cells.chunks)
-    cells, *masks = (array.rechunk(chunks) for array in (cells, *masks))
-    graph = _Graph(tokenize(repr(job), cells, masks))
+    """The lazy result of `job` on a Dask array. `masks` hold its sources or sinks."""
+    cells, *masks = _chunked_alike(cells, *masks)
+    graph = Graph(tokenize(repr(job), cells, masks))
     tiles = graph.chunks(job, cells, masks)
-
-    outer: Nodes = dict.fromkeys(tiles)
-    if job.outlets == "outer-nodata":
-        outer = graph.borders(tiles, outer, of_nodata=True)
-    borders = graph.borders(tiles, outer, of_nodata=False)
+    outer, borders = graph.all_borders(job, tiles)
     step = "fill" if job.outlets else "flood"
     for at, tile in tiles.items():
         graph.add_reading(step, at, _steps.finish, tile, outer[at], borders[at])
 
     name = graph.name(step)
     meta = np.empty_like(da.utils.meta_from_array(cells), dtype=job.result_type(cells.dtype))
-    return da.Array(graph.finish(name), name, chunks, meta=meta)
+    return da.Array(graph.finish(name), name, cells.chunks, meta=meta)
 
 
-def _lazy(array: Any) -> Any:
+def build_table(job: Job, grid: Grid, sources: Sources, stages: Stages) -> Any:
+    """The delayed table of a flood."""
+    cells, *masks = _chunked_alike(grid.cells, *sources.masks)
+    seas = len(sources.sea)
+    graph = Graph(
+        tokenize(repr(job), cells, masks, seas, stages.levels, stages.ground.__getstate__())
+    )
+    tiles, shared = graph.chunks(job, cells, masks), graph.add_data("stages", stages)
+    _, borders = graph.all_borders(job, tiles)
+    sums = [
+        graph.add_reading("tabulate", at, _steps.tabulate, tile, borders[at], shared, seas)
+        for at, tile in tiles.items()
+    ]
+    return graph.delayed("table", Task(None, _steps.table_of, List(*sums), shared, grid.crs))
+
+
+def _chunked_alike(cells: Any, *masks: Any) -> list[Any]:
+    chunks = tuple(tuple(size for size in sizes if size > 0) for sizes in as_lazy(cells).chunks)
+    return [as_lazy(array).rechunk(chunks) for array in (cells, *masks)]
+
+
+def seas_at(grid: Grid, neighbors: int, cells: Sequence[Cell] = (), option: str = "") -> Any:
+    """Lazily flags the no data that is connected to `cells`, or else to the grid's edge."""
+    # This floods a grid on which the no data is level ground, and the ground is no data.
+    inverse = as_lazy(grid.cells).map_blocks(
+        _steps.invert, grid.encoding, cells, option, meta=np.empty((0, 0), np.float32)
+    )
+    job = Job(
+        grid.shape, Encoding(), neighbors, cells=tuple(cells), edge=not cells, may_be_empty=True
+    )
+    return build(job, inverse, []) == 0
+
+
+def as_lazy(array: Any) -> Any:
     return array if isinstance(array, da.Array) else da.from_array(array, asarray=False)
 
 
-class _Graph:
+class Graph:
     def __init__(self, token: str) -> None:
         self._token = token
         self._layers: list[tuple[Annotations, dict[Any, Any]]] = []
@@ -66,6 +99,11 @@ class _Graph:
     def add(self, step: str, index: tuple[int, ...], run: Callable[..., Any], *given: Any) -> Any:
         key = (self.name(step), *index)
         self._layer({})[key] = Task(key, run, *given)
+        return TaskRef(key)
+
+    def add_data(self, step: str, value: object) -> Any:
+        key = self.name(step)
+        self._layer({})[key] = DataNode(key, value)
         return TaskRef(key)
 
     def add_reading(self, step: str, index: Index, run: Callable[..., Any], *given: Any) -> Any:
@@ -88,18 +126,28 @@ class _Graph:
         }
         return HighLevelGraph(layers, {names[n]: set(names[:n]) for n in range(len(names))})
 
-    def chunks(self, job: Job, cells: Any, masks: list[Any]) -> Nodes:
+    def ending_in(self, step: str, tasks: dict[Any, Any]) -> tuple[str, HighLevelGraph]:
+        """One of several results: its name, and the finished graph with a layer of its `tasks`."""
+        name, shared = self.name(step), self.finish(self.name("shared"))
+        own = {(name, *at): Task((name, *at), task.func, *task.args) for at, task in tasks.items()}
+        layers = {**shared.layers, name: MaterializedLayer(own)}
+        return name, HighLevelGraph(layers, {**shared.dependencies, name: set(shared.layers)})
+
+    def delayed(self, step: str, task: Any) -> Any:
+        name, graph = self.ending_in(step, {(0,): task})
+        return Delayed((name, 0), graph, layer=name)
+
+    def chunks(self, job: Job, cells: Any, masks: list[Any], prefix: str = "") -> Nodes:
         """For each chunk, a task to be nested in the steps that need it."""
-        job_key = self.name("job")
-        self._layer({})[job_key] = DataNode(job_key, job)
-        blocks, annotations = self._readers(cells)
+        shared_job = self.add_data(f"{prefix}job", job)
+        blocks, annotations = self.readers(cells)
         self._reading = {
             kind: partial(_for_chunk, value, cells.name) if callable(value) else value
             for kind, value in annotations.items()
         }
         flags = []
         for mask in masks:
-            readers, own = self._readers(mask)
+            readers, own = self.readers(mask)
             # A mask that must be made elsewhere than the grid's chunks keeps its own tasks.
             apart = own and own != annotations
             flags.append({at: TaskRef((mask.name, *at)) for at in readers} if apart else readers)
@@ -108,7 +156,7 @@ class _Graph:
             (i, j): Task(
                 None,
                 _steps.Chunk,
-                TaskRef(job_key),
+                shared_job,
                 (tops[i], lefts[j]),
                 block,
                 List(*(mask[i, j] for mask in flags)),
@@ -116,7 +164,14 @@ class _Graph:
             for (i, j), block in blocks.items()
         }
 
-    def borders(self, tiles: Nodes, outer: Nodes, *, of_nodata: bool) -> Nodes:
+    def all_borders(self, job: Job, tiles: Nodes) -> tuple[Nodes, Nodes]:
+        """Each tile's border of outer no data, if the job needs that, and its border of levels."""
+        outer: Nodes = dict.fromkeys(tiles)
+        if job.outlets == "outer-nodata":
+            outer = self._borders(tiles, outer, of_nodata=True)
+        return outer, self._borders(tiles, outer, of_nodata=False)
+
+    def _borders(self, tiles: Nodes, outer: Nodes, *, of_nodata: bool) -> Nodes:
         """The final levels round each tile."""
         prefix = "nodata-" if of_nodata else ""
         summaries = {
@@ -152,7 +207,7 @@ class _Graph:
                 )
         return borders
 
-    def _readers(self, array: Any) -> tuple[Nodes, Annotations]:
+    def readers(self, array: Any) -> tuple[Nodes, Annotations]:
         """The task that makes each chunk of `array`, as Dask fuses it, and its annotations.
 
         Each step runs that task again. If steps shared its result, the cluster would have to hold

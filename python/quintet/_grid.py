@@ -2,19 +2,25 @@
 
 import os
 import re
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from quintet import _core
 from quintet._arguments import text_of
-from quintet._attributes import declared_encoding, is_dataset, is_labelled
+from quintet._attributes import declared_encoding, describe_product, is_dataset, is_labelled
 from quintet._colours import decode_colours
 from quintet._encoding import Array, Encoding, engine_type, is_lazy
+from quintet._files import open_raster
 from quintet._labels import Labels
+from quintet._tile import Tile, warn_of_undeclared_marker
 
 _FILE_NAME = re.compile(r"[^\n#]{1,4096}\.[A-Za-z]{2,5}")
+
+
+class _Extent(NamedTuple):
+    shape: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,25 @@ class Grid:
         rows, columns = self.cells.shape
         return int(rows), int(columns)
 
+    @property
+    def crs(self) -> str | None:
+        return self.labels.crs if self.labels else None
+
+    @property
+    def placement(self) -> _core.Placement:
+        return self.labels.placement if self.labels else _core.Placement(self.shape, "the grid")
+
+    def frame(self) -> "Grid":
+        """The same place on the map, without the cells, to be kept in a result."""
+        return replace(self, cells=_Extent(self.shape), labels=self.labels and self.labels.frame())
+
+    def wrap_product(self, cells: Any, name: str, nodata: float) -> Any:
+        """As `wrap`, for cells that are neither heights nor depths, and hold `nodata` for none."""
+        if isinstance(getattr(self.cells, "_meta", self.cells), np.ma.MaskedArray):
+            cells = cells.map_blocks(_masked, nodata) if is_lazy(cells) else _masked(cells, nodata)
+        result = self.wrap(cells, depths=False)
+        return describe_product(result, name, nodata) if self.labels else result
+
     def wrap(self, cells: Any, *, depths: bool) -> Any:
         """A result for each cell, in the form in which the grid was given."""
         if len(self.widen) == 1:
@@ -44,11 +69,10 @@ def read_grid(
     given: Any, nodata: float | None = None, colours: str | None = None, *, lazy: bool = False
 ) -> Grid:
     """Copies no array. A Dask array is computed, unless `lazy`."""
-    if isinstance(given, os.PathLike) or (isinstance(given, str) and _FILE_NAME.fullmatch(given)):
-        raise ValueError(
-            f"{str(given)!r} is not a grid, and this package reads no files; "
-            "open it first, as with rioxarray.open_rasterio or numpy.loadtxt"
-        )
+    if isinstance(given, os.PathLike):
+        given = open_raster(given, lazy=lazy, colours=colours is not None)
+    elif isinstance(given, str) and _FILE_NAME.fullmatch(given):
+        raise ValueError(f"{given!r} is not a grid; give a raster's name as a pathlib.Path")
     if is_dataset(given):
         raise ValueError("a grid is one variable of a Dataset; pick it, as in dataset['height']")
     if colours is not None:
@@ -67,8 +91,24 @@ def read_grid(
         cells = cells[np.newaxis]
     elif cells.ndim > 2:
         cells = cells[tuple(index or 0 for index in widen)]
-    labels = Labels(given, axes, cells.shape) if is_labelled(given) else None
+    labels = None
+    if is_labelled(given):
+        labels = Labels(given, [given.dims[axis] for axis in axes], cells.shape)
     return Grid(cells, declared_encoding(given, cells.dtype, nodata), labels, widen)
+
+
+def checked_tile(grid: Grid) -> Tile:
+    """The whole grid for the engine. It must have some data, and may earn a warning."""
+    tile = Tile(grid.cells, grid.encoding)
+    if not tile.has_data():
+        raise ValueError(_core.NO_DATA_ANYWHERE)
+    warn_of_undeclared_marker(_core.search_markers(tile.view))
+    return tile
+
+
+def _masked(cells: Array, nodata: float) -> Array:
+    gaps = np.isnan(cells) if np.isnan(nodata) else cells == nodata
+    return np.ma.MaskedArray(cells, gaps, fill_value=nodata)
 
 
 def _grid_axes(shape: tuple[int, ...]) -> tuple[int, ...]:

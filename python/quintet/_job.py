@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from quintet import _core
-from quintet._arguments import neighbors_of, refuse
+from quintet._arguments import choice_of, neighbors_of, refuse
 from quintet._encoding import Array, Dtype, Encoding, engine_type
 from quintet._grid import Grid
-from quintet._places import Cell, Sources
-from quintet._tile import Tile
+from quintet._places import Sources
+from quintet._tile import Cell, Tile
 
 Outlets: TypeAlias = Literal["nodata", "outer-nodata", "edge"]
 
@@ -23,18 +23,20 @@ class Job:
     outlets: str | None = None
     """A flood has none."""
     cells: tuple[Cell, ...] = ()
+    """With `edge` and `nodata`, these are a flood's sources or a fill's sinks."""
     edge: bool = False
     nodata: bool = False
     depths: bool = False
+    tabulates: bool = False
+    may_be_empty: bool = False
+    """Whether a grid with no data anywhere is no fault."""
     level: str | None = None
     """A flood's level as it was written, which may take more digits than a float has."""
 
     @staticmethod
-    def fill(grid: Grid, neighbors: int, outlets: str, depth: bool) -> "Job":
-        name = str(outlets).replace("_", "-")
-        if name not in _core.OUTLETS:
-            refuse("outlets", " or ".join(map(repr, _core.OUTLETS)), outlets)
-        return Job(grid.shape, grid.encoding, neighbors_of(neighbors), name, depths=bool(depth))
+    def fill(grid: Grid, neighbors: int, outlets: str, depth: bool, sinks: Sources) -> "Job":
+        name = choice_of(outlets, _core.OUTLETS, "outlets")
+        return replace(Job.flood(grid, neighbors, sinks, None), outlets=name, depths=bool(depth))
 
     @staticmethod
     def flood(grid: Grid, neighbors: int, sources: Sources, level: float | None) -> "Job":
@@ -57,13 +59,20 @@ class Job:
         return replace(self, shape=self.shape[::-1], cells=cells)
 
     def task(self) -> _core.Task:
-        if self.outlets:
-            return _core.Task.fill(self.shape, self.neighbors, self.outlets)
-        return _core.Task.flood(self.shape, self.neighbors, self.cells, self.edge, self.nodata)
+        places = _core.Sources(self.cells, self.edge, self.nodata, None)
+        return _core.Task(self.shape, self.neighbors, self.outlets, places)
+
+    @property
+    def floods_from_nodata(self) -> bool:
+        return self.nodata and not self.outlets
+
+    @property
+    def option(self) -> str:
+        return "sink" if self.outlets else "source"
 
     @property
     def nothing_reached(self) -> str:
-        return _core.NOTHING_DRAINS if self.outlets else _core.NOTHING_FLOODED
+        return _core.NOTHING_DRAINS if self.outlets else _core.nothing_flooded("source")
 
     def result_type(self, dtype: Dtype) -> Dtype:
         return np.dtype(_core.depth_type(engine_type(dtype).name)) if self.depths else dtype
@@ -76,7 +85,8 @@ class Output:
         self._job, self._tile = job, tile
         self._masked = isinstance(tile.block, np.ma.MaskedArray)
         self.levels = np.empty(tile.cells.shape, tile.cells.dtype)
-        self.valid = np.empty(tile.cells.shape, np.uint8) if self._masked or job.depths else None
+        needs_mask = self._masked or job.depths or job.tabulates
+        self.valid = np.empty(tile.cells.shape, np.uint8) if needs_mask else None
 
     def _levels_as_given(self) -> Array:
         """Where `_Unsigned` changed the sign of the cells, the cast wraps them back."""

@@ -1,12 +1,14 @@
 """A NumPy array in the form that the terrain engine reads."""
 
-from typing import NoReturn
+from typing import TypeAlias
 
 import numpy as np
 
 from quintet import _core
 from quintet._diagnostics import warn
 from quintet._encoding import Array, Encoding, engine_type
+
+Cell: TypeAlias = tuple[int, int]
 
 
 class Tile:
@@ -44,11 +46,10 @@ class Tile:
     def has_data(self) -> bool:
         return self.view.has_data((0, 0)) or bool(self.with_data().any())
 
-    def refuse_point(self, cell: tuple[int, int], option: str) -> NoReturn:
-        """Raises the error for a point that lies on a cell with no data."""
-        raise ValueError(
-            _core.no_data_at(cell, option) if self.has_data() else _core.NO_DATA_ANYWHERE
-        )
+    def require_point(self, cell: Cell, option: str, *, on_data: bool = True) -> None:
+        """Raises the error for a point on the wrong kind of cell, with the nearest right one."""
+        if self.view.has_data(cell) != on_data:
+            raise ValueError(_core.misplaced(cell, option, on_data, self.view))
 
 
 def warn_of_undeclared_marker(search: bytes) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import quintet
-from support import FILLED_PIT, PIT, ROOT, assert_same, edge_of, plain_fill, plain_flood, terrain
+from support import FILLED_PIT, PIT, assert_same, edge_of, plain_fill, plain_flood, terrain
 
 HEIGHTS = terrain((13, 18), seed=1)
 HOLED = terrain((13, 18), seed=2, holes=0.4)
@@ -184,8 +184,7 @@ def test_each_form_of_source():
     [
         (lambda: quintet.fill(np.zeros((0, 3))), "the grid has no cells"),
         (lambda: quintet.fill(np.zeros((2, 3, 3))), "pick one band"),
-        (lambda: quintet.fill("maps/dem.tif"), "reads no files"),
-        (lambda: quintet.fill(ROOT), "reads no files"),
+        (lambda: quintet.fill("maps/dem.tif"), "pathlib.Path"),
         (lambda: quintet.swim([[1]], pairs="pairs.csv"), "pairs takes a list"),
         (lambda: quintet.flood(np.eye(2), np.where(np.eye(2))), "as numpy.where gives them"),
         (lambda: quintet.fill(np.float32(1)), "not a single value"),
@@ -198,7 +197,7 @@ def test_each_form_of_source():
         (lambda: quintet.fill(PIT, outlets="sea"), "outlets takes"),
         (lambda: quintet.fill(PIT, threads=-1), "threads takes"),
         (lambda: quintet.fill(PIT, nodata="none"), "nodata takes a number"),
-        (lambda: quintet.flood(PIT, []), "flood needs a source"),
+        (lambda: quintet.flood(PIT, []), "source is empty"),
         (lambda: quintet.flood(PIT, None), "source takes"),
         (lambda: quintet.flood(PIT, "sea"), "'sea' is not a source"),
         (lambda: quintet.flood(PIT, "mask:sea.tif"), "give the mask as an array"),

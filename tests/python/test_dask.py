@@ -33,6 +33,7 @@ def assert_lazy_equals_eager(name, grid, chunks, **options):
 
 @pytest.mark.parametrize("chunks", CHUNKINGS)
 @pytest.mark.parametrize("neighbors", [4, 8])
+@pytest.mark.filterwarnings("ignore:source nodata")
 def test_every_rule_and_source_on_any_chunks(chunks, neighbors):
     for outlets in ("nodata", "outer-nodata", "edge"):
         assert_lazy_equals_eager("fill", HOLED, chunks, outlets=outlets, neighbors=neighbors)

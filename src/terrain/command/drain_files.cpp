@@ -50,16 +50,13 @@ DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
   if (out_) add_raster("directions", *out_, terrain::CellType::uint8, terrain::kFlowNoData);
   for (const auto& [role, path] : options.files) add_product(role, path);
   const auto& transform = grid.layout().transform;
-  if (out_ && transform && transform->is_south_up()) {
-    if (!names_geotiff(*out_, options.grid.format)) {
-      throw InputError(fmt::format(
-          "{} is stored south-up, and a format that turns its rows over would make the directions "
-          "wrong; write them to a .tif",
-          grid.title()));
-    }
-    request.control.warn(fmt::format(
-        "{} is stored south-up, and in the codes north is the row before", grid.title()));
+  if (out_ && transform && transform->is_south_up() && !names_geotiff(*out_, options.grid.format)) {
+    throw InputError(fmt::format(
+        "{} is stored south-up, and a format that turns its rows over would make the directions "
+        "wrong; write them to a .tif",
+        grid.title()));
   }
+  if (out_) study::warn_if_south_up({grid.shape(), grid.title(), grid.layout().transform}, request.control);
   if (rasters_.empty() && !options.creation_options.empty()) {
     throw InputError("--co needs a raster file to apply to");
   }

@@ -61,4 +61,10 @@ std::vector<std::uint8_t> write_directions(std::vector<std::uint8_t> directions,
   return directions;
 }
 
+void warn_if_south_up(const Placement& grid, const Control& control) {
+  if (!grid.transform || grid.transform->terms[5] <= 0) return;
+  control.warn(
+      fmt::format("{} is stored south-up, and in the codes north is the row before", grid.title));
+}
+
 }  // namespace quintet::study
