@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "quintet/control.hpp"
@@ -65,6 +66,11 @@ bool is_solvable(const Board& board, const Board& goal);
 /// Cost: O(cells).
 std::int64_t manhattan_distance(const Board& board, const Board& goal);
 
+/// The board after `moves`, each of which is `U`, `D`, `L` or `R`: the way the tile goes.
+/// Throws: InputError, with its index, for a move that cannot be made.
+/// Cost: O(cells + moves).
+Board play(const Board& board, std::string_view moves);
+
 struct Solution {
   bool solvable = false;
   std::vector<int> tiles{};      ///< The tile moved at each step.
@@ -82,6 +88,12 @@ struct Solution {
 /// Throws: InputError if the shapes differ. Cancelled.
 /// Cost: O(cells × (rows + columns)) time and memory.
 Solution solve_fast(const Board& board, const Board& goal, const Control& control = {});
+
+/// A solution that is no longer than `moves`, nor than that of `solve_fast`.
+/// Throws: InputError if the shapes differ, or `moves` do not turn `board` into `goal`. Cancelled.
+/// Cost: that of `solve_fast`, and O(moves).
+Solution shorten(const Board& board, const Board& goal, std::string_view moves,
+                 const Control& control = {});
 
 /// $QUINTET_CACHE_DIR, else $XDG_CACHE_HOME/quintet, else ~/.cache/quintet; empty if none is set.
 /// Cost: O(1). The folder is neither read nor made.

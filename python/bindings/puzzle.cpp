@@ -6,8 +6,12 @@
 #include <future>
 
 #include "bindings.hpp"
+#include "common/text/durations.hpp"
 #include "puzzle/engine/fast/solver.hpp"
+#include "puzzle/engine/play.hpp"
 #include "puzzle/text/board.hpp"
+#include "puzzle/text/explain.hpp"
+#include "puzzle/text/moves.hpp"
 #include "puzzle/text/time_limit.hpp"
 
 namespace quintet::python {
@@ -54,6 +58,12 @@ nb::tuple slide_fast(const Board& board, const Board& goal, double time_limit, u
   });
 }
 
+nb::tuple shorten_moves(const Board& board, const Board& goal, std::string_view moves,
+                        unsigned threads) {
+  return watch_search(threads, 0,
+                      [&](const Control& control) { return shorten(board, goal, moves, control); });
+}
+
 }  // namespace
 
 void bind_puzzle(nb::module_& module) {
@@ -66,6 +76,17 @@ void bind_puzzle(nb::module_& module) {
   module.attr("SLIDE_TIME_LIMIT") = static_cast<int>(notation::kSlideTimeLimit);
   module.def("read_goal", read_goal);
   module.def("slide_fast", slide_fast);
+  module.def("shorten", shorten_moves);
+  module.attr("DURATION_FORMS") = notation::kDurationForms;
+  module.def("parse_duration", notation::parse_duration);
+  module.def("read_moves",
+             [](std::string text) { return notation::read_moves(notation::Text(std::move(text))); });
+  module.def("play", [](const Board& board, std::string_view moves) {
+    return nb::make_tuple(play(board, moves), record_of(board, moves).tiles);
+  });
+  module.def("explain_play", [](const Board& board, const Board& goal, std::string_view moves) {
+    return notation::explain_play(board, goal, record_of(board, moves));
+  });
   nb::class_<puzzle::Solver>(module, "Solver")
       .def("__init__",
            [](puzzle::Solver* solver, double time_limit) {

@@ -18,7 +18,7 @@ from quintet._drain_options import DrainResult
 from quintet._flood import fill, flood
 from quintet._generate import generate
 from quintet._reasons import Shown, show
-from quintet._slide import SlideResult, slide
+from quintet._slide import PlayResult, SlideResult, slide
 from quintet._sorted_dict import SortedDict, SortedItemsView, SortedKeysView, SortedValuesView
 from quintet._sorted_list import SortedKeyList, SortedList, SortedListWithKey
 from quintet._sorted_set import SortedSet
@@ -34,6 +34,7 @@ __all__ = [
     "LimitError",
     "Obstacle",
     "PairsResult",
+    "PlayResult",
     "Relink",
     "Shown",
     "SlideResult",

@@ -2,7 +2,9 @@
 
 import math
 import numbers
+import time
 from dataclasses import dataclass, field
+from typing import Any, Literal, overload
 
 from quintet import _core
 from quintet._arguments import refuse, text_of, threads_of
@@ -38,14 +40,59 @@ class SlideResult(Result, Reasons):
         return _core.render_slide(wanted, board, goal, self.tiles, self.moves, *proof)
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlayResult(Result):
+    """Where the `moves` given to `slide` lead."""
+
+    command = "slide"
+    answer: list[list[int]]
+    """The board reached."""
+    tiles: list[int] = field(repr=False)
+    """The tile moved at each step."""
+    moves: str
+    """The moves, with a letter for each."""
+    solved: bool
+    """Whether the board reached is the goal."""
+
+    def explain(self) -> str:
+        """The lines that `--explain` prints after the answer."""
+        board = _core.read_board(text_of(self.input["board"]))
+        goal = _core.read_goal(text_of(self.input["goal"]), board)
+        return _core.explain_play(board, goal, self.moves)
+
+
+@overload
+def slide(
+    board: object,
+    goal: object = ...,
+    *,
+    fast: bool = ...,
+    time_limit: float | str | None = ...,
+    threads: int | None = ...,
+) -> SlideResult: ...
+@overload
+def slide(
+    board: object, goal: object = ..., *, moves: str, shorten: Literal[False] = ...
+) -> PlayResult: ...
+@overload
+def slide(
+    board: object,
+    goal: object = ...,
+    *,
+    moves: str,
+    shorten: Literal[True],
+    threads: int | None = ...,
+) -> SlideResult: ...
 def slide(
     board: object,
     goal: object = "last",
     *,
     fast: bool = False,
-    time_limit: float | None = _core.SLIDE_TIME_LIMIT,
+    time_limit: float | str | None = _core.SLIDE_TIME_LIMIT,
+    moves: str | None = None,
+    shorten: bool = False,
     threads: int | None = None,
-) -> SlideResult:
+) -> SlideResult | PlayResult:
     """Finds the fewest moves that solve a sliding-tile board.
 
     Args:
@@ -53,44 +100,79 @@ def slide(
             "1 2 3/4 0 5". A flat list of a square number of tiles is a square board.
         goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", or any board.
         fast: Find a short solution, which need not be the shortest.
-        time_limit: Seconds, building and loading tables included; 0 or None for no limit. If it
-            ends the search, there is a warning, and the result is the best found and not `optimal`.
+        time_limit: Seconds or a time such as "10m", building and loading tables included; 0 or
+            None for no limit. If it ends the search, there is a warning, and the result is the
+            best found and not `optimal`.
+        moves: Play these, such as "RRD" or "R2D", and give the board reached.
+        shorten: Find a solution that is no longer than `moves`, which must solve the board.
         threads: The most threads to use; by default, all cores.
 
     >>> slide([[1, 2, 3], [4, 0, 5]]).moves
     'L'
+    >>> slide("4 1 2/5 0 3", moves="RDL2").answer
+    [[1, 2, 0], [4, 5, 3]]
     """
-    if time_limit is None or time_limit == math.inf:
-        time_limit = 0
-    if not isinstance(time_limit, int | float | numbers.Real) or not time_limit >= 0:
-        refuse("time_limit", "a number from 0 up", time_limit)
-    seconds, thread_count = float(time_limit), threads_of(threads)
+    seconds = 0 if time_limit in (None, math.inf) else _seconds(time_limit, "time_limit")
+    thread_count = threads_of(threads)
+    if shorten and moves is None:
+        raise ValueError("shorten needs moves")
+    if moves is not None and (fast or seconds != _core.SLIDE_TIME_LIMIT):
+        raise ValueError("moves cannot be used with fast or time_limit")
     start = _core.read_board(text_of(board))
     end = _core.read_goal(text_of(goal), start)
-    if fast:
-        solution = _core.slide_fast(start, end, seconds, thread_count)
-    else:
-        solver = _idle_solvers.pop(seconds, None) or _core.Solver(seconds)
-        _idle_solvers.clear()
-        solution = solver.solve(start, end, seconds, thread_count)
-        _idle_solvers[seconds] = solver
-    length, tiles, moves, optimal, lower_bound, nodes, solve_seconds, shortfall = solution
-    if not fast and not optimal:
-        warn(f"{shortfall}; raise time_limit, or use fast=True")
     named = isinstance(goal, str) and goal.isalpha()
+    given: dict[str, Any] = {"board": _rows(start), "goal": goal if named else _rows(end)}
+    if moves is not None:
+        letters = _core.read_moves(text_of(moves))
+        given |= {"moves": letters, "shorten": bool(shorten)}
+        if not shorten:
+            return _played(start, end, letters, given)
+        return _solved(_core.shorten(start, end, letters, thread_count), given)
+    given |= {"fast": bool(fast), "time_limit": seconds}
+    if fast:
+        return _solved(_core.slide_fast(start, end, seconds, thread_count), given)
+    solver = _idle_solvers.pop(seconds, None) or _core.Solver(seconds)
+    _idle_solvers.clear()
+    solution = solver.solve(start, end, seconds, thread_count)
+    _idle_solvers[seconds] = solver
+    result = _solved(solution, given)
+    if not result.optimal:
+        warn(f"{solution[-1]}; raise time_limit, or use fast=True")
+    return result
+
+
+def _seconds(given: object, option: str) -> float:
+    if isinstance(given, str):
+        if (seconds := _core.parse_duration(text_of(given))) is not None:
+            return seconds
+    elif isinstance(given, numbers.Real) and 0 <= float(given) < math.inf:
+        return int(given) if isinstance(given, numbers.Integral) else float(given)
+    refuse(option, _core.DURATION_FORMS, given)
+
+
+def _solved(solution: "_core._Solution", given: dict[str, Any]) -> SlideResult:
+    length, tiles, moves, optimal, lower_bound, nodes, solve_seconds, _ = solution
     return SlideResult(
         answer=length,
         tiles=tiles,
         moves=moves,
         optimal=optimal,
         lower_bound=lower_bound if length >= 0 else None,
-        input={
-            "board": _rows(start),
-            "goal": goal if named else _rows(end),
-            "fast": bool(fast),
-            "time_limit": time_limit,
-        },
+        input=given,
         stats={"solve_seconds": solve_seconds, "nodes": nodes},
+    )
+
+
+def _played(start: _core.Board, end: _core.Board, moves: str, given: dict[str, Any]) -> PlayResult:
+    began = time.perf_counter()
+    reached, tiles = _core.play(start, moves)
+    return PlayResult(
+        answer=_rows(reached),
+        tiles=tiles,
+        moves=moves,
+        solved=_rows(reached) == _rows(end),
+        input=given,
+        stats={"solve_seconds": time.perf_counter() - began},
     )
 
 

@@ -85,11 +85,16 @@ Verdict check_unsolvable(const SlideClaim& claim) {
   return {{"the parities of the tiles' order and the blank's distance differ, as after any move"}};
 }
 
-void require_replay(const SlideClaim& claim) {
-  if (claim.answer != std::ssize(claim.moves) || claim.answer != std::ssize(claim.tiles)) {
-    throw Fault(fmt::format("the answer is {}, but the lengths of moves and tiles are {} and {}",
-                            claim.answer, claim.moves.size(), claim.tiles.size()));
+void require_boards(const SlideClaim& claim) {
+  require_board(claim.board, "the board");
+  require_board(claim.goal, "the goal");
+  if (claim.board.rows != claim.goal.rows || claim.board.columns != claim.goal.columns) {
+    throw Fault("the board and the goal differ in shape");
   }
+}
+
+/// Requires: there are as many tiles as moves.
+TileBoard board_after_moves(const SlideClaim& claim) {
   TileBoard board = claim.board;
   int blank = board.blank();
   for (std::size_t i = 0; i < claim.moves.size(); ++i) {
@@ -105,7 +110,24 @@ void require_replay(const SlideClaim& claim) {
     std::swap(board.tiles[blank], board.tiles[cell]);
     blank = cell;
   }
-  if (board != claim.goal) throw Fault("the moves do not end at the goal");
+  return board;
+}
+
+void require_replay(const SlideClaim& claim) {
+  if (claim.answer != std::ssize(claim.moves) || claim.answer != std::ssize(claim.tiles)) {
+    throw Fault(fmt::format("the answer is {}, but the lengths of moves and tiles are {} and {}",
+                            claim.answer, claim.moves.size(), claim.tiles.size()));
+  }
+  if (board_after_moves(claim) != claim.goal) throw Fault("the moves do not end at the goal");
+}
+
+void require_no_longer(const SlideClaim& claim, const std::string& given) {
+  if (replay(claim.board, given) != claim.goal) {
+    throw Fault("the moves that were shortened do not solve the board");
+  }
+  if (claim.answer > std::ssize(given)) {
+    throw Fault(fmt::format("the answer is longer than the {} moves given", given.size()));
+  }
 }
 
 /// The least length, up to `claimed` or one more, that is not ruled out.
@@ -129,11 +151,8 @@ std::int64_t proven_bound(const SlideClaim& claim, std::int64_t claimed, std::ui
 }  // namespace
 
 Verdict check_slide(const SlideClaim& claim, std::uint64_t most_nodes) {
-  require_board(claim.board, "the board");
-  require_board(claim.goal, "the goal");
-  if (claim.board.rows != claim.goal.rows || claim.board.columns != claim.goal.columns) {
-    throw Fault("the board and the goal differ in shape");
-  }
+  require_boards(claim);
+  if (claim.given_moves) require_no_longer(claim, *claim.given_moves);
   if (claim.answer == -1) return check_unsolvable(claim);
 
   require_replay(claim);
@@ -154,6 +173,18 @@ Verdict check_slide(const SlideClaim& claim, std::uint64_t most_nodes) {
   if (!claim.optimal)
     verdict.unchecked.emplace_back("that it is the shortest, which is not claimed");
   return verdict;
+}
+
+Verdict check_play(const SlideClaim& claim, const TileBoard& reached, bool solved) {
+  require_boards(claim);
+  if (claim.given_moves != claim.moves || claim.tiles.size() != claim.moves.size()) {
+    throw Fault("the moves and tiles are not those of the input");
+  }
+  if (board_after_moves(claim) != reached) throw Fault("the moves do not end at the answer");
+  if (solved != (reached == claim.goal)) {
+    throw Fault(fmt::format("solved is {}, but the answer is {}the goal", solved, solved ? "not " : ""));
+  }
+  return {{fmt::format("the moves replay to the answer, which is {}the goal", solved ? "" : "not ")}};
 }
 
 TileBoard named_goal(std::string_view name, int rows, int columns) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/text/durations.hpp"
 #include "common/text/encoding.hpp"
 #include "common/text/numbers.hpp"
 #include "quintet/error.hpp"
@@ -163,6 +164,13 @@ std::optional<double> Arguments::real(std::string_view option, double low) const
   fail(fmt::format("{} takes a number{}, not {}", option,
                    std::isfinite(low) ? fmt::format(" from {} up", low) : "",
                    notation::quote(*text)));
+}
+
+std::optional<double> Arguments::seconds(std::string_view option) const {
+  const auto text = value(option);
+  if (!text) return std::nullopt;
+  if (const auto duration = notation::parse_duration(notation::Text(*text).view())) return duration;
+  fail(fmt::format("{} takes {}, not {}", option, notation::kDurationForms, notation::quote(*text)));
 }
 
 void Arguments::forbid_together(std::string_view one, std::string_view other) const {

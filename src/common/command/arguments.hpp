@@ -35,6 +35,8 @@ class Arguments {
                                                     std::int64_t high = INT64_MAX) const;
   /// Throws: InputError unless the value is a finite number, `low` or more.
   [[nodiscard]] std::optional<double> real(std::string_view option, double low) const;
+  /// Throws: InputError unless the value is a duration, such as `90`, `10m` or `2h`.
+  [[nodiscard]] std::optional<double> seconds(std::string_view option) const;
 
   /// Throws: InputError if both options are given.
   void forbid_together(std::string_view one, std::string_view other) const;

@@ -52,7 +52,7 @@ void draw_progress(const Progress& progress) {
   if (seconds < line.next_draw) return;
   line.next_draw = seconds + kSecondsBetweenDraws;
   // A line that is wider than the terminal cannot be drawn over.
-  std::string text(progress.task.substr(0, progress.total > 0 ? 34 : 48));
+  std::string text(progress.task.substr(0, progress.total > 0 ? 34 : progress.done > 0 ? 48 : 64));
   if (progress.total > 0) {
     const double share =
         std::min(1.0, static_cast<double>(progress.done) / static_cast<double>(progress.total));

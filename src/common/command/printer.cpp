@@ -65,6 +65,7 @@ void Printer::print_plain(const Report& report) {
   double seconds = report.solve_seconds;
   if (report.shortfall) {
     if (batch_) print_error_line(*report.shortfall);
+    if (report.explains_shortfall) output_.write(report.explanation);
   } else {
     if (report.line) {
       seconds = write_answer(*report.line, report);

@@ -60,6 +60,7 @@ struct Report {
   /// Set when a limit ended the work early. It is then the error message and the exit code is 3;
   /// `line` is not printed, but the JSON is.
   std::optional<std::string> shortfall{};
+  bool explains_shortfall = false;  ///< Whether `explanation` is printed even then.
 };
 
 /// A report, or the exception that took its place.

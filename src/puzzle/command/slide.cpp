@@ -6,10 +6,10 @@
 #include "common/command/solver.hpp"
 #include "puzzle/command/commands.hpp"
 #include "puzzle/command/slide_goal.hpp"
+#include "puzzle/command/slide_moves.hpp"
+#include "puzzle/command/slide_report.hpp"
 #include "puzzle/engine/fast/solver.hpp"
-#include "puzzle/picture/slide.hpp"
 #include "puzzle/text/board.hpp"
-#include "puzzle/text/explain.hpp"
 #include "puzzle/text/time_limit.hpp"
 #include "quintet/puzzle.hpp"
 
@@ -21,7 +21,7 @@ class SlideSolver : public Solver {
   explicit SlideSolver(const Arguments& arguments)
       : goal_(arguments),
         fast_(arguments.has("--fast")),
-        time_limit_(*arguments.real("--time-limit", 0)),
+        time_limit_(*arguments.seconds("--time-limit")),
         solver_({.time_limit = time_limit_}) {}
 
   [[nodiscard]] std::span<const notation::Field> fields() const override {
@@ -87,26 +87,22 @@ class SlideSolver : public Solver {
 
   [[nodiscard]] Report report_on(const puzzle::Instance& instance, const Origin& origin,
                                  const puzzle::Solution& solution, const Request& request) const {
-    const auto& [board, goal] = instance;
-    Report report{.line = std::to_string(solution.length()),
-                  .solve_seconds = solution.seconds,
-                  .counters = {{"nodes", solution.nodes}}};
+    Report report = solution_report(instance, solution, request);
     if (request.json) {
-      report.input = {{"board", board_record(board, origin)},
+      report.input = {{"board", board_record(instance.board, origin)},
                       {"goal", goal_.record()},
                       {"fast", fast_},
                       {"time_limit", time_limit_}};
-      report.answer = solution.length();
-      report.witness = {{"tiles", Json::array_of(solution.tiles)},
-                        {"moves", solution.moves},
-                        {"optimal", solution.optimal},
-                        {"lower_bound", solution.solvable ? Json(solution.lower_bound) : Json()}};
     }
-    if (request.explain) report.explanation = notation::explain_slide(board, goal, solution);
-    if (request.picture != PictureFormat::none) {
-      report.picture = picture::draw_slide(board, goal, solution, request.picture_request());
+    if (!fast_ && !solution.optimal) {
+      report.shortfall = shortfall(solution, request.control);
+      report.explains_shortfall = true;
+      if (request.explain) {
+        report.explanation.insert(
+            0, fmt::format("The search was stopped. The best solution found has {}.\n",
+                           notation::counted(solution.length(), "move")));
+      }
     }
-    if (!fast_ && !solution.optimal) report.shortfall = shortfall(solution, request.control);
     return report;
   }
 
@@ -122,17 +118,23 @@ class SlideSolver : public Solver {
   puzzle::Solver solver_;
 };
 
+Exit run_slide(const Arguments& arguments) {
+  if (arguments.has("--moves")) return run_slide_moves(arguments);
+  if (arguments.has("--shorten")) arguments.fail("--shorten needs --moves");
+  return run_solver<SlideSolver>(arguments);
+}
+
 }  // namespace
 
 Command slide_command() {
   return {
       .name = "slide",
       .summary = "Fewest moves that solve a sliding-tile board, or -1",
-      .usage = {"BOARD"},
+      .usage = {"BOARD", "BOARD --moves MOVES [--shorten]"},
       .description =
           "BOARD is any rectangle of tiles with 0 for the blank: brackets, '1 2 3/4 0 5', rows on "
-          "lines, or a size line and then rows. A flat list of a square number of tiles is a "
-          "square board.\n"
+          "lines or in a box, a size line and then rows, or a string of digits such as 413726580. "
+          "A flat list of a square number of tiles is a square board.\n"
           "The printed number is the proven minimum. If the time limit ends the search first, the "
           "exit code is 3 and the message gives the proven lower bound and the best length found; "
           "--json has that solution. Moves are U, D, L and R: the way the tile goes.",
@@ -140,13 +142,16 @@ Command slide_command() {
                   {"--fast", "", "Find a short solution, which need not be the shortest"},
                   {.name = "--time-limit",
                    .value = "SECONDS",
-                   .help = "For each board; 0 for none",
-                   .default_value = fmt::to_string(notation::kSlideTimeLimit)}},
+                   .help = "For each board, also as 10m or 2h; 0 for none",
+                   .default_value = fmt::to_string(notation::kSlideTimeLimit)},
+                  {"--moves", "MOVES", "Play these, such as RRD or R2D, and print the board reached"},
+                  {"--shorten", "", "Find a solution that is no longer than --moves"}},
       .examples = {{"quintet slide '[[1,2,3],[4,0,5]]'", "1"},
                    {"quintet slide '1 3 4/8 0 2/7 6 5' --goal snail", "4"},
+                   {"quintet slide '4 1 2/5 0 3' --moves RDL2", "[[1,2,0],[4,5,3]]"},
                    {"quintet slide '4 1 2/5 0 3' --explain", ""}},
       .stops_cleanly = true,
-      .run = run_solver<SlideSolver>,
+      .run = run_slide,
       .verify = verify_slide,
   };
 }

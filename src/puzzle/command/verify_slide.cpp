@@ -6,6 +6,7 @@
 #include "common/command/claim.hpp"
 #include "puzzle/command/commands.hpp"
 #include "puzzle/text/board.hpp"
+#include "puzzle/text/moves.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -30,6 +31,14 @@ check::TileBoard claimed_board(const Claim& value, const notation::Field& field)
   return board;
 }
 
+std::string claimed_moves(const Claim& value) {
+  try {
+    return notation::read_moves(notation::Text(value.get<std::string>()));
+  } catch (const InputError& error) {
+    throw check::Fault(fmt::format("the moves cannot be read: {}", error.what()));
+  }
+}
+
 }  // namespace
 
 check::Verdict verify_slide(const Claim& result, const Control& /*control*/) {
@@ -39,11 +48,18 @@ check::Verdict verify_slide(const Claim& result, const Control& /*control*/) {
   claim.goal = goal.is_string() ? check::named_goal(goal.get<std::string>(), claim.board.rows,
                                                     claim.board.columns)
                                 : claimed_board(goal, notation::kGoalField);
-  claim.answer = claimed_integer(result.at("answer"), "the answer");
-  claim.moves = result.at("moves").get<std::string>();
+  claim.moves = claimed_moves(result.at("moves"));
   for (const Claim& tile : claimed_list(result.at("tiles"), "tiles")) {
     claim.tiles.push_back(claimed_integer(tile, "a moved tile"));
   }
+  if (input.contains("moves")) {
+    claim.given_moves = claimed_moves(input.at("moves"));
+    if (!input.at("shorten").get<bool>()) {
+      return check::check_play(claim, claimed_board(result.at("answer"), notation::kBoardField),
+                               result.at("solved").get<bool>());
+    }
+  }
+  claim.answer = claimed_integer(result.at("answer"), "the answer");
   claim.optimal = result.at("optimal").get<bool>();
   if (const Claim& bound = result.at("lower_bound"); !bound.is_null()) {
     claim.lower_bound = claimed_integer(bound, "lower_bound");

@@ -1,7 +1,6 @@
 #include "puzzle/engine/position.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace quintet::puzzle {
 namespace {
@@ -33,20 +32,6 @@ Path Position::on_users_board(Path path) const {
     if (vertical ? symmetry.flip_rows : symmetry.flip_columns) move = undoing(move);
   }
   return path;
-}
-
-void write_moves(const Board& board, const Path& path, Solution& solution) {
-  const std::array steps{-board.columns(), -1, 1, board.columns()};
-  std::vector<int> tiles = board.tiles();
-  int blank = board.blank();
-  solution.tiles.reserve(path.size());
-  solution.moves.reserve(path.size());
-  for (const Move move : path) {
-    tiles[blank] = tiles[blank + steps[move]];
-    solution.tiles.push_back(tiles[blank]);
-    solution.moves.push_back("DRLU"[move]);  // The tile goes against the blank.
-    blank += steps[move];
-  }
 }
 
 }  // namespace quintet::puzzle

@@ -24,7 +24,4 @@ struct Position {
   std::vector<int> homes;  ///< For each cell, where its tile belongs.
 };
 
-/// Fills in the tiles and moves that `path` means on `board`.
-void write_moves(const Board& board, const Path& path, Solution& solution);
-
 }  // namespace quintet::puzzle

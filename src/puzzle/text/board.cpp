@@ -1,10 +1,12 @@
 #include "puzzle/text/board.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -12,16 +14,14 @@
 #include "common/text/encoding.hpp"
 #include "common/text/number_table.hpp"
 #include "common/text/numbers.hpp"
+#include "puzzle/text/drawn_board.hpp"
 
 namespace quintet::notation {
 namespace {
 
 constexpr std::size_t kMostTiles = puzzle::kMaxSide * puzzle::kMaxSide;
-
-bool is_blank_mark(std::string_view token) {
-  return token.empty() || is_null(token) ||
-         (token.size() == 1 && std::string_view("_.-*xX").find(token[0]) != std::string::npos);
-}
+/// On fewer cells, numbers from 1 up are more likely a piece of a board than a whole one.
+constexpr std::size_t kFewestTilesForHighestBlank = 4;
 
 /// `source` is the piece of `text` that `token` was read from.
 void add_tile(TileRows& read, const Text& text, std::string_view token, std::string_view source) {
@@ -29,7 +29,7 @@ void add_tile(TileRows& read, const Text& text, std::string_view token, std::str
     throw LimitError(fmt::format("{0}: the board is past the limit of {1} rows and {1} columns",
                                  text.place_of(source), puzzle::kMaxSide));
   }
-  const double tile = is_blank_mark(token) ? 0 : parse_real(token).value_or(-1);
+  const double tile = is_blank_mark(token) || equal_ignoring_case(token, "b") ? 0 : parse_real(token).value_or(-1);
   if (tile < 0 || tile > std::numeric_limits<int>::max() || tile != std::floor(tile)) {
     text.fail(source, fmt::format("{} is not a tile; tiles count from 1, and 0 is the blank",
                                   quote(source)));
@@ -37,14 +37,28 @@ void add_tile(TileRows& read, const Text& text, std::string_view token, std::str
   read.tiles.push_back(static_cast<int>(tile));
 }
 
-bool holds_each_tile_once(std::vector<int> tiles) {
+bool counts_from(int first, std::vector<int> tiles) {
   std::ranges::sort(tiles);
-  return !tiles.empty() && tiles.back() + std::int64_t{1} == std::ssize(tiles) &&
-         std::ranges::adjacent_find(tiles) == tiles.end();
+  return std::ranges::all_of(tiles, [&](int tile) { return tile == first++; });
 }
 
-std::string_view without_comment(std::string_view line) {
-  return trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+bool has_highest_as_blank(const std::vector<int>& tiles) {
+  return tiles.size() >= kFewestTilesForHighestBlank && counts_from(1, tiles);
+}
+
+bool holds_each_tile_once(const std::vector<int>& tiles) {
+  return !tiles.empty() && (counts_from(0, tiles) || has_highest_as_blank(tiles));
+}
+
+/// Ends the row whose tiles came after the first `before`. `source` is where it was written.
+void end_row(TileRows& read, std::size_t before, const Text& text, std::string_view source) {
+  const auto width = static_cast<int>(read.tiles.size() - before);
+  if (width == 0) text.fail(source, "this row has no tiles");
+  if (read.rows++ > 0 && width != read.columns) {
+    text.fail(source, fmt::format("this row has {}, but the rows before it have {}",
+                                  counted(width, "tile"), read.columns));
+  }
+  read.columns = width;
 }
 
 /// The rows of `1 2 3/4 0 5`, `1 2 3; 4 0 5` or `[1 2 3; 4 0 5]`; none if `text` is not like that.
@@ -78,13 +92,7 @@ TileRows read_parted_rows(const Text& text, const std::vector<std::string_view>&
       add_tile(read, text, token, token);
       at = row.find_first_not_of(kGaps, at + token.size());
     }
-    const auto width = static_cast<int>(read.tiles.size() - before);
-    if (width == 0) text.fail(row, "this row has no tiles");
-    if (read.rows++ > 0 && width != read.columns) {
-      text.fail(row, fmt::format("this row has {}, but the rows before it have {}",
-                                 counted(width, "tile"), read.columns));
-    }
-    read.columns = width;
+    end_row(read, before, text, row);
   }
   return read;
 }
@@ -147,9 +155,40 @@ std::optional<TileRows> read_below_size_line(const Text& text, const Warn& warn)
   return read;
 }
 
-}  // namespace
+TileRows read_drawn_rows(const Text& text, const DrawnBoard& drawn) {
+  const auto is_ten = [](std::string_view cell) { return equal_ignoring_case(cell, "a"); };
+  const bool is_hexadecimal = std::ranges::any_of(
+      drawn.rows, [&](const auto& row) { return std::ranges::any_of(row, is_ten); });
+  TileRows read;
+  for (const auto& row : drawn.rows) {
+    const std::size_t before = read.tiles.size();
+    for (const std::string_view cell : row) {
+      if (is_hexadecimal && cell.size() == 1 && is_hex_letter(cell[0])) {
+        read.tiles.push_back((cell[0] | 0x20) - 'a' + 10);
+      } else {
+        add_tile(read, text, cell, cell);
+      }
+    }
+    end_row(read, before, text, row.empty() ? text.view() : row[0]);
+  }
+  return read.rows == 1 ? shaped(std::move(read), text) : read;
+}
 
-TileRows read_tile_rows(const Text& text, const Warn& warn) {
+/// A board that is no table of numbers, or nothing if `text` is better read as one.
+std::optional<TileRows> read_drawn(const Text& text) {
+  const DrawnBoard drawn = split_drawn_board(text.view(), kMostTiles);
+  if (drawn.rows.empty()) return std::nullopt;
+  try {
+    TileRows read = read_drawn_rows(text, drawn);
+    if (drawn.is_certain || holds_each_tile_once(read.tiles)) return read;
+  } catch (const InputError&) {
+    if (drawn.is_certain) throw;
+  }
+  return std::nullopt;
+}
+
+TileRows read_as_written(const Text& text, const Warn& warn) {
+  if (std::optional<TileRows> read = read_drawn(text)) return *std::move(read);
   if (const auto rows = rows_on_one_line(text.view()); !rows.empty()) {
     return read_parted_rows(text, rows);
   }
@@ -167,6 +206,14 @@ TileRows read_tile_rows(const Text& text, const Warn& warn) {
   return read.rows == 1 ? shaped(std::move(read), text) : read;
 }
 
+}  // namespace
+
+TileRows read_tile_rows(const Text& text, const Warn& warn) {
+  TileRows read = read_as_written(text, warn);
+  if (has_highest_as_blank(read.tiles)) *std::ranges::max_element(read.tiles) = 0;
+  return read;
+}
+
 puzzle::Board read_board(const Text& text, const Warn& warn) {
   TileRows read = read_tile_rows(text, warn);
   try {
@@ -174,6 +221,15 @@ puzzle::Board read_board(const Text& text, const Warn& warn) {
   } catch (const InputError& error) {
     text.fail(skip_blanks(text.view()), error.what());
   }
+}
+
+std::string board_text(const puzzle::Board& board) {
+  std::vector<std::string> rows;
+  for (int first = 0; first < board.cells(); first += board.columns()) {
+    const auto row = std::span(board.tiles()).subspan(first, board.columns());
+    rows.push_back(fmt::format("[{}]", fmt::join(row, ",")));
+  }
+  return fmt::format("[{}]", joined(rows, ","));
 }
 
 std::optional<puzzle::Goal> goal_named(std::string_view name) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,14 +21,18 @@ struct TileRows {
   std::vector<int> tiles{};
 };
 
-/// Reads brackets, `1 2 3/4 0 5`, or a table with or without a size line. A flat list of a square
-/// number of tiles is a square. The blank is 0, an empty cell, or one of `_ . - * x null`.
+/// Reads brackets, `1 2 3/4 0 5`, a string of digits, a box, or a table with or without a size
+/// line. A flat list of a square number of tiles is a square. The blank is 0, an empty cell, one of
+/// `_ . - * x b -1 null`, or else the highest number.
 /// Throws: InputError. LimitError as soon as there are more tiles than any board has.
 /// Cost: linear.
 TileRows read_tile_rows(const Text& text, const Warn& warn = {});
 
 /// As `read_tile_rows`, for tiles that make a board.
 puzzle::Board read_board(const Text& text, const Warn& warn = {});
+
+/// `[[1,2,3],[4,0,5]]`.
+std::string board_text(const puzzle::Board& board);
 
 /// The goal called `last`, `first` or `snail`.
 std::optional<puzzle::Goal> goal_named(std::string_view name);

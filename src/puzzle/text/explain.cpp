@@ -137,6 +137,13 @@ std::string distances_on_the_way(const puzzle::Board& board, const puzzle::Board
   return text;
 }
 
+std::string moves_and_boards(const puzzle::Board& board, const puzzle::Board& goal,
+                             const puzzle::Solution& solution) {
+  return listed_moves(solution) + (fits_on_page(board)
+                                       ? boards_on_the_way(board, solution)
+                                       : distances_on_the_way(board, goal, solution));
+}
+
 bool is_one_line(const puzzle::Board& board) { return board.rows() == 1 || board.columns() == 1; }
 
 /// The fewest exchanges of two cells that turn `board` into `goal`: cells less cycles.
@@ -173,9 +180,18 @@ std::string explain_slide(const puzzle::Board& board, const puzzle::Board& goal,
   if (!solution.solvable) return explain_obstacle(board, goal);
   if (solution.moves.empty()) return "The board is already at the goal.\n";
   return paragraph(method_for(solution) + " " + describe_minimum(solution)) +
-         listed_moves(solution) +
-         (fits_on_page(board) ? boards_on_the_way(board, solution)
-                              : distances_on_the_way(board, goal, solution));
+         moves_and_boards(board, goal, solution);
+}
+
+std::string explain_play(const puzzle::Board& board, const puzzle::Board& goal,
+                         const puzzle::Solution& record) {
+  const std::int64_t left = manhattan_distance(play(board, record.moves), goal);
+  const std::string outcome =
+      left == 0 ? "solved"
+                : fmt::format("not solved: its tiles are {} from home in all", counted(left, "step"));
+  return paragraph(
+             fmt::format("After {} the board is {}.", counted(record.length(), "move"), outcome)) +
+         (record.moves.empty() ? "" : moves_and_boards(board, goal, record));
 }
 
 std::string describe_minimum(const puzzle::Solution& solution) {

@@ -11,6 +11,10 @@ namespace quintet::notation {
 std::string explain_slide(const puzzle::Board& board, const puzzle::Board& goal,
                           const puzzle::Solution& solution);
 
+/// The same for a player's own moves, which need not reach `goal`.
+std::string explain_play(const puzzle::Board& board, const puzzle::Board& goal,
+                         const puzzle::Solution& record);
+
 /// What is known of the solution's length, as a sentence. Requires: it is solvable.
 std::string describe_minimum(const puzzle::Solution& solution);
 

@@ -1,7 +1,11 @@
 #include "puzzle/text/moves.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
+
+#include "common/text/encoding.hpp"
 
 namespace quintet::notation {
 
@@ -14,6 +18,28 @@ std::string run_length_moves(std::string_view moves) {
     moves.remove_prefix(run);
   }
   return text;
+}
+
+std::string read_moves(const Text& text) {
+  constexpr std::string_view kBetweenMoves = " \t\n,;[]'\"";
+  std::string moves;
+  for (std::string_view rest = text.view(); !rest.empty();) {
+    const std::string_view written = first_character(rest);
+    rest.remove_prefix(written.size());
+    if (kBetweenMoves.find(written) != std::string::npos) continue;
+    const auto letter = static_cast<char>(written[0] & ~0x20);
+    if (std::string_view("UDLR").find(letter) == std::string::npos) {
+      text.fail(written, fmt::format("{} at index {} is not a move; moves are U, D, L and R, and "
+                                     "R2 is R twice", quote(written), moves.size()));
+    }
+    int run = !rest.empty() && is_digit(rest[0]) ? 0 : 1;
+    for (; !rest.empty() && is_digit(rest[0]); rest.remove_prefix(1)) {
+      run = std::min(10 * run + (rest[0] - '0'), puzzle::kMaxSide);
+    }
+    if (run == 0) text.fail(written, "a run has at least one move");
+    moves.append(run, letter);
+  }
+  return moves;
 }
 
 Playback::Playback(const puzzle::Board& board, const puzzle::Solution& solution)

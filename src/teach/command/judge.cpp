@@ -34,7 +34,7 @@ std::uint64_t memory_limit_bytes(const Arguments& arguments) {
 
 Settings chosen_settings(const Arguments& arguments) {
   const auto seconds_for = [&](std::string_view option) {
-    const double seconds = *arguments.real(option, 0);
+    const double seconds = *arguments.seconds(option);
     return seconds > 0 ? seconds : std::numeric_limits<double>::infinity();
   };
   return {.limits = {seconds_for("--time-limit"), memory_limit_bytes(arguments)},

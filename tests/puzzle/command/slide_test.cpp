@@ -67,6 +67,13 @@ TEST(Slide, ATimeLimitGivesTheBoundAndTheBestSolution) {
             check::ordered_board(8, 8));
 }
 
+TEST(Slide, ExplainShowsTheBestSolutionAfterATimeOut) {
+  const Finished stopped = run({"slide", hopeless_board(), "--time-limit", "50ms", "--explain"});
+  EXPECT_EQ(stopped.exit, 3);
+  EXPECT_THAT(stopped.out,
+              ::testing::AllOf(StartsWith("The search was stopped."), HasSubstr("Moves (the way")));
+}
+
 TEST(Slide, CtrlCGivesTheBestSolution) {
   // The first line's answer shows that the search for the second is next.
   const Finished stopped = run_shell(fmt::format(R"(
@@ -127,6 +134,44 @@ TEST(Slide, VerifyRejectsAlteredResults) {
     altered.merge_patch(json::parse(patch));
     EXPECT_EQ(verify(altered).exit, 1) << patch;
   }
+}
+
+TEST(Slide, PlaysAPlayersMoves) {
+  const ScratchFolder folder;
+  const std::string board = "4 1 2/5 0 3";
+  EXPECT_EQ(answer({"slide", board, "--moves", folder.write("moves", "R D\nL2\n")}),
+            "[[1,2,0],[4,5,3]]");
+  EXPECT_EQ(answer({"slide", board, "--moves", "-"}, ""), "[[4,1,2],[5,0,3]]");
+  EXPECT_THAT(answer({"slide", board, "--moves", "RDL2U", "--explain"}),
+              HasSubstr("After 5 moves the board is solved."));
+  EXPECT_THAT(refusal({"slide", board, "--moves", "RDL3"}), HasSubstr("L at index 4"));
+  EXPECT_THAT(refusal({"slide", board, "--moves", "RD?"}), HasSubstr("'?' at index 2"));
+  EXPECT_THAT(refusal({"slide", board, "--moves", "R", "--shorten"}), HasSubstr("do not solve"));
+  EXPECT_THAT(refusal({"slide", board, "--shorten"}), HasSubstr("needs --moves"));
+  EXPECT_THAT(refusal({"slide", "-", "--moves", "-"}), HasSubstr("only once"));
+}
+
+TEST(Slide, VerifyChecksAPlayersMovesAndTakesRunLengths) {
+  const auto exit_with = [](json result, const char* patch) {
+    result.merge_patch(json::parse(patch));
+    return verify(result).exit;
+  };
+  const json played = json_result({"slide", "4 1 2/5 0 3", "--moves", "RDL2"});
+  EXPECT_EQ(verify(played).exit, 0);
+  for (const char* patch : {R"({"solved": true})", R"({"answer": [[1,2,3],[4,5,0]]})",
+                            R"({"tiles": [5,4,1]})", R"({"input": {"moves": "RDL"}})"}) {
+    EXPECT_EQ(exit_with(played, patch), 1) << patch;
+  }
+  const json shortened = json_result({"slide", "4 1 2/5 0 3", "--moves", "LR2DL2U", "--shorten"});
+  EXPECT_EQ(shortened["answer"], 5);
+  EXPECT_EQ(exit_with(shortened, R"({"moves": "RDL2U"})"), 0);
+  EXPECT_EQ(exit_with(shortened, R"({"moves": "RDL3U"})"), 1);
+  EXPECT_EQ(exit_with(shortened, R"({"moves": "RDL?U"})"), 1);
+  EXPECT_EQ(exit_with(shortened, R"({"input": {"moves": "RDL2"}})"), 1);
+}
+
+TEST(Slide, TakesDurationsWithUnits) {
+  EXPECT_EQ(json_result({"slide", "1 0/3 2", "--time-limit", "10m"})["input"]["time_limit"], 600);
 }
 
 TEST(Slide, ALargeFileIsRecordedByPathAndChecksum) {

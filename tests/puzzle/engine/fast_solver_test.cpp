@@ -141,5 +141,43 @@ TEST(FastSolver, StopsWhenCancelled) {
   }
 }
 
+std::string random_moves(TileBoard board, int count, check::Random& random) {
+  std::string moves;
+  while (std::ssize(moves) < count) {
+    const std::string move(1, "UDLR"[random.below(4)]);
+    if (const auto next = check::replay(board, move)) {
+      board = *next;
+      moves += move;
+    }
+  }
+  return moves;
+}
+
+TEST(OwnMoves, ArePlayedAsTheReferenceDoesAndShortenedToTheMinimumOnSmallBoards) {
+  check::Random random(7);
+  for (int i = 0; i < 20; ++i) {
+    const TileBoard board = check::shuffled_board(random.between(1, 2), 3, random);
+    const std::string moves = random_moves(board, random.below(120), random);
+    const TileBoard goal = *check::replay(board, moves);
+    EXPECT_EQ(play(engine_board(board), moves), engine_board(goal));
+    EXPECT_EQ(checked_length(board, goal, shorten(engine_board(board), engine_board(goal), moves)),
+              check::slide_distance(board, goal));
+  }
+  EXPECT_THROW(play(make_goal(2, 2), "L"), InputError);
+  EXPECT_THROW(play(make_goal(2, 2), "r"), InputError);
+}
+
+TEST(OwnMoves, LoseTheirDetoursAndAreNeverMadeLonger) {
+  check::Random random(8);
+  const TileBoard goal = check::ordered_board(4, 4);
+  const TileBoard board = check::solvable_board(goal, random);
+  const Board start = engine_board(board);
+  const std::string shortest = Solver({.cache_folder = {}}).solve(start, make_goal(4, 4)).moves;
+  EXPECT_EQ(shorten(start, make_goal(4, 4), shortest).moves, shortest);
+  // Three times round a square of four cells changes nothing.
+  const std::string moves = shortest + "RDLURDLURDLU";
+  EXPECT_EQ(checked_length(board, goal, shorten(start, make_goal(4, 4), moves)), shortest.size());
+}
+
 }  // namespace
 }  // namespace quintet::puzzle::fast_test

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace quintet::puzzle::fast {
-namespace {
 
 void extend(Path& path, Move move) {
   if (!path.empty() && path.back() == undoing(move)) {
@@ -12,8 +11,6 @@ void extend(Path& path, Move move) {
     path.push_back(move);
   }
 }
-
-}  // namespace
 
 Move move_towards(Cell from, Cell to) {
   const int down = row_of(to) - row_of(from);

@@ -29,6 +29,9 @@ inline constexpr std::array<int, kMoveCount> kSteps{-kStride, -1, 1, kStride};
 /// A step that takes `from` nearer to `to`, along the axis on which they are farther apart.
 Move move_towards(Cell from, Cell to);
 
+/// Adds `move` to `path`, or takes back the last move if `move` undoes it.
+void extend(Path& path, Move move);
+
 /// The path that undoes `path`.
 Path reversed(const Path& path);
 

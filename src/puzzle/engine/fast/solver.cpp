@@ -10,7 +10,7 @@
 #include "common/core/parallel.hpp"
 #include "common/core/stopwatch.hpp"
 #include "puzzle/engine/fast/attempt.hpp"
-#include "puzzle/engine/position.hpp"
+#include "puzzle/engine/play.hpp"
 
 namespace quintet::puzzle {
 namespace fast {

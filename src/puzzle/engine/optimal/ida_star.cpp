@@ -9,6 +9,7 @@
 
 #include "common/core/parallel.hpp"
 #include "puzzle/engine/fast/solver.hpp"
+#include "puzzle/engine/play.hpp"
 
 namespace quintet::puzzle {
 namespace {
