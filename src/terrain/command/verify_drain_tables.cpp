@@ -100,7 +100,7 @@ class ClaimedTable {
   void expect(std::size_t id, const char* column, long double right, long double tolerance = 0) {
     const auto& numbers = row(id).numbers;
     const double claimed = numbers.contains(column) ? numbers.at(column) : NAN;
-    if (std::isnan(right) ? std::isnan(claimed) : std::abs(claimed - right) <= tolerance * right)
+    if (std::isnan(right) ? std::isnan(claimed) : std::abs(claimed - right) <= tolerance * std::abs(right))
       return;
     throw check::Fault(
         fmt::format("the {} of {} {} should be {}", column, noun_, id, static_cast<double>(right)));
@@ -130,6 +130,18 @@ bool runs_through(const study::Geometry& shape, std::vector<std::size_t> cells,
     return std::hypot(point.x - centre.x, point.y - centre.y) < 0.5;
   };
   return shape.lines.size() == 1 && std::ranges::equal(shape.lines[0], cells, is_in);
+}
+
+/// Whether `polygons` hold just the `count` cells that have the label `id`.
+bool covers_label(const SavedDrainTable& saved, const study::Geometry& polygons,
+                  const std::vector<long double>& labels, std::size_t id, std::uint64_t count) {
+  const terrain::Shape shape = saved.grid.shape();
+  const study::Footprint covered =
+      study::footprint_of(polygons, study::Cover::centres, shape, raster::rasterize, saved.control);
+  return covered.cells() == count && std::ranges::all_of(covered.runs(), [&](const study::Run& run) {
+    const long double* const row = &labels[run.row * shape.columns];
+    return std::all_of(row + run.begin, row + run.end, [id](long double label) { return label == id; });
+  });
 }
 
 }  // namespace
@@ -169,15 +181,24 @@ void check_watershed_table(const SavedDrainTable& saved, const std::vector<long 
     table.expect(id, "cells", cells[id]);
     table.expect(id, "area", areas[id], kDrainSumTolerance);
     if (!table.has_shapes()) continue;
-    const study::Footprint covered = study::footprint_of(table.row(id).shape, study::Cover::centres,
-                                                         shape, raster::rasterize, saved.control);
-    const auto has_the_label = [&](const study::Run& run) {
-      const long double* const row = &labels[run.row * shape.columns];
-      return std::all_of(row + run.begin, row + run.end,
-                         [id](long double label) { return label == id; });
-    };
-    table.expect_shape(
-        id, covered.cells() == cells[id] && std::ranges::all_of(covered.runs(), has_the_label));
+    table.expect_shape(id, covers_label(saved, table.row(id).shape, labels, id, cells[id]));
+  }
+  table.sum_up(verdict);
+}
+
+void check_hollow_table(const SavedDrainTable& saved, const std::vector<long double>& labels,
+                        check::Verdict& verdict) {
+  constexpr std::size_t kLongestShapefileName = 10;
+  const std::vector<ClaimedRow> rows = rows_in_json(saved.result.at("table"));
+  ClaimedTable table(saved, "written hollow", rows.size());
+  for (std::size_t id = 1; id <= rows.size(); ++id) {
+    for (const auto& [name, right] : rows[id - 1].numbers) {
+      const bool is_whole = table.row(id).numbers.contains(name);
+      table.expect(id, (is_whole ? name : name.substr(0, kLongestShapefileName)).c_str(), right, kDrainSumTolerance);
+    }
+    if (!table.has_shapes()) continue;
+    const auto cells = static_cast<std::uint64_t>(rows[id - 1].numbers.at("cells"));
+    table.expect_shape(id, covers_label(saved, table.row(id).shape, labels, id, cells));
   }
   table.sum_up(verdict);
 }

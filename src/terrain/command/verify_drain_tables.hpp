@@ -1,6 +1,6 @@
 #pragma once
 
-// Checks the tables and shapes of a saved `drain` result against what plain code gives.
+// Checks the tables and shapes of a saved `drain` or `hollows` result against what plain code gives.
 
 #include <string>
 #include <vector>
@@ -32,5 +32,9 @@ void check_stream_table(const SavedDrainTable& saved, const std::vector<check::P
 void check_watershed_table(const SavedDrainTable& saved, const std::vector<long double>& labels,
                            std::size_t count, const study::GroundSizes& ground,
                            check::Verdict& verdict);
+
+/// Compares the file with the result's own `table`, which has been checked. Throws: check::Fault.
+void check_hollow_table(const SavedDrainTable& saved, const std::vector<long double>& labels,
+                        check::Verdict& verdict);
 
 }  // namespace quintet::cli
