@@ -107,7 +107,8 @@ Heading map_heading(const WaterScene& scene, const MapFrame& frame, const Linewo
   std::string subtitle = size_text(scene.overview.shape()) + " cells";
   if (!sampling.is_whole())
     subtitle +=
-        fmt::format(", sampled to {}; totals count every cell", size_text(sampling.shape()));
+        ", sampled to " + size_text(sampling.shape());
+  if (!sampling.is_whole() && !scene.crossing) subtitle += "; totals count every cell";
   if (frame.is_stretched()) subtitle += "; widened to be seen";
   if (linework.least_order > 1)
     subtitle += fmt::format("; streams below order {} are left out", linework.least_order);

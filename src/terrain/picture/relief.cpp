@@ -84,8 +84,8 @@ std::vector<std::uint16_t> shown_regions(const WaterScene& scene) {
 
 /// The number with the fewest digits from `low` to `high`.
 double roundest_between(double low, double high) {
-  for (double step = 20 * (high - low); step > (high - low) / 20; step /= 2) {
-    const std::vector<double> numbers = round_numbers({low, high}, step);
+  for (int halvings = 0; halvings < 9 && low < high; ++halvings) {
+    const std::vector<double> numbers = round_numbers({low, high}, std::ldexp(20 * (high - low), -halvings));
     if (!numbers.empty()) return numbers[numbers.size() / 2];
   }
   return high;

@@ -10,17 +10,34 @@ namespace {
 
 constexpr std::uint64_t kLongestNumberedSide = 20;
 
-/// Calls `visit(cell, height, within)` for each cell with data. `within` counts from the window's
-/// corner.
+/// One row of `grid`, with NaN for no data. Asking the view for each cell takes far longer.
+void widen_row(const terrain::GridView& grid, std::uint64_t row, std::vector<long double>& cells) {
+  cells.resize(grid.shape().columns);
+  const long double nodata = grid.encoding().nodata ? widened(*grid.encoding().nodata) : NAN;
+  const auto [valid, valid_stride] = grid.valid();
+  std::visit(
+      [&]<class Number>(Number) {
+        const Number* const stored = static_cast<const Number*>(grid.cells()) + row * grid.stride();
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+          const auto cell = static_cast<long double>(stored[i]);
+          cells[i] = cell == nodata || (valid != nullptr && valid[row * valid_stride + i] == 0) ? NAN : cell;
+        }
+      },
+      terrain::zero_of(grid.encoding().type));
+}
+
+/// Calls `visit(cell, height, level)` for each cell with data. `level` is NaN where `levels` has none.
 template <class Visit>
 void for_each_height(const terrain::Window& window, const terrain::GridView& heights,
-                     const Visit& visit) {
+                     const terrain::GridView& levels, const Visit& visit) {
+  std::vector<long double> height_row;
+  std::vector<long double> level_row;
   for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
+    widen_row(heights, row, height_row);
+    widen_row(levels, row, level_row);
     for (std::uint64_t column = 0; column < window.shape.columns; ++column) {
-      if (const auto height = heights.at({row, column})) {
-        visit(terrain::Cell{window.origin.row + row, window.origin.column + column}, *height,
-              terrain::Cell{row, column});
-      }
+      if (std::isnan(height_row[column])) continue;
+      visit(terrain::Cell{window.origin.row + row, window.origin.column + column}, height_row[column], level_row[column]);
     }
   }
 }
@@ -54,9 +71,7 @@ std::optional<double> Overview::water_level() const {
 
 void Overview::add(const terrain::Window& window, const terrain::GridView& heights,
                    const terrain::GridView& levels) {
-  for_each_height(window, heights, [&](terrain::Cell cell, const auto& ground, auto within) {
-    add_cell(cell, ground, levels.at(within));
-  });
+  for_each_height(window, heights, levels, [&](auto... cell) { add_cell(cell...); });
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
     const auto ground = heights.at(within);
     if (!ground) return;
@@ -75,9 +90,9 @@ void Overview::add(const terrain::Window& window, const terrain::GridView& heigh
 }
 
 void Overview::add_ground(const terrain::Window& window, const terrain::GridView& heights) {
-  for_each_height(window, heights, [&](terrain::Cell, const auto& ground, terrain::Cell) {
+  for_each_height(window, heights, heights, [&](terrain::Cell, long double ground, long double) {
     ++totals_.with_data;
-    totals_.ground.include(real(widened(ground)));
+    totals_.ground.include(real(ground));
   });
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
     const auto ground = heights.at(within);
@@ -90,9 +105,9 @@ void Overview::add_ground(const terrain::Window& window, const terrain::GridView
 void Overview::add_depths(const terrain::Window& window, const terrain::GridView& heights,
                           const terrain::GridView& depths) {
   add_ground(window, heights);
-  for_each_height(window, depths, [&](terrain::Cell cell, const auto& depth, terrain::Cell) {
-    if (widened(depth) <= 0) return;
-    count_water(cell, static_cast<double>(widened(depth)));
+  for_each_height(window, heights, depths, [&](terrain::Cell cell, long double, long double depth) {
+if (!(depth > 0)) return;
+count_water(cell, static_cast<double>(depth));
     ++totals_.raised;
   });
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
@@ -107,30 +122,26 @@ void Overview::add_depths(const terrain::Window& window, const terrain::GridView
 
 void Overview::add_far_lake(const terrain::Window& window, const terrain::GridView& heights,
                             const terrain::GridView& levels) {
-  const auto level_in_lake = [&](terrain::Cell within) -> std::optional<long double> {
-    const auto level = levels.at(within);
-    if (!level || !is_under_water(widened(*level)) || widened(*level) == water_level_) return {};
-    return widened(*level);
+  const auto is_in_lake = [&](long double level) {
+    return !std::isnan(level) && is_under_water(level) && level != water_level_;
   };
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
-    samples_[block].far_arrival = static_cast<float>(real(level_in_lake(within).value_or(NAN)));
+    const auto level = levels.at(within);
+    if (level && is_in_lake(widened(*level))) samples_[block].far_arrival = static_cast<float>(real(widened(*level)));
   });
   if (!far_stages_) return;
-  for_each_height(window, heights, [&](terrain::Cell cell, const auto& ground, auto within) {
-    if (const auto level = level_in_lake(within))
-      far_stages_->add(least_level_for(*level), real(widened(ground)), site_.area_in_row(cell.row));
+  for_each_height(window, heights, levels, [&](terrain::Cell cell, long double ground, long double level) {
+    if (is_in_lake(level)) far_stages_->add(least_level_for(level), real(ground), site_.area_in_row(cell.row));
   });
 }
 
-void Overview::add_cell(terrain::Cell cell, const terrain::Height& ground,
-                        const std::optional<terrain::Height>& level) {
-  const long double floor = widened(ground);
-  const long double reached = level ? widened(*level) : floor;
+void Overview::add_cell(terrain::Cell cell, long double floor, long double reached) {
+  const bool is_reached = !std::isnan(reached);
   ++totals_.with_data;
   totals_.ground.include(real(floor));
-  if (level && stages_)
+  if (is_reached && stages_)
     stages_->add(least_level_for(reached), real(floor), site_.area_in_row(cell.row));
-  if (level && is_under_water(reached)) {
+  if (is_reached && is_under_water(reached)) {
     const long double surface = water_level_.value_or(reached);
     count_water(cell,
                 surface == floor ? 0 : static_cast<double>((surface - floor) * units().scale));

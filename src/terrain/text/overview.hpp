@@ -105,8 +105,7 @@ class Overview {
   [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
 
  private:
-  void add_cell(terrain::Cell cell, const terrain::Height& ground,
-                const std::optional<terrain::Height>& level);
+  void add_cell(terrain::Cell cell, long double floor, long double reached);
   void count_water(terrain::Cell cell, double depth);
   [[nodiscard]] bool is_under_water(long double stored) const;
   [[nodiscard]] double real(long double stored) const;
