@@ -79,8 +79,9 @@ void bind_puzzle(nb::module_& module) {
   module.def("shorten", shorten_moves);
   module.attr("DURATION_FORMS") = notation::kDurationForms;
   module.def("parse_duration", notation::parse_duration);
-  module.def("read_moves",
-             [](std::string text) { return notation::read_moves(notation::Text(std::move(text))); });
+  module.def("read_moves", [](std::string text) {
+    return notation::read_moves(notation::Text(std::move(text)));
+  });
   module.def("play", [](const Board& board, std::string_view moves) {
     return nb::make_tuple(play(board, moves), record_of(board, moves).tiles);
   });

@@ -91,7 +91,8 @@ Index solve_whole(const Task& task, const Grid& grid, const Flags& mask, const T
     const auto* const outlets = std::get_if<Outlets>(&task.water);
     Sources sources = outlets != nullptr ? task.sinks : std::get<Sources>(task.water);
     sources.mask = mask_of(mask);
-    if (outlets != nullptr) return fill(grid.view, output, *outlets, sources, task.neighbors, control);
+    if (outlets != nullptr)
+      return fill(grid.view, output, *outlets, sources, task.neighbors, control);
     return flood(grid.view, output, sources, task.neighbors, control);
   });
   return {coverage.with_data, coverage.reached};
@@ -177,7 +178,8 @@ void bind_terrain(nb::module_& module) {
            exact_or_none);
   module.def("swim", swim_once);
   module.def("swim_pairs", swim_many);
-  nb::class_<Task>(module, "Task").def("__init__", make_task, given, given, nb::arg().none(), given);
+  nb::class_<Task>(module, "Task")
+      .def("__init__", make_task, given, given, nb::arg().none(), given);
   module.def("solve", solve_whole, given, given, exact_or_none, exact, exact_or_none, given);
   module.def("summarize", summarize_tile, given, given, given, exact_or_none, exact_or_none, given);
   module.def("join", join_parts);

@@ -60,9 +60,9 @@ using GaugeRow = std::tuple<Index, std::uint64_t, double>;
 nb::tuple follow_flow(const Target& flow, const Grid* heights, const GroundSizes& ground,
                       const Grid* weights, std::string_view threshold,
                       const std::vector<Index>& points, std::string_view snap,
-                      const std::optional<Target>& accumulation, const std::optional<Target>& orders,
-                      const std::optional<Target>& hand, const std::optional<Target>& labels,
-                      unsigned threads) {
+                      const std::optional<Target>& accumulation,
+                      const std::optional<Target>& orders, const std::optional<Target>& hand,
+                      const std::optional<Target>& labels, unsigned threads) {
   std::vector<study::Gauge> gauges;
   study::Table links{study::stream_columns()};
   study::Table basins{study::watershed_columns()};
@@ -152,8 +152,9 @@ void bind_drain_steps(nb::module_& module) {
       "summarize_directions",
       [](const Place& place, const Grid& heights, const Grid& levels, const GroundSizes& ground,
          bool nodata_is_sea, const Flags& sinks, const Target& states) {
-        const terrain::FilledPart part{whole_of(place), window_of(place), heights.view, levels.view,
-                                       ground.sizes,    nodata_is_sea,    mask_of(sinks)};
+        const terrain::FilledPart part{whole_of(place), window_of(place), heights.view,
+                                       levels.view,     ground.sizes,     nodata_is_sea,
+                                       mask_of(sinks)};
         return bytes_of(unlocked(1, [&](const Control& control) {
           return terrain::summarize_directions(part, span_of<std::uint8_t>(states), control);
         }));
@@ -204,7 +205,8 @@ void bind_drain_steps(nb::module_& module) {
            [](terrain::GaugeSnap* search, Index shape, Index gauge, std::string_view snap,
               const GroundSizes& ground) {
              const study::Extent radius = study::read_length(snap);
-             const auto sizes = std::span(ground.sizes).first(radius.in_cells ? 0 : ground.sizes.size());
+             const auto sizes =
+                 std::span(ground.sizes).first(radius.in_cells ? 0 : ground.sizes.size());
              new (search) terrain::GaugeSnap(shape_at(shape), cell_at(gauge), radius.amount, sizes);
            })
       .def_prop_ro("reach",

@@ -36,7 +36,8 @@ terrain::GridReader reader_over(terrain::Shape shape, const Grid& sample, View v
   return {shape, sample.view.encoding(), read_cells, read_valid};
 }
 
-/// The message for a point on the wrong kind of cell. With a `grid`, it names the nearest right one.
+/// The message for a point on the wrong kind of cell. With a `grid`, it names the nearest right
+/// one.
 std::string misplaced(Index cell, std::string_view option, bool wants_data, const Grid* grid) {
   std::optional<terrain::Cell> nearest;
   if (grid != nullptr) {
@@ -48,7 +49,7 @@ std::string misplaced(Index cell, std::string_view option, bool wants_data, cons
     if (wants_data && !nearest) return study::no_data_anywhere("the grid");
   }
   return (wants_data ? study::no_data_at : study::no_sea_at)(cell_at(cell), "the grid", option,
-                                                            nearest);
+                                                             nearest);
 }
 
 /// Marks the shores of the seas at `cells` in `shores`. With none, it only warns of what a flood
@@ -118,7 +119,10 @@ nb::tuple make_earthworks(Index shape, const Grid& sample, const nb::callable& r
 }
 
 terrain::GridView water_over(const Grid& heights, const Target& levels, const Target& valid) {
-  return {levels.data(), heights.view.shape(), heights.view.encoding(), 0,
+  return {levels.data(),
+          heights.view.shape(),
+          heights.view.encoding(),
+          0,
           {span_of<std::uint8_t>(valid).data()}};
 }
 
@@ -151,7 +155,8 @@ void bind_stages(nb::module_& module) {
                                         span_of<std::uint32_t>(numbers));
           },
           given, exact, exact, exact, nb::call_guard<nb::gil_scoped_release>())
-      .def("sums", [](const StageTable& stages) { return bytes_of(terrain::Summary{stages.sums()}); })
+      .def("sums",
+           [](const StageTable& stages) { return bytes_of(terrain::Summary{stages.sums()}); })
       .def("merge",
            [](StageTable& stages, const nb::bytes& sums) {
              stages.merge({static_cast<const std::byte*>(sums.data()), sums.size()});

@@ -12,7 +12,9 @@ namespace {
 
 using study::GroundSizes;
 
-study::Geometry geometry_of(Parts parts) { return std::make_from_tuple<study::Geometry>(std::move(parts)); }
+study::Geometry geometry_of(Parts parts) {
+  return std::make_from_tuple<study::Geometry>(std::move(parts));
+}
 
 void make_shapes(study::Table* shapes, std::vector<Parts> parts, std::string field,
                  std::vector<study::Value> values, const study::Placement& grid,

@@ -65,9 +65,7 @@ def test_walls_cuts_and_weights_are_the_commands(tmp_path):
     dem = write_dem(tmp_path / "dem.tif")
     works = ["--wall", (DIKE, "crest"), "--cut", CULVERT, "--outlets", "edge"]
     command(tmp_path, "drain", dem, "d.tif", "--accumulation", "a.tif", "--weight", dem, *works)
-    found = quintet.drain(
-        dem, weight=dem, wall=(DIKE, "crest"), cut=CULVERT, outlets="edge"
-    )
+    found = quintet.drain(dem, weight=dem, wall=(DIKE, "crest"), cut=CULVERT, outlets="edge")
     assert_like_file(found.directions, tmp_path / "d.tif")
     assert_like_file(found.accumulation, tmp_path / "a.tif")
 

@@ -182,9 +182,11 @@ Verdict check_play(const SlideClaim& claim, const TileBoard& reached, bool solve
   }
   if (board_after_moves(claim) != reached) throw Fault("the moves do not end at the answer");
   if (solved != (reached == claim.goal)) {
-    throw Fault(fmt::format("solved is {}, but the answer is {}the goal", solved, solved ? "not " : ""));
+    throw Fault(
+        fmt::format("solved is {}, but the answer is {}the goal", solved, solved ? "not " : ""));
   }
-  return {{fmt::format("the moves replay to the answer, which is {}the goal", solved ? "" : "not ")}};
+  return {
+      {fmt::format("the moves replay to the answer, which is {}the goal", solved ? "" : "not ")}};
 }
 
 TileBoard named_goal(std::string_view name, int rows, int columns) {

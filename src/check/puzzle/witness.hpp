@@ -19,7 +19,7 @@ struct SlideClaim {
   std::vector<std::int64_t> tiles{};
   bool optimal = false;
   std::optional<std::int64_t> lower_bound{};  ///< None where the answer is -1.
-  std::optional<std::string> given_moves{};  ///< A player's own, which were played or shortened.
+  std::optional<std::string> given_moves{};   ///< A player's own, which were played or shortened.
 };
 
 /// About half a second. That settles boards of up to 10 cells, and most of 12.
@@ -30,8 +30,8 @@ inline constexpr std::uint64_t kMostProofNodes = 60'000'000;
 /// Throws: Fault.
 Verdict check_slide(const SlideClaim& claim, std::uint64_t most_nodes = kMostProofNodes);
 
-/// Replays a player's own moves, which are said to end at `reached`, and to have `solved` the board.
-/// Throws: Fault.
+/// Replays a player's own moves, which are said to end at `reached`, and to have `solved` the
+/// board. Throws: Fault.
 Verdict check_play(const SlideClaim& claim, const TileBoard& reached, bool solved);
 
 /// The goal called `last`, `first` or `snail`. Throws: Fault for any other name.

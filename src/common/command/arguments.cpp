@@ -170,7 +170,8 @@ std::optional<double> Arguments::seconds(std::string_view option) const {
   const auto text = value(option);
   if (!text) return std::nullopt;
   if (const auto duration = notation::parse_duration(notation::Text(*text).view())) return duration;
-  fail(fmt::format("{} takes {}, not {}", option, notation::kDurationForms, notation::quote(*text)));
+  fail(
+      fmt::format("{} takes {}, not {}", option, notation::kDurationForms, notation::quote(*text)));
 }
 
 void Arguments::forbid_together(std::string_view one, std::string_view other) const {

@@ -87,9 +87,13 @@ void print_message(std::string_view line) {
   progress_line().replace_with(printable(line, "\n\t") + '\n');
 }
 
-void print_warning(std::string_view message) { print_message("warning: " + escape_stray_breaks(message)); }
+void print_warning(std::string_view message) {
+  print_message("warning: " + escape_stray_breaks(message));
+}
 
-void print_error(std::string_view message) { print_message("error: " + escape_stray_breaks(message)); }
+void print_error(std::string_view message) {
+  print_message("error: " + escape_stray_breaks(message));
+}
 
 void clear_progress() {
   const std::scoped_lock lock(progress_line().mutex);

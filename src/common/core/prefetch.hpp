@@ -12,7 +12,8 @@ inline constexpr std::size_t kRowsAhead = 4;
 inline void prefetch(const void* bytes, std::size_t count) {
   constexpr std::size_t kCacheLine = 64;
   const auto* const first = static_cast<const std::byte*>(bytes);
-  for (std::size_t offset = 0; offset < count; offset += kCacheLine) __builtin_prefetch(first + offset);
+  for (std::size_t offset = 0; offset < count; offset += kCacheLine)
+    __builtin_prefetch(first + offset);
   if (count > 0) __builtin_prefetch(first + count - 1);
 }
 

@@ -24,7 +24,9 @@ constexpr std::array kTimeUnits{
 };
 
 std::optional<double> seconds_in(std::string_view name) {
-  const auto is_name = [&](auto known) { return !name.empty() && equal_ignoring_case(known, name); };
+  const auto is_name = [&](auto known) {
+    return !name.empty() && equal_ignoring_case(known, name);
+  };
   for (const TimeUnit& unit : kTimeUnits) {
     if (std::ranges::any_of(unit.names, is_name)) return unit.seconds;
   }

@@ -41,8 +41,8 @@ class OwnMovesSolver : public Solver {
     const auto [board, origin] = read_board_operand(operands, notation::kBoardField);
     const puzzle::Instance instance{board, goal_.for_shape(board.rows(), board.columns())};
     Report report =
-        shortens_ ? solution_report(
-                        instance, shorten(board, instance.goal, moves_, request.control), request)
+        shortens_ ? solution_report(instance,
+                                    shorten(board, instance.goal, moves_, request.control), request)
                   : report_on_play(instance, request);
     if (request.json) {
       report.input = {{"board", board_record(board, origin)},

@@ -19,11 +19,10 @@ Path path_of(const Board& board, std::string_view moves) {
     }
     const int next = shape.neighbor(blank, static_cast<Move>(move));
     if (next < 0) {
-      throw InputError(
-          fmt::format("move {} at index {} cannot be made: no tile is {} the blank at [{}, {}]; a "
-                      "move is the way the tile goes",
-                      letter, path.size(), kSides[move], blank / shape.columns,
-                      blank % shape.columns));
+      throw InputError(fmt::format(
+          "move {} at index {} cannot be made: no tile is {} the blank at [{}, {}]; a "
+          "move is the way the tile goes",
+          letter, path.size(), kSides[move], blank / shape.columns, blank % shape.columns));
     }
     path.push_back(static_cast<Move>(move));
     blank = next;

@@ -91,9 +91,9 @@ bool are_packed_rows(const Pieces& words) {
     return is_digit(c) || is_hex_letter(c) || kBlankCharacters.find(c) != std::string::npos;
   };
   // Numbers such as 01 02 03 00, or 1.0 2.0 3.0 0.0, have many zeros where a board has one.
-  const bool are_padded =
-      words.size() > 1 && std::ranges::count(all, '0') + 1 >= std::ssize(words) &&
-      std::ranges::count(all, '0') > 1;
+  const bool are_padded = words.size() > 1 &&
+                          std::ranges::count(all, '0') + 1 >= std::ssize(words) &&
+                          std::ranges::count(all, '0') > 1;
   return width > 1 && all.size() >= kFewestPackedTiles && all.size() <= kMostPackedTiles &&
          std::ranges::all_of(words, [&](auto word) { return word.size() == width; }) &&
          std::ranges::all_of(all, is_tile) && std::ranges::any_of(all, is_digit) && !are_padded;

@@ -187,8 +187,9 @@ std::string explain_play(const puzzle::Board& board, const puzzle::Board& goal,
                          const puzzle::Solution& record) {
   const std::int64_t left = manhattan_distance(play(board, record.moves), goal);
   const std::string outcome =
-      left == 0 ? "solved"
-                : fmt::format("not solved: its tiles are {} from home in all", counted(left, "step"));
+      left == 0
+          ? "solved"
+          : fmt::format("not solved: its tiles are {} from home in all", counted(left, "step"));
   return paragraph(
              fmt::format("After {} the board is {}.", counted(record.length(), "move"), outcome)) +
          (record.moves.empty() ? "" : moves_and_boards(board, goal, record));

@@ -30,7 +30,8 @@ std::string read_moves(const Text& text) {
     const auto letter = static_cast<char>(written[0] & ~0x20);
     if (std::string_view("UDLR").find(letter) == std::string::npos) {
       text.fail(written, fmt::format("{} at index {} is not a move; moves are U, D, L and R, and "
-                                     "R2 is R twice", quote(written), moves.size()));
+                                     "R2 is R twice",
+                                     quote(written), moves.size()));
     }
     int run = !rest.empty() && is_digit(rest[0]) ? 0 : 1;
     for (; !rest.empty() && is_digit(rest[0]); rest.remove_prefix(1)) {

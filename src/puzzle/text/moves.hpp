@@ -13,9 +13,9 @@ namespace quintet::notation {
 /// Moves as speed solvers write them: `RRDDDL` is `R2D3L`.
 std::string run_length_moves(std::string_view moves);
 
-/// A capital letter for each move, from plain or run-length moves in either case. Spaces, commas and
-/// line ends are skipped. A run that no board has room for is cut to one that is still too long.
-/// Throws: InputError.
+/// A capital letter for each move, from plain or run-length moves in either case. Spaces, commas
+/// and line ends are skipped. A run that no board has room for is cut to one that is still too
+/// long. Throws: InputError.
 std::string read_moves(const Text& text);
 
 /// A board that follows a solution, for showing it.

@@ -64,7 +64,8 @@ bool opens_nested_brackets(std::string_view text) {
 }
 
 bool has_control_bytes(std::string_view text) {
-  return std::ranges::any_of(text, [](char c) { return c >= 0 && c < ' ' && !notation::is_space(c); });
+  return std::ranges::any_of(text,
+                             [](char c) { return c >= 0 && c < ' ' && !notation::is_space(c); });
 }
 
 /// Heights of 16 bits can pass for UTF-16, but unlike a table they then give hardly any ASCII.

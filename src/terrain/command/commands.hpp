@@ -20,12 +20,9 @@ Command rain_command();
 Verifier verify_rain;
 
 inline constexpr std::array kTerrainCommands = {
-    CommandEntry{"swim", swim_command},
-    CommandEntry{"flood", flood_command},
-    CommandEntry{"fill", fill_command},
-    CommandEntry{"drain", drain_command},
-    CommandEntry{"hollows", hollows_command},
-    CommandEntry{"rain", rain_command},
+    CommandEntry{"swim", swim_command},       CommandEntry{"flood", flood_command},
+    CommandEntry{"fill", fill_command},       CommandEntry{"drain", drain_command},
+    CommandEntry{"hollows", hollows_command}, CommandEntry{"rain", rain_command},
 };
 
 }  // namespace quintet::cli

@@ -39,11 +39,13 @@ Command drain_command() {
               "(.csv, or - to print it).\n")
               .append(kGridHelp)
               .append("\n")
-              .append(kSourceHelp).append("\n").append(kPointHelp),
+              .append(kSourceHelp)
+              .append("\n")
+              .append(kPointHelp),
       .options = drain_option_list(),
-      .examples = {{"quintet drain '[[9,9,9],[9,1,5],[9,9,9]]'", "[[2,4,4],[1,1,0],[128,64,64]]"},
-                   {"quintet drain dem.tif --gauge lonlat:10.82,0.23 --snap 300m --watershed w.gpkg",
-                    ""}},
+      .examples =
+          {{"quintet drain '[[9,9,9],[9,1,5],[9,9,9]]'", "[[2,4,4],[1,1,0],[128,64,64]]"},
+           {"quintet drain dem.tif --gauge lonlat:10.82,0.23 --snap 300m --watershed w.gpkg", ""}},
       .stops_cleanly = true,
       .run = run_solver<DrainSolver>,
       .verify = verify_drain,

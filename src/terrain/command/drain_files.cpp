@@ -29,7 +29,8 @@ Json drainage_row_json(std::span<const study::Column> columns, const study::Feat
 }
 
 bool names_geotiff(const std::string& path, const std::string& format) {
-  const std::string kind = format.empty() ? std::filesystem::path(path).extension().string() : format;
+  const std::string kind =
+      format.empty() ? std::filesystem::path(path).extension().string() : format;
   return std::ranges::any_of(std::array{".tif", ".tiff", "GTiff", "COG"}, [&](const char* name) {
     return notation::equal_ignoring_case(kind, name);
   });
@@ -56,7 +57,8 @@ DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
         "wrong; write them to a .tif",
         grid.title()));
   }
-  if (out_) study::warn_if_south_up({grid.shape(), grid.title(), grid.layout().transform}, request.control);
+  if (out_)
+    study::warn_if_south_up({grid.shape(), grid.title(), grid.layout().transform}, request.control);
   if (rasters_.empty() && !options.creation_options.empty()) {
     throw InputError("--co needs a raster file to apply to");
   }

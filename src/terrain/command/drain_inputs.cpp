@@ -9,21 +9,23 @@
 namespace quintet::cli {
 namespace {
 
-  std::optional<Grid> load_weights(const Grid& grid, const DrainOptions& options, const Control& control) {
-    if (options.weight == "cells" || options.weight == "area") return std::nullopt;
-    Grid weights = load_grid_file(options.weight, {.memory = options.grid.memory}, control);
-    study::require_same_grid(placement_of(weights), placement_of(grid));
-    if (weights.raster() != nullptr && grid.raster() != nullptr &&
-        !weights.raster()->shares_crs_with(*grid.raster())) {
-      throw InputError(fmt::format("{} and {} have different coordinate systems", weights.title(),
-                                   grid.title()));
-    }
-    return weights;
+std::optional<Grid> load_weights(const Grid& grid, const DrainOptions& options,
+                                 const Control& control) {
+  if (options.weight == "cells" || options.weight == "area") return std::nullopt;
+  Grid weights = load_grid_file(options.weight, {.memory = options.grid.memory}, control);
+  study::require_same_grid(placement_of(weights), placement_of(grid));
+  if (weights.raster() != nullptr && grid.raster() != nullptr &&
+      !weights.raster()->shares_crs_with(*grid.raster())) {
+    throw InputError(
+        fmt::format("{} and {} have different coordinate systems", weights.title(), grid.title()));
   }
+  return weights;
+}
 
 }  // namespace
 
-DrainInputs::DrainInputs(const Operands& operands, const DrainOptions& options, const Control& control)
+DrainInputs::DrainInputs(const Operands& operands, const DrainOptions& options,
+                         const Control& control)
     : grid(load_grid(operands, options.grid, control)),
       ground(ground_sizes_of(grid, control)),
       weights(load_weights(grid, options, control)),
@@ -39,7 +41,8 @@ std::vector<std::filesystem::path> DrainInputs::files() const {
 }
 
 double DrainInputs::seconds_reading() const {
-  return grid.seconds_reading() + (weights ? weights->seconds_reading() : 0) + sinks.seconds_reading();
+  return grid.seconds_reading() + (weights ? weights->seconds_reading() : 0) +
+         sinks.seconds_reading();
 }
 
 Json::Members DrainInputs::record(const DrainOptions& options) const {

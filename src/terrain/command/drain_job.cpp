@@ -56,7 +56,8 @@ class DrainJob {
  private:
   [[nodiscard]] MemoryBound plan_for_picture(const std::optional<std::string>& out) const {
     if (options_.grid.picture) raster::require_not_input(*options_.grid.picture, inputs_.files());
-    for (const auto& [role, path] : options_.files) plan_picture(grid_, options_.grid, request_, path);
+    for (const auto& [role, path] : options_.files)
+      plan_picture(grid_, options_.grid, request_, path);
     return plan_picture(grid_, options_.grid, request_, out);
   }
 
@@ -117,7 +118,8 @@ class DrainJob {
         drainage.hand(streams, heights, grid_.units(), files_.writer<double>("hand"));
       }
     }
-    if (options_.files.contains("watershed") || request_.picture != PictureFormat::none) write_watersheds(drainage);
+    if (options_.files.contains("watershed") || request_.picture != PictureFormat::none)
+      write_watersheds(drainage);
   }
 
   terrain::FlowStore find_directions(terrain::PlannedGrid& planned) const {

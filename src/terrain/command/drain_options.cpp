@@ -42,8 +42,9 @@ DrainOptions::DrainOptions(const Arguments& arguments)
     if (arguments.has(option) && !is_used) arguments.fail(fmt::format("{} needs {}", option, user));
   };
   require("--weight", files.contains("accumulation"), "--accumulation");
-  require("--threshold", needs_streams() || arguments.has("--explain") || arguments.has("--picture"),
-"--streams, --hand, --explain or --picture");
+  require("--threshold",
+          needs_streams() || arguments.has("--explain") || arguments.has("--picture"),
+          "--streams, --hand, --explain or --picture");
   require("--snap", !gauges.empty(), "a --gauge");
 }
 

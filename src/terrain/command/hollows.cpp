@@ -69,11 +69,12 @@ void for_each_labelled_window(const study::HollowRows& rows, const Control& cont
 }
 
 void write_hollow_labels(const study::HollowRows& rows, raster::Output& file) {
-  file.write({{}, rows.placement.shape}, [&](const terrain::Window& part, const raster::TakeCells& take) {
-    std::vector<std::uint32_t> ids(part.shape.cells());
-    rows.hollows.label(part, ids);
-    take({ids.data(), part.shape, {terrain::CellType::uint32, std::uint32_t{0}}});
-  });
+  file.write({{}, rows.placement.shape},
+             [&](const terrain::Window& part, const raster::TakeCells& take) {
+               std::vector<std::uint32_t> ids(part.shape.cells());
+               rows.hollows.label(part, ids);
+               take({ids.data(), part.shape, {terrain::CellType::uint32, std::uint32_t{0}}});
+             });
 }
 
 void write_hollow_features(const study::HollowRows& rows, raster::VectorOutput& file,
@@ -92,10 +93,12 @@ void write_hollow_features(const study::HollowRows& rows, raster::VectorOutput& 
   }
 }
 
-void show_hollows(const study::HollowRows& rows, const RunoffJob& job, notation::WaterScene& scene) {
-  for_each_labelled_window(rows, job.request.control, [&](const terrain::Window& window, const auto& ids) {
-    scene.overlay.add_regions(window, ids);
-  });
+void show_hollows(const study::HollowRows& rows, const RunoffJob& job,
+                  notation::WaterScene& scene) {
+  for_each_labelled_window(rows, job.request.control,
+                           [&](const terrain::Window& window, const auto& ids) {
+                             scene.overlay.add_regions(window, ids);
+                           });
   scene.hollows.reserve(rows.size());
   for (const terrain::Hollow& hollow : rows.hollows.table()) {
     scene.hollows.push_back({rows.level_of(hollow), hollow.max_depth, hollow.cells, hollow.area,
@@ -138,9 +141,11 @@ class HollowsSolver final : public Solver {
     raster::VectorOutput* const out = job.given.out ? &begin_out(job, *job.given.out) : nullptr;
     // A plain table has no driver, and leaves --format to the labels.
     const std::string format = out != nullptr && out->wants_geometry() ? "" : options_.grid.format;
-    if (!format.empty() && !labels_) throw InputError("--format needs polygons or --labels to apply to");
+    if (!format.empty() && !labels_)
+      throw InputError("--format needs polygons or --labels to apply to");
     raster::Output* const labels =
-        labels_ ? &job.add_raster("labels", *labels_, terrain::CellType::uint32, 0, format) : nullptr;
+        labels_ ? &job.add_raster("labels", *labels_, terrain::CellType::uint32, 0, format)
+                : nullptr;
     std::optional<notation::WaterScene> scene;
     if (wants_reasons(request)) scene = notation::hollows_scene(site_of(job.grid, request));
 
@@ -172,15 +177,17 @@ class HollowsSolver final : public Solver {
   static raster::VectorOutput& begin_out(RunoffJob& job, const std::string& path) {
     const std::string& format = job.options.grid.format;
     if (format.empty() && !raster::names_vector_file(path)) {
-      throw InputError(fmt::format(
-          "OUT takes a table or polygons, such as hollows.csv or hollows.gpkg, and not {}; --labels writes a raster",
-          notation::quote(path)));
+      throw InputError(
+          fmt::format("OUT takes a table or polygons, such as hollows.csv or hollows.gpkg, and not "
+                      "{}; --labels writes a raster",
+                      notation::quote(path)));
     }
     return job.files.value().add_vector(
         "hollows", path, {raster::Schema::Shapes::polygons, study::HollowRows::columns(), format});
   }
 
-  SharedRows find(const RunoffJob& job, std::optional<notation::WaterScene>& scene, Report& report) const {
+  SharedRows find(const RunoffJob& job, std::optional<notation::WaterScene>& scene,
+                  Report& report) const {
     const Control& control = job.request.control;
     terrain::GridReader reader = job.grid.reader(control);
     job.sinks.attach(reader);
@@ -188,18 +195,22 @@ class HollowsSolver final : public Solver {
     if (scene) watch = [&](const auto&... window) { scene->overview.add(window...); };
     const double read_before = job.grid.seconds_reading();
     const Stopwatch stopwatch;
-    terrain::Hollows found = job.memory.run(job.grid, labels_.has_value(), [&](std::uint64_t share) {
-      return terrain::find_hollows(reader, share, job.rules(job.sinks.plain()),
-                                   study::hollow_filter(least_, job.ground, reader.encoding.type),
-                                   watch, control);
-    });
+    terrain::Hollows found =
+        job.memory.run(job.grid, labels_.has_value(), [&](std::uint64_t share) {
+          return terrain::find_hollows(
+              reader, share, job.rules(job.sinks.plain()),
+              study::hollow_filter(least_, job.ground, reader.encoding.type), watch, control);
+        });
     report.solve_seconds = stopwatch.seconds() - (job.grid.seconds_reading() - read_before);
     if (found.table().empty()) job.grid.require_some_data(control);
     study::warn_if_none_listed(found, least_, control);
     const study::Placement placement = placement_of(job.grid);
     // The rows outlive the grid, on which its conversions to longitude and latitude depend.
     return std::make_shared<study::HollowRows>(
-        study::HollowRows{std::move(found), {placement.shape, {}, placement.transform}, job.grid.units(), job.ground.height_unit});
+        study::HollowRows{std::move(found),
+                          {placement.shape, {}, placement.transform},
+                          job.grid.units(),
+                          job.ground.height_unit});
   }
 
   [[nodiscard]] Json files_json(const RunoffJob& job) const {
@@ -219,22 +230,33 @@ class HollowsSolver final : public Solver {
 
 Command hollows_command() {
   const auto least = [](std::string name, std::string value, std::string help) {
-    return Option{.name = std::move(name), .value = std::move(value), .help = std::move(help), .default_value = "0"};
+    return Option{.name = std::move(name),
+                  .value = std::move(value),
+                  .help = std::move(help),
+                  .default_value = "0"};
   };
   return {
       .name = "hollows",
       .summary = "List the hollows of a grid, with their volumes, pour points and catchments",
       .usage = {"GRID [OUT]"},
       .description =
-          std::string("A hollow is a connected set of cells that fill raises. They are listed with "
-                      "the largest volume first. OUT is a .csv table, or polygons in a vector "
-                      "format such as .gpkg; without it the table is printed. Areas and volumes are "
-                      "in square and cubic metres, or without a coordinate system in the grid's own units.\n")
-              .append(kGridHelp).append("\n").append(kSourceHelp).append("\n").append(kPointHelp),
+          std::string(
+              "A hollow is a connected set of cells that fill raises. They are listed with "
+              "the largest volume first. OUT is a .csv table, or polygons in a vector "
+              "format such as .gpkg; without it the table is printed. Areas and volumes are "
+              "in square and cubic metres, or without a coordinate system in the grid's own "
+              "units.\n")
+              .append(kGridHelp)
+              .append("\n")
+              .append(kSourceHelp)
+              .append("\n")
+              .append(kPointHelp),
       .options = with_runoff_options({
           least("--min-depth", "LENGTH", "List only hollows at least this deep, such as 20cm"),
-          least("--min-area", "AREA", "List only hollows at least this large, such as 2ha or 10cells"),
-          least("--min-volume", "VOLUME", "List only hollows that hold at least this, such as 50m3"),
+          least("--min-area", "AREA",
+                "List only hollows at least this large, such as 2ha or 10cells"),
+          least("--min-volume", "VOLUME",
+                "List only hollows that hold at least this, such as 50m3"),
           {"--labels", "FILE", "Write a raster of each cell's hollow, by its id"},
       }),
       .examples = {{"quintet hollows dem.tif hollows.gpkg --min-depth 20cm --min-volume 50", ""},

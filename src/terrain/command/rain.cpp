@@ -19,14 +19,16 @@ namespace {
 class RainSolver final : public Solver {
  public:
   explicit RainSolver(const Arguments& arguments) : options_(arguments) {
-    if (!arguments.has("--rain")) arguments.fail("say how much falls with --rain, such as --rain 30mm");
+    if (!arguments.has("--rain"))
+      arguments.fail("say how much falls with --rain, such as --rain 30mm");
     rain_ = *arguments.value("--rain");
     try {
       study::read_depth(rain_);
     } catch (const InputError& error) {
       std::error_code ignored;
       is_file_ = rain_ == "-" || is_gdal_name(rain_) || std::filesystem::exists(rain_, ignored);
-      if (!is_file_) arguments.fail(fmt::format("--rain: {}, and no file has that name", error.what()));
+      if (!is_file_)
+        arguments.fail(fmt::format("--rain: {}, and no file has that name", error.what()));
     }
   }
 
@@ -38,7 +40,8 @@ class RainSolver final : public Solver {
     job.begin_files(pattern ? pattern->files() : std::vector<std::filesystem::path>());
     const terrain::CellType type = terrain::depth_type(job.grid.layout().type);
     raster::Output* const out =
-        job.given.out ? &job.add_raster("depths", *job.given.out, type, NAN, options_.grid.format) : nullptr;
+        job.given.out ? &job.add_raster("depths", *job.given.out, type, NAN, options_.grid.format)
+                      : nullptr;
     if (out == nullptr) require_no_out_needed(job);
     const std::uint64_t working_bytes = working_memory(job, pattern);
 
@@ -46,19 +49,22 @@ class RainSolver final : public Solver {
     const terrain::GridReader reader = job.grid.reader(control);
     terrain::WindowBuffer buffer(reader);
     const terrain::GridView heights = buffer.read(whole);
-    const std::optional<Cells> rain_cells = pattern ? std::optional(pattern->read(whole, control)) : std::nullopt;
+    const std::optional<Cells> rain_cells =
+        pattern ? std::optional(pattern->read(whole, control)) : std::nullopt;
     std::vector<std::uint8_t> sink_mask;
     const terrain::RunoffRules rules = job.rules(job.sinks.whole(sink_mask));
     const terrain::Rainfall rainfall =
-        pattern && rain_cells ? study::mapped_rain(rain_cells->view(), pattern->units(), declared_unit(*pattern), job.ground, control)
-                : study::even_rain(rain_, job.ground, control);
+        pattern && rain_cells ? study::mapped_rain(rain_cells->view(), pattern->units(),
+                                                   declared_unit(*pattern), job.ground, control)
+                              : study::even_rain(rain_, job.ground, control);
 
     Report report;
     const Stopwatch watch;
     terrain::Scratch<std::byte> bytes;
-    const terrain::GridView depths(bytes.claim(whole.shape.cells() * terrain::size_of(type)), whole.shape, {type});
-    const terrain::WaterBalance balance =
-        study::settle_rain(heights, rainfall, bytes.data(), rules, job.ground, working_bytes, control);
+    const terrain::GridView depths(bytes.claim(whole.shape.cells() * terrain::size_of(type)),
+                                   whole.shape, {type});
+    const terrain::WaterBalance balance = study::settle_rain(heights, rainfall, bytes.data(), rules,
+                                                             job.ground, working_bytes, control);
     report.solve_seconds = watch.seconds();
 
     report.witness = {{"fallen", balance.fallen}, {"held", balance.held}, {"lost", balance.lost}};
@@ -93,7 +99,8 @@ class RainSolver final : public Solver {
     study::require_same_grid(placement_of(pattern), placement_of(job.grid));
     if (pattern.raster() != nullptr && job.grid.raster() != nullptr &&
         !pattern.raster()->shares_crs_with(*job.grid.raster())) {
-      throw InputError(fmt::format("{} and {} have different coordinate systems", pattern.title(), job.grid.title()));
+      throw InputError(fmt::format("{} and {} have different coordinate systems", pattern.title(),
+                                   job.grid.title()));
     }
     return pattern;
   }
@@ -115,18 +122,20 @@ class RainSolver final : public Solver {
     };
     const std::uint64_t cells = job.grid.shape().cells();
     const std::uint64_t held =
-        cells * (cell_bytes(job.grid.layout()) + terrain::size_of(terrain::depth_type(job.grid.layout().type)) +
+        cells * (cell_bytes(job.grid.layout()) +
+                 terrain::size_of(terrain::depth_type(job.grid.layout().type)) +
                  (pattern ? cell_bytes(pattern->layout()) : 0) + (job.sinks.has_marks() ? 1 : 0));
     const std::uint64_t needed = held + terrain::working_bytes_for_rain(job.grid.shape());
     return job.memory.run(job.grid, job.given.out.has_value(), [&](std::uint64_t share) {
       if (needed <= share) return share - held;
-      throw LimitError(fmt::format("rain holds all of {} in memory, which needs {}", job.grid.title(),
-                                   notation::size_text(needed)));
+      throw LimitError(fmt::format("rain holds all of {} in memory, which needs {}",
+                                   job.grid.title(), notation::size_text(needed)));
     });
   }
 
   static void show_rain(const RunoffJob& job, const terrain::GridView& heights,
-                                       const terrain::GridView& depths, terrain::WaterBalance balance, Report& report) {
+                        const terrain::GridView& depths, terrain::WaterBalance balance,
+                        Report& report) {
     notation::WaterScene scene = notation::rain_scene(site_of(job.grid, job.request));
     scene.overview.add_depths({{}, heights.shape()}, heights, depths);
     scene.caption = [balance, usual = scene.caption](const notation::WaterScene& shown) {
@@ -156,13 +165,19 @@ Command rain_command() {
           std::string("The rain runs downhill and fills hollows, which spill into their neighbours "
                       "and merge. It leaves at fill's outlets, and none soaks in. Dry cells are no "
                       "data. GRID must fit in memory.\n")
-              .append(kGridHelp).append("\n").append(kSourceHelp).append("\n").append(kPointHelp)
+              .append(kGridHelp)
+              .append("\n")
+              .append(kSourceHelp)
+              .append("\n")
+              .append(kPointHelp)
               .append("\n")
               .append(kOutHelp),
       .options = with_runoff_options({
-          {"--rain", "LENGTH|FILE", "How much falls, such as 30mm, or a raster of that on the same grid"},
+          {"--rain", "LENGTH|FILE",
+           "How much falls, such as 30mm, or a raster of that on the same grid"},
       }),
-      .examples = {{"quintet rain '[[9,9,9],[9,1,5],[9,9,9]]' --rain 2", "[[null,null,null],[null,2,null],[null,null,null]]"},
+      .examples = {{"quintet rain '[[9,9,9],[9,1,5],[9,9,9]]' --rain 2",
+                    "[[null,null,null],[null,2,null],[null,null,null]]"},
                    {"quintet rain dem.tif depths.tif --rain 30mm", ""}},
       .stops_cleanly = true,
       .run = run_solver<RainSolver>,

@@ -35,8 +35,7 @@ raster::OutputSet& RunoffJob::begin_files(const std::vector<std::filesystem::pat
   std::ranges::copy(sinks.files(), std::back_inserter(inputs));
   std::ranges::copy(more_inputs, std::back_inserter(inputs));
   if (options.grid.picture) raster::require_not_input(*options.grid.picture, inputs);
-  return files.emplace(grid.frame(), request.overwrite,
-                       std::move(inputs), request.control);
+  return files.emplace(grid.frame(), request.overwrite, std::move(inputs), request.control);
 }
 
 raster::Output& RunoffJob::add_raster(const std::string& role, const std::string& path,
@@ -52,13 +51,15 @@ raster::Output& RunoffJob::add_raster(const std::string& role, const std::string
 }
 
 terrain::RunoffRules RunoffJob::rules(terrain::Sources given_sinks) const {
-  return study::runoff_rules(ground, grid.units(),
-                             study::choice_named<terrain::Outlets>(study::kOutletNames, options.outlets),
-                             options.neighbors, std::move(given_sinks));
+  return study::runoff_rules(
+      ground, grid.units(),
+      study::choice_named<terrain::Outlets>(study::kOutletNames, options.outlets),
+      options.neighbors, std::move(given_sinks));
 }
 
 void RunoffJob::show(notation::WaterScene& scene, Report& report) const {
-  for (const terrain::Cell sink : sinks.plain().cells) scene.overlay.add_mark(sink, notation::Mark::source);
+  for (const terrain::Cell sink : sinks.plain().cells)
+    scene.overlay.add_mark(sink, notation::Mark::source);
   mark_sources(grid, sinks, scene);
   mark_earthworks(grid, scene);
   add_reasons(grid, scene, request, report);

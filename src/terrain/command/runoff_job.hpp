@@ -37,7 +37,8 @@ struct RunoffJob {
 
   /// Begins a raster like the grid, and sets memory aside for it.
   raster::Output& add_raster(const std::string& role, const std::string& path,
-                             terrain::CellType type, raster::Number nodata, const std::string& format);
+                             terrain::CellType type, raster::Number nodata,
+                             const std::string& format);
 
   [[nodiscard]] terrain::RunoffRules rules(terrain::Sources given_sinks) const;
 

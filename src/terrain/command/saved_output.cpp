@@ -31,7 +31,8 @@ check::Verdict check_georeferencing(const Grid& out, const Grid& grid, const std
     if (!kept || grid.raster() != nullptr) return {};
     return {.unchecked = {"where the result's file lies, since the input records cells alone"}};
   }
-  const raster::Affine expected = kept ? layout.transform->facing_like(*kept, layout.size()) : raster::Affine();
+  const raster::Affine expected =
+      kept ? layout.transform->facing_like(*kept, layout.size()) : raster::Affine();
   if (!kept || !expected.matches(*kept, layout.size())) {
     throw check::Fault("the result's file does not lie where the grid does");
   }

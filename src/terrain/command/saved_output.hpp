@@ -18,7 +18,8 @@ struct SavedOutput {
 /// Where the file is that `result` calls `name`: in the folder of that run, or else in this one.
 std::string saved_output_path(const Claim& result, const std::string& name);
 
-/// Throws: check::Fault unless it has the shape and georeferencing of `grid`. IoError if it is gone.
+/// Throws: check::Fault unless it has the shape and georeferencing of `grid`. IoError if it is
+/// gone.
 SavedOutput read_saved_output(const Claim& result, const std::string& name, const Grid& grid,
                               const Control& control);
 

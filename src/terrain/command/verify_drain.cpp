@@ -47,9 +47,9 @@ class DrainChecker {
 
   check::Verdict run() {
     if (!input_.at("directions").get<bool>()) {
-      verdict_ =
-          ways_.check_rules(saved_.plain(), spacings(),
-                            claimed_choice<check::Drains>(study::kOutletNames, input_, "outlets"), sinks_);
+      verdict_ = ways_.check_rules(
+          saved_.plain(), spacings(),
+          claimed_choice<check::Drains>(study::kOutletNames, input_, "outlets"), sinks_);
     } else if (codes_ == directions_in(saved_.plain().heights, saved_.stored(1))) {
       verdict_.checked.emplace_back("the directions are those given, and hold no loop");
     } else {
@@ -90,7 +90,8 @@ class DrainChecker {
     const Claim& answer = result_.at("answer");
     if (answer.is_string()) {
       const SavedOutput file = read_file(answer);
-      if (file.turned_over) throw check::Fault("the file of directions has its rows turned over, but not its codes");
+      if (file.turned_over)
+        throw check::Fault("the file of directions has its rows turned over, but not its codes");
       return directions_in(file.cells);
     }
     if (!answer.is_null()) {

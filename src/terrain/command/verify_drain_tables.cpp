@@ -100,7 +100,8 @@ class ClaimedTable {
   void expect(std::size_t id, const char* column, long double right, long double tolerance = 0) {
     const auto& numbers = row(id).numbers;
     const double claimed = numbers.contains(column) ? numbers.at(column) : NAN;
-    if (std::isnan(right) ? std::isnan(claimed) : std::abs(claimed - right) <= tolerance * std::abs(right))
+    if (std::isnan(right) ? std::isnan(claimed)
+                          : std::abs(claimed - right) <= tolerance * std::abs(right))
       return;
     throw check::Fault(
         fmt::format("the {} of {} {} should be {}", column, noun_, id, static_cast<double>(right)));
@@ -138,10 +139,12 @@ bool covers_label(const SavedDrainTable& saved, const study::Geometry& polygons,
   const terrain::Shape shape = saved.grid.shape();
   const study::Footprint covered =
       study::footprint_of(polygons, study::Cover::centres, shape, raster::rasterize, saved.control);
-  return covered.cells() == count && std::ranges::all_of(covered.runs(), [&](const study::Run& run) {
-    const long double* const row = &labels[run.row * shape.columns];
-    return std::all_of(row + run.begin, row + run.end, [id](long double label) { return label == id; });
-  });
+  return covered.cells() == count &&
+         std::ranges::all_of(covered.runs(), [&](const study::Run& run) {
+           const long double* const row = &labels[run.row * shape.columns];
+           return std::all_of(row + run.begin, row + run.end,
+                              [id](long double label) { return label == id; });
+         });
 }
 
 }  // namespace
@@ -194,7 +197,8 @@ void check_hollow_table(const SavedDrainTable& saved, const std::vector<long dou
   for (std::size_t id = 1; id <= rows.size(); ++id) {
     for (const auto& [name, right] : rows[id - 1].numbers) {
       const bool is_whole = table.row(id).numbers.contains(name);
-      table.expect(id, (is_whole ? name : name.substr(0, kLongestShapefileName)).c_str(), right, kDrainSumTolerance);
+      table.expect(id, (is_whole ? name : name.substr(0, kLongestShapefileName)).c_str(), right,
+                   kDrainSumTolerance);
     }
     if (!table.has_shapes()) continue;
     const auto cells = static_cast<std::uint64_t>(rows[id - 1].numbers.at("cells"));

@@ -1,6 +1,7 @@
 #pragma once
 
-// Checks the tables and shapes of a saved `drain` or `hollows` result against what plain code gives.
+// Checks the tables and shapes of a saved `drain` or `hollows` result against what plain code
+// gives.
 
 #include <string>
 #include <vector>

@@ -81,7 +81,8 @@ check::Verdict compare_written(const SavedGrid& saved, const ExpectedSurface& ex
                                const Claim& result, const Control& control) {
   const SavedOutput out = read_saved_output(result, result.at("answer"), saved.grid(), control);
   const notation::Units units = expected.depths ? notation::Units{} : saved.units();
-  if (!raster::is_kept_as_text(units.scale, out.units.scale) || !raster::is_kept_as_text(units.offset, out.units.offset)) {
+  if (!raster::is_kept_as_text(units.scale, out.units.scale) ||
+      !raster::is_kept_as_text(units.offset, out.units.offset)) {
     throw check::Fault("the result's file has another scale or offset than it should");
   }
   // A format of text holds a float32 by its shortest digits.

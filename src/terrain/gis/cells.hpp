@@ -26,7 +26,9 @@ constexpr bool is_floating(CellType type) {
 }
 
 /// Whether a scale or offset came back as given. Some formats keep them as text, to fewer digits.
-inline bool is_kept_as_text(double given, double kept) { return std::abs(given - kept) <= 1e-12 * std::abs(given); }
+inline bool is_kept_as_text(double given, double kept) {
+  return std::abs(given - kept) <= 1e-12 * std::abs(given);
+}
 
 /// Calls `work` with a zero of the C++ type that `type` stands for.
 template <class Work>

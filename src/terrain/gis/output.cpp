@@ -86,10 +86,12 @@ void require_not_input(const fs::path& output, std::span<const fs::path> inputs)
   // A Zarr store is a folder, and all in it belongs to the raster.
   std::error_code ignored;
   const fs::path target = fs::canonical(output, ignored);
-  for (fs::path folder = target.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+  for (fs::path folder = target.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
     if (!is_among(folder, inputs)) continue;
-    throw InputError(fmt::format("cannot write '{}': the folder '{}' is an input; choose another name",
-                                 output.string(), folder.string()));
+    throw InputError(
+        fmt::format("cannot write '{}': the folder '{}' is an input; choose another name",
+                    output.string(), folder.string()));
   }
 }
 

@@ -105,9 +105,7 @@ Heading map_heading(const WaterScene& scene, const MapFrame& frame, const Linewo
   };
   const notation::Sampling& sampling = scene.overview.sampling();
   std::string subtitle = size_text(scene.overview.shape()) + " cells";
-  if (!sampling.is_whole())
-    subtitle +=
-        ", sampled to " + size_text(sampling.shape());
+  if (!sampling.is_whole()) subtitle += ", sampled to " + size_text(sampling.shape());
   if (!sampling.is_whole() && !scene.crossing) subtitle += "; totals count every cell";
   if (frame.is_stretched()) subtitle += "; widened to be seen";
   if (linework.least_order > 1)

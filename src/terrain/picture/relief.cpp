@@ -85,7 +85,8 @@ std::vector<std::uint16_t> shown_regions(const WaterScene& scene) {
 /// The number with the fewest digits from `low` to `high`.
 double roundest_between(double low, double high) {
   for (int halvings = 0; halvings < 9 && low < high; ++halvings) {
-    const std::vector<double> numbers = round_numbers({low, high}, std::ldexp(20 * (high - low), -halvings));
+    const std::vector<double> numbers =
+        round_numbers({low, high}, std::ldexp(20 * (high - low), -halvings));
     if (!numbers.empty()) return numbers[numbers.size() / 2];
   }
   return high;

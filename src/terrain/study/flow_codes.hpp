@@ -25,7 +25,8 @@ std::vector<std::uint8_t> read_directions(const terrain::GridView& grid, FlowCod
 /// Turns the engine's directions into `codes`.
 std::vector<std::uint8_t> write_directions(std::vector<std::uint8_t> directions, FlowCodes codes);
 
-/// The codes take the row before for north, which surprises where a grid is stored the other way up.
+/// The codes take the row before for north, which surprises where a grid is stored the other way
+/// up.
 void warn_if_south_up(const Placement& grid, const Control& control);
 
 }  // namespace quintet::study

@@ -24,19 +24,20 @@ std::string drained_text(const Site& site, std::uint64_t cells, double area) {
 
 std::string drained_place_line(const Site& site, std::string_view role, const ShownGauge& gauge) {
   const std::string place = site.place_text(gauge.cell);
-  return fmt::format("  {:<8} [{}, {}]  {}{}drains {}", role, gauge.cell.row, gauge.cell.column, place,
-                     place.empty() ? "" : "  ", drained_text(site, gauge.cells, gauge.area));
+  return fmt::format("  {:<8} [{}, {}]  {}{}drains {}", role, gauge.cell.row, gauge.cell.column,
+                     place, place.empty() ? "" : "  ", drained_text(site, gauge.cells, gauge.area));
 }
 
 std::string streams_sentence(const Site& site, const DrainageFacts& facts) {
   const auto [amount, in_cells] = facts.threshold;
   const std::string least = in_cells ? rounded_text(amount, 15) + (amount == 1 ? " cell" : " cells")
                                      : site.area_text(amount);
-  if (facts.links_by_order.empty()) return fmt::format("No cell drains {}, so none is a stream.\n", least);
+  if (facts.links_by_order.empty())
+    return fmt::format("No cell drains {}, so none is a stream.\n", least);
   std::vector<std::string> counts{counted(facts.links_by_order[0], "link") + " of order 1"};
   for (std::size_t i = 1; i < facts.links_by_order.size(); ++i) {
-    counts.push_back(fmt::format("{} of order {}",
-                                 rounded_text(static_cast<double>(facts.links_by_order[i]), 15), i + 1));
+    counts.push_back(fmt::format(
+        "{} of order {}", rounded_text(static_cast<double>(facts.links_by_order[i]), 15), i + 1));
   }
   return fmt::format("Streams drain at least {}: {}.\n", least, fmt::join(counts, ", "));
 }
@@ -54,9 +55,10 @@ std::string arrow_grid(const Overview& overview, const DrainageFacts& facts) {
   std::string text = "\n";
   for (std::size_t cell = 0; cell < facts.directions.size(); ++cell) {
     const std::uint8_t code = facts.directions[cell];
-    text += fmt::format("{:>{}}{}{}", height_at(cell), width,
-                        code == terrain::kFlowNoData ? "." : kStepArrows[terrain::kStepOfCode[code]],
-                        (cell + 1) % columns == 0 ? "\n" : "");
+    text +=
+        fmt::format("{:>{}}{}{}", height_at(cell), width,
+                    code == terrain::kFlowNoData ? "." : kStepArrows[terrain::kStepOfCode[code]],
+                    (cell + 1) % columns == 0 ? "\n" : "");
   }
   const bool has_holes = std::ranges::count(facts.directions, terrain::kFlowNoData) > 0;
   return text + "\n  o water leaves or ends" + (has_holes ? "   . no data\n" : "\n");
@@ -69,7 +71,8 @@ std::string explain_drainage(const WaterScene& scene, const DrainageFacts& facts
   std::string text =
       facts.had_directions
           ? "Each cell drains in the direction that it was given, and no way runs in a loop.\n"
-          : "With every hollow full, each cell drains to its steepest lower neighbour. A cell with\n"
+          : "With every hollow full, each cell drains to its steepest lower neighbour. A cell "
+            "with\n"
             "none follows the low ground under the water to where that spills.\n";
   text += streams_sentence(site, facts);
   const auto& [outlet, cells, area] = facts.largest_outlet;
@@ -77,7 +80,8 @@ std::string explain_drainage(const WaterScene& scene, const DrainageFacts& facts
   for (std::size_t i = 0; i < std::min(scene.gauges.size(), kMostListedGauges); ++i) {
     text += drained_place_line(site, fmt::format("gauge {}", i + 1), scene.gauges[i]);
     const terrain::Cell given = facts.points[i];
-    if (given != scene.gauges[i].cell) text += fmt::format(", moved from [{}, {}]", given.row, given.column);
+    if (given != scene.gauges[i].cell)
+      text += fmt::format(", moved from [{}, {}]", given.row, given.column);
     text += '\n';
   }
   if (scene.gauges.size() > kMostListedGauges) {

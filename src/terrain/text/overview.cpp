@@ -20,13 +20,16 @@ void widen_row(const terrain::GridView& grid, std::uint64_t row, std::vector<lon
         const Number* const stored = static_cast<const Number*>(grid.cells()) + row * grid.stride();
         for (std::size_t i = 0; i < cells.size(); ++i) {
           const auto cell = static_cast<long double>(stored[i]);
-          cells[i] = cell == nodata || (valid != nullptr && valid[row * valid_stride + i] == 0) ? NAN : cell;
+          cells[i] = cell == nodata || (valid != nullptr && valid[row * valid_stride + i] == 0)
+                         ? NAN
+                         : cell;
         }
       },
       terrain::zero_of(grid.encoding().type));
 }
 
-/// Calls `visit(cell, height, level)` for each cell with data. `level` is NaN where `levels` has none.
+/// Calls `visit(cell, height, level)` for each cell with data. `level` is NaN where `levels` has
+/// none.
 template <class Visit>
 void for_each_height(const terrain::Window& window, const terrain::GridView& heights,
                      const terrain::GridView& levels, const Visit& visit) {
@@ -37,7 +40,8 @@ void for_each_height(const terrain::Window& window, const terrain::GridView& hei
     widen_row(levels, row, level_row);
     for (std::uint64_t column = 0; column < window.shape.columns; ++column) {
       if (std::isnan(height_row[column])) continue;
-      visit(terrain::Cell{window.origin.row + row, window.origin.column + column}, height_row[column], level_row[column]);
+      visit(terrain::Cell{window.origin.row + row, window.origin.column + column},
+            height_row[column], level_row[column]);
     }
   }
 }
@@ -106,8 +110,8 @@ void Overview::add_depths(const terrain::Window& window, const terrain::GridView
                           const terrain::GridView& depths) {
   add_ground(window, heights);
   for_each_height(window, heights, depths, [&](terrain::Cell cell, long double, long double depth) {
-if (!(depth > 0)) return;
-count_water(cell, static_cast<double>(depth));
+    if (!(depth > 0)) return;
+    count_water(cell, static_cast<double>(depth));
     ++totals_.raised;
   });
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
@@ -127,12 +131,15 @@ void Overview::add_far_lake(const terrain::Window& window, const terrain::GridVi
   };
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell within) {
     const auto level = levels.at(within);
-    if (level && is_in_lake(widened(*level))) samples_[block].far_arrival = static_cast<float>(real(widened(*level)));
+    if (level && is_in_lake(widened(*level)))
+      samples_[block].far_arrival = static_cast<float>(real(widened(*level)));
   });
   if (!far_stages_) return;
-  for_each_height(window, heights, levels, [&](terrain::Cell cell, long double ground, long double level) {
-    if (is_in_lake(level)) far_stages_->add(least_level_for(level), real(ground), site_.area_in_row(cell.row));
-  });
+  for_each_height(
+      window, heights, levels, [&](terrain::Cell cell, long double ground, long double level) {
+        if (is_in_lake(level))
+          far_stages_->add(least_level_for(level), real(ground), site_.area_in_row(cell.row));
+      });
 }
 
 void Overview::add_cell(terrain::Cell cell, long double floor, long double reached) {

@@ -11,6 +11,7 @@ namespace quintet::notation {
 Caption with_largest_hollows(Caption caption, const WaterScene& scene);
 
 /// `caption`, after a sentence on where the water went. Volumes are as `settle_rain` gives them.
-Caption with_balance(Caption caption, const WaterScene& scene, const terrain::WaterBalance& balance);
+Caption with_balance(Caption caption, const WaterScene& scene,
+                     const terrain::WaterBalance& balance);
 
 }  // namespace quintet::notation

@@ -236,13 +236,14 @@ TEST_F(DrainCommand, KeepsSouthUpDirectionsInTheirRows) {
 }
 
 TEST_F(DrainCommand, ExplainsAndDrawsItsGauges) {
-  const Finished shown = run({"drain", hills({}), "--gauge", "cell:30,30", "--snap", "5", "--explain",
-                              "--picture", path("map.svg")});
+  const Finished shown = run({"drain", hills({}), "--gauge", "cell:30,30", "--snap", "5",
+                              "--explain", "--picture", path("map.svg")});
   EXPECT_THAT(shown.out, testing::ContainsRegex("gauge 1 .* cells, moved from .30, 30."));
   EXPECT_THAT(shown.out, HasSubstr("Streams drain at least 36 cells"));
   EXPECT_THAT(read_file(path("map.svg")), HasSubstr("The gauge drains"));
-  EXPECT_THAT(refusal({"drain", path("hills.tif"), "--hand", path("a.png"), "--picture", path("a.png")}),
-              HasSubstr("choose two names"));
+  EXPECT_THAT(
+      refusal({"drain", path("hills.tif"), "--hand", path("a.png"), "--picture", path("a.png")}),
+      HasSubstr("choose two names"));
 }
 
 TEST_F(DrainCommand, KeepsTheRulesOnRealRasters) {

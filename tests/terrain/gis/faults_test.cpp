@@ -95,10 +95,11 @@ TEST(RasterFaults, TheOutputMayNotBeTheInput) {
   fs::create_symlink(dem, folder / "link.tif");
   fs::create_symlink(dem, folder / "link.geojson");
   const auto mosaic = folder.write("all.vrt", mosaic_text({dem}, 1, 2));
-  for (const Words& words : {Words{"fill", dem, dem, "--overwrite"},
-                             Words{"fill", dem, folder / "link.tif", "--overwrite"},
-                             Words{"flood", mosaic, dem, "--from", "edge", "--overwrite"},
-                             Words{"swim", dem, "--route", folder / "link.geojson", "--overwrite"}}) {
+  for (const Words& words :
+       {Words{"fill", dem, dem, "--overwrite"},
+        Words{"fill", dem, folder / "link.tif", "--overwrite"},
+        Words{"flood", mosaic, dem, "--from", "edge", "--overwrite"},
+        Words{"swim", dem, "--route", folder / "link.geojson", "--overwrite"}}) {
     EXPECT_THAT(refusal(words), HasSubstr("input"));
   }
   EXPECT_EQ(read_file(dem), bytes);

@@ -38,7 +38,8 @@ class StandingWater : public ::testing::Test {
 
 TEST_F(StandingWater, ListsHollowsWithTheirCatchments) {
   EXPECT_EQ(answer({"hollows", kTwoHollows}),
-            "id,level,max_depth,cells,area,volume,pour_row,pour_col,pour_x,pour_y,catchment_area,downstream\n"
+            "id,level,max_depth,cells,area,volume,pour_row,pour_col,pour_x,pour_y,catchment_area,"
+            "downstream\n"
             "1,4,3,2,2,5,1,5,5.5,1.5,9,\n"
             "2,7,2,1,1,2,1,2,2.5,1.5,6,1");
   const auto listed = [](const char* option, const char* least) {
@@ -55,8 +56,10 @@ TEST_F(StandingWater, ListsHollowsWithTheirCatchments) {
 }
 
 TEST_F(StandingWater, GivesVolumesInCubicMetresAndDepthsInTheGridsUnit) {
-  const std::string pit = write_raster(path("pit.tif"), {3, 3, {9, 9, 9, 9, 1, 5, 9, 9, 9}}, on_the_map_);
-  const auto hollow = json_result({"hollows", pit, "--z-unit", "ft", "--min-depth", "1.2m"})["table"].at(0);
+  const std::string pit =
+      write_raster(path("pit.tif"), {3, 3, {9, 9, 9, 9, 1, 5, 9, 9, 9}}, on_the_map_);
+  const auto hollow =
+      json_result({"hollows", pit, "--z-unit", "ft", "--min-depth", "1.2m"})["table"].at(0);
   EXPECT_EQ(hollow["max_depth"], 4);
   EXPECT_DOUBLE_EQ(hollow["volume"], 400 * 0.3048);
   EXPECT_EQ(hollow["pour_x"], 500'025);
@@ -70,7 +73,8 @@ TEST_F(StandingWater, GivesVolumesInCubicMetresAndDepthsInTheGridsUnit) {
 }
 
 TEST_F(StandingWater, WritesPolygonsAndLabelsThatAgreeWithTheTable) {
-  const auto result = json_result({"hollows", hills(), path("hollows.gpkg"), "--labels", path("labels.tif"), "--min-area", "200"});
+  const auto result = json_result({"hollows", hills(), path("hollows.gpkg"), "--labels",
+                                   path("labels.tif"), "--min-area", "200"});
   const std::vector<double> labels = read_raster(path("labels.tif")).heights;
   const GDALDatasetUniquePtr file(GDALDataset::Open(path("hollows.gpkg").c_str(), GDAL_OF_VECTOR));
   ASSERT_GT(result["table"].size(), 10);
@@ -82,14 +86,17 @@ TEST_F(StandingWater, WritesPolygonsAndLabelsThatAgreeWithTheTable) {
     EXPECT_EQ(feature->GetFieldAsDouble("volume"), row["volume"]);
     EXPECT_EQ(std::ranges::count(labels, id), row["cells"]);
   }
-  expect_verified(result, {"/answer", "/table/2/level", "/table/2/max_depth", "/table/2/cells", "/table/2/area",
-                           "/table/0/volume", "/table/2/pour_col", "/table/2/pour_x",
-                           "/table/2/catchment_area", "/table/2/downstream"});
-  write_band(open_raster(path("labels.tif"), GA_Update)->GetRasterBand(1), std::vector<double>(labels.size()));
+  expect_verified(result, {"/answer", "/table/2/level", "/table/2/max_depth", "/table/2/cells",
+                           "/table/2/area", "/table/0/volume", "/table/2/pour_col",
+                           "/table/2/pour_x", "/table/2/catchment_area", "/table/2/downstream"});
+  write_band(open_raster(path("labels.tif"), GA_Update)->GetRasterBand(1),
+             std::vector<double>(labels.size()));
   EXPECT_THAT(verify(result).out, HasSubstr("wrong label"));
-  const auto shapefile = json_result({"hollows", hills(), path("hollows.shp"), "--min-volume", "1000"});
+  const auto shapefile =
+      json_result({"hollows", hills(), path("hollows.shp"), "--min-volume", "1000"});
   expect_verified(shapefile, {});
-  answer({"hollows", hills(), path("hollows.shp"), "--overwrite", "--min-volume", "1000", "--z-unit", "ft"});
+  answer({"hollows", hills(), path("hollows.shp"), "--overwrite", "--min-volume", "1000",
+          "--z-unit", "ft"});
   EXPECT_EQ(verify(shapefile).exit, 1);
   answer({"hollows", hills(), path("hollows.txt"), "--format", "GeoJSON"});
   EXPECT_THAT(read_file(path("hollows.txt")), HasSubstr("FeatureCollection"));
@@ -99,7 +106,9 @@ TEST_F(StandingWater, RainsAsARasterSays) {
   std::vector<double> millimetres(80 * 80, 500);
   std::fill_n(millimetres.begin(), 80 * 40, kHole);
   write_raster(path("rain.tif"), {80, 80, millimetres}, on_the_map_);
-  const Words words{"rain", hills(), path("depths.tif"), "--rain", path("rain.tif"), "--overwrite", "--neighbors", "4", "--sink", "cell:60,60"};
+  const Words words{"rain",           hills(),       path("depths.tif"), "--rain",
+                    path("rain.tif"), "--overwrite", "--neighbors",      "4",
+                    "--sink",         "cell:60,60"};
   EXPECT_THAT(run(words).err, HasSubstr("up to 500 metres"));
   open_raster(path("rain.tif"), GA_Update)->GetRasterBand(1)->SetUnitType("mm");
   const auto result = json_result(words);
@@ -111,8 +120,11 @@ TEST_F(StandingWater, RainsAsARasterSays) {
 
 TEST_F(StandingWater, ExplainsAndDraws) {
   const std::string dem = hills();
-  EXPECT_THAT(answer({"hollows", dem, path("h.csv"), "--explain", "--picture", path("h.svg")}), HasSubstr("Hollow 1 holds"));
-  EXPECT_THAT(answer({"rain", dem, path("r.tif"), "--rain", "1m", "--explain", "--picture", path("r.svg")}), HasSubstr("Fallen: 640,000 m³"));
+  EXPECT_THAT(answer({"hollows", dem, path("h.csv"), "--explain", "--picture", path("h.svg")}),
+              HasSubstr("Hollow 1 holds"));
+  EXPECT_THAT(
+      answer({"rain", dem, path("r.tif"), "--rain", "1m", "--explain", "--picture", path("r.svg")}),
+      HasSubstr("Fallen: 640,000 m³"));
   for (const char* name : {"h.svg", "r.svg"}) EXPECT_THAT(read_file(path(name)), HasSubstr("<svg"));
 }
 
@@ -120,14 +132,21 @@ TEST_F(StandingWater, RefusesWhatItCannotDoAndLeavesNoFile) {
   const std::string dem = hills();
   EXPECT_THAT(refusal({"hollows", dem, path("out.tif")}), HasSubstr("--labels writes a raster"));
   EXPECT_THAT(refusal({"hollows", dem, "--min-depth", "3cells"}), HasSubstr("not a depth"));
-  EXPECT_THAT(refusal({"hollows", "[[9,9,9],[9,-inf,9],[9,9,9]]", path("out.csv"), "--labels", path("out.tif")}), HasSubstr("infinitely deep"));
+  EXPECT_THAT(refusal({"hollows", "[[9,9,9],[9,-inf,9],[9,9,9]]", path("out.csv"), "--labels",
+                       path("out.tif")}),
+              HasSubstr("infinitely deep"));
   EXPECT_THAT(refusal({"rain", dem}), HasSubstr("--rain 30mm"));
   EXPECT_THAT(refusal({"rain", dem, "--rain", "wet"}), HasSubstr("no file has that name"));
   EXPECT_THAT(refusal({"rain", kTwoHollows, path("out.tif"), "--rain", dem}), HasSubstr("80"));
   EXPECT_THAT(refusal({"rain", "[[null]]", "--rain", "1"}), HasSubstr("data"));
-  folder_.write("vast.vrt", R"(<VRTDataset rasterXSize="40000" rasterYSize="40000"><VRTRasterBand dataType="Float32"/></VRTDataset>)");
-  EXPECT_THAT(refusal({"rain", path("vast.vrt"), path("out.tif"), "--rain", "1", "--memory", "4G"}, 3), HasSubstr("needs 29.9 GiB"));
-  EXPECT_FALSE(std::filesystem::exists(path("out.tif")) || std::filesystem::exists(path("out.csv")));
+  folder_.write(
+      "vast.vrt",
+      R"(<VRTDataset rasterXSize="40000" rasterYSize="40000"><VRTRasterBand dataType="Float32"/></VRTDataset>)");
+  EXPECT_THAT(
+      refusal({"rain", path("vast.vrt"), path("out.tif"), "--rain", "1", "--memory", "4G"}, 3),
+      HasSubstr("needs 29.9 GiB"));
+  EXPECT_FALSE(std::filesystem::exists(path("out.tif")) ||
+               std::filesystem::exists(path("out.csv")));
 }
 
 TEST_F(StandingWater, MeetsTheKnownFiguresOfRealRasters) {
@@ -148,7 +167,8 @@ TEST_F(StandingWater, MeetsTheKnownFiguresOfRealRasters) {
     EXPECT_NEAR(sums[1] / known["hollow_area"].get<double>(), 1, 1e-4);
     EXPECT_NEAR(sums[2] / known["hollow_volume"].get<double>(), 1, 1e-4);
     EXPECT_NEAR(sizes.at(0)[2] / known["largest_volume"].get<double>(), 1, 1e-4);
-    EXPECT_NEAR(json_result({"rain", dem, "--rain", "10km"})["held"].get<double>() / sums[2], 1, 1e-9);
+    EXPECT_NEAR(json_result({"rain", dem, "--rain", "10km"})["held"].get<double>() / sums[2], 1,
+                1e-9);
   }
   const std::string geographic = data_folder() / "terrain/elev_lux.tif";
   expect_verified(json_result({"hollows", geographic, "--neighbors", "4"}), {});

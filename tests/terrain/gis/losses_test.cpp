@@ -64,12 +64,14 @@ TEST(NothingIsLost, OutIsNoPartOfATileIndex) {
 TEST(NothingIsLost, OutIsNoFileBehindASubdatasetOfAMosaic) {
   const ScratchFolder folder;
   const auto part = write_raster(folder / "part.nc", {1, 2, {1, 2}}, {.driver = "netCDF"});
-  for (const std::string& source : {std::string(R"(relativeToVRT="1">NETCDF:"part.nc":Band1)"), ">NETCDF:" + part + ":Band1"}) {
+  for (const std::string& source :
+       {std::string(R"(relativeToVRT="1">NETCDF:"part.nc":Band1)"), ">NETCDF:" + part + ":Band1"}) {
     const auto mosaic = folder.write(
         "all.vrt", fmt::format(R"(<VRTDataset rasterXSize="2" rasterYSize="1">)"
                                R"(<VRTRasterBand dataType="Float32" band="1"><SimpleSource>)"
                                "<SourceFilename {}</SourceFilename></SimpleSource>"
-                               "</VRTRasterBand></VRTDataset>", source));
+                               "</VRTRasterBand></VRTDataset>",
+                               source));
     EXPECT_THAT(refusal({"fill", mosaic, part, "--overwrite"}), HasSubstr("it is an input"));
     const auto result = json_result({"swim", mosaic});
     EXPECT_EQ(result["answer"], 2);
@@ -80,7 +82,8 @@ TEST(NothingIsLost, OutIsNoFileBehindASubdatasetOfAMosaic) {
 TEST(NothingIsLost, NoChunkOfAZarrStoreIsReplaced) {
   const ScratchFolder folder;
   const auto store = write_raster(folder / "dem.zarr", {1, 2, {1, 2}}, {.driver = "Zarr"});
-  EXPECT_THAT(refusal({"swim", store, "--route", store + "/dem/0.0", "--overwrite"}), HasSubstr("dem.zarr' is an input"));
+  EXPECT_THAT(refusal({"swim", store, "--route", store + "/dem/0.0", "--overwrite"}),
+              HasSubstr("dem.zarr' is an input"));
   EXPECT_EQ(answer({"swim", store}), "2");
 }
 

@@ -277,7 +277,8 @@ TEST(RasterMeaning, AMosaicWarnsOfCfAttributesThatItIgnores) {
   const ScratchFolder folder;
   const auto remarks_with = [&](const CfAttribute& attribute) {
     const auto part = write_variable(
-        folder / "part.nc", GDT_Int16, {degrees("lat", {1, 2}, "degrees_north"), degrees("lon", {1, 2}, "degrees_east")},
+        folder / "part.nc", GDT_Int16,
+        {degrees("lat", {1, 2}, "degrees_north"), degrees("lon", {1, 2}, "degrees_east")},
         {1, 2, 3, 4}, {attribute});
     return run({"swim", folder.write("all.vrt", mosaic_text({part}, 2, 2))}).err;
   };

@@ -237,7 +237,8 @@ TEST(RasterReading, RefusesHeadersThatClaimTooMuch) {
   };
   EXPECT_THROW(open_ascii("1000000000"), LimitError);
   EXPECT_THAT(thrown<InputError>([&] { open_ascii("1000000"); }),
-              ::testing::AnyOf(HasSubstr("has 3 cells"), HasSubstr("compared to file size"), HasSubstr("Too large raster dimension")));
+              ::testing::AnyOf(HasSubstr("has 3 cells"), HasSubstr("compared to file size"),
+                               HasSubstr("Too large raster dimension")));
 }
 
 }  // namespace

@@ -162,11 +162,16 @@ TEST(RasterRecognition, ATableInAnArchiveIsATableAndACutArchiveIsRefused) {
 }
 
 TEST(RasterRecognition, AGzippedRasterKeepsTheSidecarsBesideIt) {
-  for (const auto& [name, driver] : {std::pair{"dem.tif", "GTiff"}, {"dem.asc", "AAIGrid"}, {"dem.bil", "EHdr"}}) {
+  for (const auto& [name, driver] :
+       {std::pair{"dem.tif", "GTiff"}, {"dem.asc", "AAIGrid"}, {"dem.bil", "EHdr"}}) {
     const ScratchFolder folder;
     const auto path = write_raster(folder / name, hollow(),
-        {.type = GDT_Int16, .transform = Transform{10, 1, 0, 3, 0, -1}, .epsg = 4326, .driver = driver});
-    folder.write(std::string(name) + ".aux.xml",
+                                   {.type = GDT_Int16,
+                                    .transform = Transform{10, 1, 0, 3, 0, -1},
+                                    .epsg = 4326,
+                                    .driver = driver});
+    folder.write(
+        std::string(name) + ".aux.xml",
         R"(<PAMDataset><PAMRasterBand band="1"><Scale>2</Scale></PAMRasterBand></PAMDataset>)");
     write_virtual("/vsigzip/" + path + ".gz", read_file(path));
     std::filesystem::remove(path);
@@ -189,7 +194,8 @@ TEST(RasterRecognition, ATarReadsAsAZipDoes) {
 
 TEST(RasterRecognition, RawCellsWithNoHeaderAreNoBadTable) {
   std::string cells;
-  for (int i = 0; i < 20'000; ++i) cells += {static_cast<char>(i % 600 == 0 ? 0 : 1), static_cast<char>(10 + i % 200)};
+  for (int i = 0; i < 20'000; ++i)
+    cells += {static_cast<char>(i % 600 == 0 ? 0 : 1), static_cast<char>(10 + i % 200)};
   const ScratchFolder folder;
   EXPECT_THAT(refusal({"swim", folder.write("dem.raw", cells)}), HasSubstr("as a raster"));
 }

@@ -47,10 +47,12 @@ TEST(ShellExamples, AnSrtmTileBecomesAWatershed) {
   const GDALDatasetUniquePtr file(
       GDALDataset::Open((folder / "watershed.gpkg").c_str(), GDAL_OF_VECTOR));
   const OGRFeatureUniquePtr watershed(file->GetLayer(0)->GetNextFeature());
-  const auto cells = std::lround(watershed->GetGeometryRef()->toMultiPolygon()->get_Area() * 1200 * 1200);
+  const auto cells =
+      std::lround(watershed->GetGeometryRef()->toMultiPolygon()->get_Area() * 1200 * 1200);
   EXPECT_NEAR(cells, 239'700, 300);
   EXPECT_THAT(explanation, HasSubstr(fmt::format("({},{:03} cells)", cells / 1000, cells % 1000)));
-  for (const char* name : {"streams.gpkg", "map.png"}) EXPECT_TRUE(std::filesystem::exists(folder / name));
+  for (const char* name : {"streams.gpkg", "map.png"})
+    EXPECT_TRUE(std::filesystem::exists(folder / name));
 }
 
 TEST(ShellExamples, AnSrtmTileBecomesAFloodMap) {

@@ -27,10 +27,12 @@ TEST(RasterVerify, ChecksWhereTheResultLies) {
 
 TEST(RasterVerify, FollowsAFormatThatTurnsASouthUpGridOver) {
   const ScratchFolder folder;
-  const auto dem = write_raster(folder / "dem.tif", {3, 2, {1, 2, 3, 4, 5, 6}}, {.transform = Transform{7, 1, 0, 9, 0, 1}});
+  const auto dem = write_raster(folder / "dem.tif", {3, 2, {1, 2, 3, 4, 5, 6}},
+                                {.transform = Transform{7, 1, 0, 9, 0, 1}});
   EXPECT_THAT(verify(json_result({"fill", dem, folder / "out.asc"})).out, StartsWith("ok"));
   EXPECT_TRUE(same_cells(read_raster(folder / "out.asc").heights, {5, 6, 3, 4, 1, 2}));
-  EXPECT_THAT(verify(json_result({"drain", dem, "--accumulation", folder / "a.asc"})).out, StartsWith("ok"));
+  EXPECT_THAT(verify(json_result({"drain", dem, "--accumulation", folder / "a.asc"})).out,
+              StartsWith("ok"));
 }
 
 TEST(RasterVerify, FindsFilesWhoseNamesAreNotUtf8) {

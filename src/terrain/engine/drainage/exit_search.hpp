@@ -133,10 +133,10 @@ class ExitSearch {
 };
 
 /// Grows a minimum spanning forest from the basins that are set in `drained`. Calls `on_exit` with
-/// the pass by which each other basin, `a`, drains into one met before, `b`. Of passes with the same
-/// heights it takes the one fewest basins away, so level ground has no detours. The order of one
-/// tile's passes bears on the forest, but not that of the tiles.
-/// Requires: fewer than 2^31 passes.
+/// the pass by which each other basin, `a`, drains into one met before, `b`. Of passes with the
+/// same heights it takes the one fewest basins away, so level ground has no detours. The order of
+/// one tile's passes bears on the forest, but not that of the tiles. Requires: fewer than 2^31
+/// passes.
 template <class Real, class Passes, class OnExit>
 void choose_exits(const Passes& passes, std::vector<std::uint8_t> drained, OnExit on_exit) {
   ExitSearch<Real, Passes, OnExit>(passes, std::move(drained), on_exit).run();

@@ -45,7 +45,8 @@ class FlowTile {
     const auto is_undrained = [&](Offset middle) {
       return std::memcmp(&states_[middle - 1], kRow.data(), kRow.size()) == 0;
     };
-    return is_undrained(cell - kHaloStride) && is_undrained(cell) && is_undrained(cell + kHaloStride);
+    return is_undrained(cell - kHaloStride) && is_undrained(cell) &&
+           is_undrained(cell + kHaloStride);
   }
 
   /// Measures how far each of the tile's `undrained` cells is from higher ground. It must come

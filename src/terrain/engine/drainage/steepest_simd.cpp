@@ -39,7 +39,7 @@ HWY_INLINE hn::Vec<Doubles> steepest_steps(const Real* cells, const StepLengths&
 
 template <class Real>
 void steepest_in_doubles(const Real* levels, const Real* heights, std::size_t count,
-              const StepLengths& lengths, std::uint8_t* states) {
+                         const StepLengths& lengths, std::uint8_t* states) {
   const Doubles tag;
   const hn::Rebind<std::int32_t, Doubles> int_tag;
   const hn::Rebind<std::uint8_t, Doubles> byte_tag;
@@ -71,7 +71,8 @@ class RoughSlopes {
 
   /// Whether slopes over these lengths stay well within the range of both precisions.
   static bool suit(const StepLengths& lengths) {
-    return std::ranges::none_of(lengths, [](double length) { return length < 1e-9 || length > 1e9; });
+    return std::ranges::none_of(lengths,
+                                [](double length) { return length < 1e-9 || length > 1e9; });
   }
 
   /// Returns the steps, and clears `is_sure` if rounding may have chosen one wrongly.
@@ -81,9 +82,8 @@ class RoughSlopes {
     const auto next = [&](Step step) HWY_ATTR {
       return hn::LoadU(tag, cells + static_cast<std::int32_t>(kStepOffsets[step]));
     };
-    const auto slope = [&](Step step) HWY_ATTR {
-      return (here - next(step)) * hn::Set(tag, factors_[step]);
-    };
+    const auto slope = [&](Step step)
+                           HWY_ATTR { return (here - next(step)) * hn::Set(tag, factors_[step]); };
     auto greatest = hn::Zero(tag);
 #pragma GCC unroll 8
     for (Step step = 0; step < kStepCount; ++step) {
@@ -109,7 +109,8 @@ class RoughSlopes {
         const auto is_rival = hn::Gt(slope(step), nearly);
         const auto own_kind = hn::Set(tag, length_kinds_[step]);
         const auto is_alike = hn::And(hn::Eq(next(step), height), hn::Eq(own_kind, kind));
-        doubted = hn::Or(doubted, hn::AndNot(is_alike, hn::And(is_rival, hn::Ge(kind, hn::Zero(tag)))));
+        doubted =
+            hn::Or(doubted, hn::AndNot(is_alike, hn::And(is_rival, hn::Ge(kind, hn::Zero(tag)))));
         height = hn::IfThenElse(is_rival, next(step), height);
         kind = hn::IfThenElse(is_rival, own_kind, kind);
       }
@@ -127,7 +128,8 @@ template <class Real>
 void steepest(const Real* levels, const Real* heights, std::size_t count,
               const StepLengths& lengths, std::uint8_t* states) {
   if constexpr (std::is_same_v<Real, float>) {
-    if (!RoughSlopes::suit(lengths)) return steepest_in_doubles(levels, heights, count, lengths, states);
+    if (!RoughSlopes::suit(lengths))
+      return steepest_in_doubles(levels, heights, count, lengths, states);
     const Floats tag;
     const hn::Rebind<std::int32_t, Floats> int_tag;
     const hn::Rebind<std::uint8_t, Floats> byte_tag;
@@ -138,10 +140,12 @@ void steepest(const Real* levels, const Real* heights, std::size_t count,
       const auto is_flat = found == hn::Set(tag, kStepCount);
       if (!hn::AllFalse(tag, is_flat)) {
         found += hn::IfThenElseZero(is_flat, slopes.steps(heights + i, is_sure));
-        found = hn::IfThenElse(hn::IsNaN(hn::LoadU(tag, heights + i)), hn::Set(tag, kNoDataCell), found);
+        found = hn::IfThenElse(hn::IsNaN(hn::LoadU(tag, heights + i)), hn::Set(tag, kNoDataCell),
+                               found);
       }
       hn::StoreU(hn::DemoteTo(byte_tag, hn::ConvertTo(int_tag, found)), byte_tag, states + i);
-      if (!is_sure) steepest_in_doubles(levels + i, heights + i, hn::Lanes(tag), lengths, states + i);
+      if (!is_sure)
+        steepest_in_doubles(levels + i, heights + i, hn::Lanes(tag), lengths, states + i);
     }
   } else {
     steepest_in_doubles(levels, heights, count, lengths, states);

@@ -26,9 +26,11 @@ constexpr auto kSaddleSteps = [] {
     unsigned clockwise = 0;
     for (Step step = 0; step < kStepCount; ++step) {
       const std::array move{kStepRows[step], kStepColumns[step]};
-      clockwise |= (lower >> step & 1) << (std::ranges::find(kNeighborSteps, move) - kNeighborSteps.begin());
+      clockwise |= (lower >> step & 1)
+                   << (std::ranges::find(kNeighborSteps, move) - kNeighborSteps.begin());
     }
-    if (kNeighborGroups[1][clockwise].other_group != 0) steps[lower] = static_cast<std::uint8_t>(lower);
+    if (kNeighborGroups[1][clockwise].other_group != 0)
+      steps[lower] = static_cast<std::uint8_t>(lower);
   }
   return steps;
 }();
@@ -266,8 +268,8 @@ void TileRouter<Real>::connect_basins() {
     end += steps_from(cell) != 0;
   }
   for (const Offset cell : std::span(listed_.data(), end)) {
- if (!flow_.is_amid_undrained(cell)) connect(cell, steps_from(cell));
-}
+    if (!flow_.is_amid_undrained(cell)) connect(cell, steps_from(cell));
+  }
   // The lower neighbours of a rim cell may be joined only outside the tile.
   for_each_rim_cell(tile_.shape, [&](Offset cell) {
     if (flow_[cell] >= kOnFlat && flow_[cell] < kUndrained) connect(cell, lower_steps(sets_[cell]));

@@ -107,7 +107,8 @@ std::string member_of(const std::string& archive) {
   if (is_tar(archive)) return member_under("/vsitar/" + archive, archive);
   if (signature_of(archive) == kGzipSignature) return "/vsigzip/" + archive;
   // GDAL finds the end of an archive's path by its extension, or else by braces.
-  return member_under("/vsizip/" + (has_extension(archive, ".zip") ? archive : '{' + archive + '}'), archive);
+  return member_under("/vsizip/" + (has_extension(archive, ".zip") ? archive : '{' + archive + '}'),
+                      archive);
 }
 
 std::string path_in(const std::string& name) {

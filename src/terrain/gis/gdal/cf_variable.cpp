@@ -138,7 +138,8 @@ bool has_cf_gaps_beyond_gdal(GDALDatasetH dataset) {
   const auto is_other = [nodata](long double marker) {
     return !std::isnan(marker) && static_cast<float>(marker) != nodata;
   };
-  return declared.valid_min || declared.valid_max || std::ranges::any_of(declared.markers, is_other);
+  return declared.valid_min || declared.valid_max ||
+         std::ranges::any_of(declared.markers, is_other);
 }
 
 }  // namespace quintet::raster::gdal

@@ -112,7 +112,8 @@ bool InflatingReader::read(const Window& window, void* cells, const Control& con
     const std::size_t part_bytes = part.shape.columns * cell_bytes_;
     std::byte* const corner =
         static_cast<std::byte*>(cells) + to.row * window_row_bytes + to.column * cell_bytes_;
-    // Going a few rows at a time, the predictor is undone while their place in the window is fetched.
+    // Going a few rows at a time, the predictor is undone while their place in the window is
+    // fetched.
     for (std::size_t top = 0; top < part.shape.rows; top += kRowsAhead) {
       const std::size_t rows = std::min(kRowsAhead, part.shape.rows - top);
       std::byte* const target = corner + top * window_row_bytes;

@@ -48,7 +48,8 @@ void add_subdatasets(const CPLXMLNode* node, const std::filesystem::path& folder
   for (; node != nullptr; node = node->psNext) {
     if (node->eType != CXT_Element) continue;
     add_subdatasets(node->psChild, folder, parts);
-    if (!EQUAL(node->pszValue, "SourceFilename") && !EQUAL(node->pszValue, "SourceDataset")) continue;
+    if (!EQUAL(node->pszValue, "SourceFilename") && !EQUAL(node->pszValue, "SourceDataset"))
+      continue;
     const std::string name = CPLGetXMLValue(node, nullptr, "");
     if (name.find(':') == std::string::npos) continue;
     const bool is_relative = CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
@@ -60,7 +61,8 @@ std::vector<std::string> vrt_subdatasets(GDALDatasetH dataset) {
   std::vector<std::string> parts;
   CSLConstList xml = GDALGetMetadata(dataset, "xml:VRT");
   const CPLXMLTreeCloser tree(xml != nullptr ? CPLParseXMLString(*xml) : nullptr);
-  add_subdatasets(tree.get(), std::filesystem::path(GDALGetDescription(dataset)).parent_path(), parts);
+  add_subdatasets(tree.get(), std::filesystem::path(GDALGetDescription(dataset)).parent_path(),
+                  parts);
   return parts;
 }
 

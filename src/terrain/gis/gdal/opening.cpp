@@ -186,7 +186,8 @@ std::vector<std::filesystem::path> checked_files(GDALDatasetH dataset, const Con
       has_warned = true;
       control.warn(fmt::format(
           "a mosaic ignores the missing_value, valid_min and valid_max of its parts, such as '{}'; "
-          "give the value that means no data to --nodata", name));
+          "give the value that means no data to --nodata",
+          name));
     }
     survey(part.get());
   }

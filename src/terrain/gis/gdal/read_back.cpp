@@ -75,7 +75,9 @@ std::string loss_in_copy(BandReader& draft, BandReader& copy, const Control& con
     if (!expected.matches(*kept.transform, given.size())) return "georeferencing";
   }
   if (!have_same_cells(draft, copy, flipped, control)) return "cells";
-  return is_kept_as_text(given.scale, kept.scale) && is_kept_as_text(given.offset, kept.offset) ? "" : "scale and offset";
+  return is_kept_as_text(given.scale, kept.scale) && is_kept_as_text(given.offset, kept.offset)
+             ? ""
+             : "scale and offset";
 }
 
 }  // namespace
