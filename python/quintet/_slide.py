@@ -142,12 +142,12 @@ def slide(
 
 
 def _seconds(given: object, option: str) -> float:
-    if isinstance(given, str):
-        if (seconds := _core.parse_duration(text_of(given))) is not None:
-            return seconds
-    elif isinstance(given, numbers.Real) and 0 <= float(given) < math.inf:
+    if isinstance(given, numbers.Real) and 0 <= float(given) < math.inf:
         return int(given) if isinstance(given, numbers.Integral) else float(given)
-    refuse(option, _core.DURATION_FORMS, given)
+    seconds = _core.parse_duration(text_of(given)) if isinstance(given, str) else None
+    if seconds is None:
+        refuse(option, _core.DURATION_FORMS, given)
+    return seconds
 
 
 def _solved(solution: "_core._Solution", given: dict[str, Any]) -> SlideResult:

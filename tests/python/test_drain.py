@@ -10,7 +10,7 @@ import rioxarray
 import xarray as xr
 
 import quintet
-from studies import BAY, CULVERT, DIKE, assert_like_file, at, collection, command, hills, write_dem
+from studies import CULVERT, DIKE, assert_like_file, at, collection, command, hills, write_dem
 
 BOWL = [[9, 9, 9], [9, 1, 5], [9, 9, 9]]
 EVERYTHING = {"accumulation": True, "streams": True, "hand": True, "watershed": True}
