@@ -47,6 +47,7 @@ void bind_terrain_study(nb::module_& module);
 void bind_terrain_cells(nb::module_& module);
 void bind_terrain_shapes(nb::module_& module);
 void bind_terrain_drain(nb::module_& module);
+void bind_terrain_drain_chunks(nb::module_& module);
 void bind_terrain_flood(nb::module_& module);
 void bind_puzzle(nb::module_& module);
 void bind_lane(nb::module_& module);

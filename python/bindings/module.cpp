@@ -135,6 +135,7 @@ NB_MODULE(_core, module) {
   python::bind_terrain_cells(module);
   python::bind_terrain_shapes(module);
   python::bind_terrain_drain(module);
+  python::bind_terrain_drain_chunks(module);
   python::bind_terrain_flood(module);
   python::bind_puzzle(module);
   python::bind_lane(module);

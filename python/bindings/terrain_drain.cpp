@@ -1,30 +1,23 @@
-// Drainage of a grid in memory, and its steps for Dask's chunks.
+// Drainage of a grid in memory.
 
 #include <nanobind/stl/variant.h>
 
 #include <algorithm>
 
 #include "terrain.hpp"
-#include "terrain/engine/drainage/chunks.hpp"
-#include "terrain/engine/drainage/gauge_snap.hpp"
 #include "terrain/study/choices.hpp"
 #include "terrain/study/drainage_tables.hpp"
+#include "terrain/study/flow_weights.hpp"
 #include "terrain/study/gauges.hpp"
 
 namespace quintet::python {
 namespace {
 
 using study::GroundSizes;
-using terrain::Border;
-using terrain::Summary;
 using terrain::Window;
 
 study::FlowCodes codes_named(std::string_view name) {
   return study::choice_named<study::FlowCodes>(study::kFlowCodeNames, name);
-}
-
-terrain::ViewWindow windows_in(const Grid& grid) {
-  return [&grid](const Window& window) { return grid.view.part(window); };
 }
 
 /// Stores windows in an array of `Narrow` or of `Wide`, whichever it is.
@@ -73,7 +66,7 @@ nb::tuple follow_flow(const Target& flow, const Grid* heights, const GroundSizes
     if (heights == nullptr) drainage.require_no_loop();
     gauges = drainage.snap(cells_at(points), study::read_length(snap));
     if (accumulation && weights != nullptr) {
-      drainage.sums(windows_in(*weights), weights->units, into<double>(*accumulation));
+      drainage.sums(terrain::from_view(weights->view), weights->units, into<double>(*accumulation));
     } else if (accumulation && accumulation->dtype() == nb::dtype<double>()) {
       drainage.areas(into<double>(*accumulation));
     } else if (accumulation) {
@@ -82,7 +75,8 @@ nb::tuple follow_flow(const Target& flow, const Grid* heights, const GroundSizes
     if (orders || hand) {
       const terrain::StreamNetwork streams = drainage.streams(study::read_area(threshold));
       if (hand) {
-        drainage.hand(streams, windows_in(*heights), heights->units, into<double, float>(*hand));
+        drainage.hand(streams, terrain::from_view(heights->view), heights->units,
+                      into<double, float>(*hand));
       }
       if (orders) {
         drainage.orders(streams, into<std::uint8_t>(*orders));
@@ -104,120 +98,15 @@ nb::tuple follow_flow(const Target& flow, const Grid* heights, const GroundSizes
   return nb::make_tuple(rows, link_rows, std::move(links), rows_of(basins));
 }
 
-Index place_gauge(const study::Placement& placement, const Grid& grid,
+/// `grid` is null if it is lazy.
+Index place_gauge(const study::Placement& placement, const Grid* grid,
                   std::variant<notation::GivenPoint, study::Point> place, std::string_view name) {
   if (auto* point = std::get_if<notation::GivenPoint>(&place); point && !point->is_on_map()) {
     point->kind = notation::PointKind::cell;
   }
-  const auto locate = [&](auto own) {
-    return study::locate_gauge(placement, windows_in(grid), own, name);
-  };
+  const terrain::ViewWindow cells = grid != nullptr ? terrain::from_view(grid->view) : nullptr;
+  const auto locate = [&](auto own) { return study::locate_gauge(placement, cells, own, name); };
   return index_of(std::visit(locate, place));
-}
-
-/// A chunk's place: the whole grid's shape, then its own origin and shape.
-using Place = std::tuple<Index, Index, Index>;
-
-terrain::Shape whole_of(const Place& place) { return shape_at(std::get<0>(place)); }
-Window window_of(const Place& place) {
-  return {cell_at(std::get<1>(place)), shape_at(std::get<2>(place))};
-}
-
-/// `codes` cover the chunk, with or without a halo.
-terrain::FlowPart flow_part(const Place& place, const Target& codes) {
-  terrain::FlowPart part{whole_of(place), window_of(place), span_of<std::uint8_t>(codes)};
-  if (codes.size() > part.window.shape.cells()) part.covered = with_halo(part.window, part.whole);
-  return part;
-}
-
-nb::list join_chunks(std::string_view product, const std::vector<nb::bytes>& parts) {
-  const std::vector<Summary> summaries = summaries_of(parts);
-  const std::vector<Border> borders = unlocked(1, [&](const Control& control) {
-    if (product == "directions") return terrain::join_directions(summaries, control);
-    if (product == "counts") return terrain::join_counts(summaries);
-    return product == "weights" ? terrain::join_weights(summaries)
-                                : terrain::join_watersheds(summaries);
-  });
-  nb::list packed;
-  for (const Border& border : borders) packed.append(bytes_of(border));
-  return packed;
-}
-
-void bind_drain_steps(nb::module_& module) {
-  const auto given = nb::arg();
-  const auto exact = nb::arg().noconvert();
-  module.attr("TILE_SIDE") = terrain::tile_side();
-  module.def("join_chunks", join_chunks);
-  module.def(
-      "summarize_directions",
-      [](const Place& place, const Grid& heights, const Grid& levels, const GroundSizes& ground,
-         bool nodata_is_sea, const Flags& sinks, const Target& states) {
-        const terrain::FilledPart part{whole_of(place), window_of(place), heights.view,
-                                       levels.view,     ground.sizes,     nodata_is_sea,
-                                       mask_of(sinks)};
-        return bytes_of(unlocked(1, [&](const Control& control) {
-          return terrain::summarize_directions(part, span_of<std::uint8_t>(states), control);
-        }));
-      },
-      given, given, given, given, given, nb::arg().noconvert().none(), exact);
-  module.def(
-      "finish_directions",
-      [](const Place& place, const nb::bytes& packed, const Target& states) {
-        const auto border = packet_of<Border>(packed);
-        run_unlocked(1, [&](const Control& control) {
-          terrain::finish_directions(whole_of(place), window_of(place), border,
-                                     span_of<std::uint8_t>(states), control);
-        });
-      },
-      given, given, exact);
-  module.def(
-      "summarize_flow",
-      [](std::string_view product, const Place& place, const Target& codes,
-         const std::optional<Target>& weights, const std::vector<Index>& gauges) {
-        const terrain::FlowPart part = flow_part(place, codes);
-        return bytes_of(unlocked(1, [&](const Control& control) {
-          if (weights) return terrain::summarize_weights(part, span_of<double>(*weights), control);
-          if (product == "counts") return terrain::summarize_counts(part, control);
-          return terrain::summarize_watersheds(part, cells_at(gauges), control);
-        }));
-      },
-      given, given, exact, nb::arg().noconvert().none(), given);
-  module.def(
-      "finish_flow",
-      [](std::string_view product, const Place& place, const Target& codes, const nb::bytes& packed,
-         const Target& out) {
-        const terrain::FlowPart part = flow_part(place, codes);
-        const auto border = packet_of<Border>(packed);
-        run_unlocked(1, [&](const Control& control) {
-          if (product == "counts") {
-            terrain::finish_counts(part, border, span_of<std::uint64_t>(out), control);
-          } else if (product == "weights") {
-            terrain::finish_weights(part, border, span_of<double>(out), control);
-          } else {
-            terrain::finish_watersheds(part, border, span_of<std::uint32_t>(out), control);
-          }
-        });
-      },
-      given, given, exact, given, exact);
-
-  nb::class_<terrain::GaugeSnap>(module, "GaugeSnap")
-      .def("__init__",
-           [](terrain::GaugeSnap* search, Index shape, Index gauge, std::string_view snap,
-              const GroundSizes& ground) {
-             const study::Extent radius = study::read_length(snap);
-             const auto sizes =
-                 std::span(ground.sizes).first(radius.in_cells ? 0 : ground.sizes.size());
-             new (search) terrain::GaugeSnap(shape_at(shape), cell_at(gauge), radius.amount, sizes);
-           })
-      .def_prop_ro("reach",
-                   [](const terrain::GaugeSnap& search) {
-                     const auto [origin, shape] = search.reach();
-                     return std::pair(index_of(origin), Index(shape.rows, shape.columns));
-                   })
-      .def("best", [](terrain::GaugeSnap& search, const Target& counts) {
-        search.consider({span_of<std::uint64_t>(counts).data(), search.reach()});
-        return index_of(search.best());
-      });
 }
 
 }  // namespace
@@ -254,10 +143,10 @@ void bind_terrain_drain(nb::module_& module) {
   module.def("warn_if_south_up", [](const study::Placement& grid) {
     run_unlocked(1, [&](const Control& control) { study::warn_if_south_up(grid, control); });
   });
-  module.def("place_gauge", place_gauge);
+  module.def("count_type", [](Index shape) { return name_of(study::count_type(shape_at(shape))); });
+  module.def("place_gauge", place_gauge, given, or_none, given, given);
   module.def("follow_flow", follow_flow, exact, or_none, given, or_none, given, given, given,
              exact_or_none, exact_or_none, exact_or_none, exact_or_none, given);
-  bind_drain_steps(module);
 }
 
 }  // namespace quintet::python

@@ -13,8 +13,8 @@ from quintet._drain_options import (
     DrainOptions,
     DrainResult,
     checked_extent,
-    gauge_places,
     gauge_table,
+    place_gauges,
     refuse_with_directions,
 )
 from quintet._earthworks import read_ground
@@ -84,17 +84,12 @@ def drain(
     [{'cell': (1, 2), 'cells': 9, 'area': 9.0}]
     """
     if directions:
-        refuse_with_directions(
-            hand=hand, sink=sink is not None, wall=wall is not None, cut=cut is not None
-        )
+        refuse_with_directions(outlets, hand=hand or None, sink=sink, wall=wall, cut=cut)
     heights = read_ground(grid, nodata, encoding, wall, cut)
     options = DrainOptions.read(heights, codes, outlets, directions, weight, snap, lazy=False)
     least_area = checked_extent(threshold, "threshold", _core.check_area)
     sizes, tile = ground_sizes(heights, z_unit), checked_tile(heights)
-    points = [
-        _core.place_gauge(heights.placement, tile.view, place, f"gauge {number}")
-        for number, place in enumerate(gauge_places(heights, gauge), start=1)
-    ]
+    points = place_gauges(heights, tile.view, gauge)
     sinks = read_sinks(heights, sink, _core.FILL_NEIGHBORS).bound()
     weights = None
     if isinstance(options.weight, Grid):

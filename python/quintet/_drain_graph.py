@@ -141,8 +141,8 @@ class DrainGraph:
 
     @cached_property
     def _areas(self) -> Nodes:
-        if len(areas := self._sizes.areas) == 1:
-            return self._each(steps.areas_of, self._counts, areas[0])
+        if len(self._sizes.areas) == 1:
+            return self._each(steps.areas_of, self._counts, self._ground)
         weights = self._each(steps.cell_areas, self._places, self._ground)
         return self._follow("weights", "areas", weights)
 

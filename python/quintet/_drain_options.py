@@ -86,8 +86,7 @@ class DrainOptions:
         """The dtype of the accumulation, and its value for no data."""
         if not isinstance(self.weight, str) or self.weight == "area":
             return np.dtype(np.float64), np.nan
-        rows, columns = grid.shape
-        return np.dtype(np.uint32 if rows * columns < 2**32 else np.uint64), 0
+        return np.dtype(_core.count_type(grid.shape)), 0
 
     def record(self, grid: Grid, gauges: list[Cell]) -> dict[str, Any]:
         weight = self.weight if isinstance(self.weight, str) else _outline_of(self.weight)
@@ -107,14 +106,16 @@ def checked_extent(value: object, option: str, check: Callable[[str], None]) -> 
     return text
 
 
-def refuse_with_directions(**options: bool) -> None:
-    """Each of `options` is true if it was given, and needs heights."""
-    for name, is_given in options.items():
-        if is_given:
-            raise ValueError(f"{name} cannot be used with directions")
+def refuse_with_directions(outlets: str, **options: object) -> None:
+    """Refuses the options that need heights. Each of `options` is None if it was not given."""
+    given = [name for name, value in options.items() if value is not None]
+    if outlets != "nodata":
+        given.append("outlets")
+    if given:
+        raise ValueError(f"{given[0]} cannot be used with directions")
 
 
-def gauge_places(grid: Grid, given: Any) -> Iterator[GaugePlace]:
+def _gauge_places(grid: Grid, given: Any) -> Iterator[GaugePlace]:
     """Each point of one gauge, of shapes, or of a list of either."""
     if is_shapes(given):
         for points, lines, polygons in read_shapes(grid, given, "gauge", may_miss=True).parts:
@@ -128,22 +129,17 @@ def gauge_places(grid: Grid, given: Any) -> Iterator[GaugePlace]:
             raise ValueError(f"gauge: {error}") from None
     elif isinstance(given, list | tuple | np.ndarray):
         for item in given:
-            yield from gauge_places(grid, item)
+            yield from _gauge_places(grid, item)
     elif given is not None:
         refuse("gauge", "a point, shapes, or a list of them", given)
 
 
-def locate_gauge(grid: Grid, place: GaugePlace, name: str) -> Cell:
-    """The cell under a gauge, found without reading the grid."""
-    if isinstance(place, tuple):
-        (column, row), (rows, columns) = place, grid.shape
-        if not (0 <= row <= rows and 0 <= column <= columns):
-            raise ValueError(f"{name} is outside the grid")
-        return min(int(row), rows - 1), min(int(column), columns - 1)
-    try:
-        return grid.placement.locate(place)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
+def place_gauges(grid: Grid, cells: _core.Grid | None, given: object) -> list[Cell]:
+    """The cell under each gauge. Without `cells`, a gauge on no data is not noticed."""
+    return [
+        _core.place_gauge(grid.placement, cells, place, f"gauge {number}")
+        for number, place in enumerate(_gauge_places(grid, given), start=1)
+    ]
 
 
 def gauge_table(grid: Grid, gauges: list[tuple[Cell, int, float]]) -> Table:

@@ -97,14 +97,15 @@ def _without_halo(place: Place, flow: Array) -> Array:
 
 
 def cell_areas(place: Place, ground: _core.Ground) -> Array:
-    _, (top, _), shape = place
-    return np.repeat(ground.areas[top : top + shape[0]], shape[1]).reshape(shape)
+    areas = np.empty(place[2])
+    _core.load_cell_areas(place, ground, areas)
+    return areas
 
 
 def real_weights(chunk: Chunk) -> Array:
-    tile, encoding = chunk.tile, chunk.job.encoding
-    real = tile.cells.astype(float) * encoding.scale + encoding.offset
-    return np.ascontiguousarray(np.where(tile.with_data(), real, 0))
+    weights = np.empty(chunk.tile.cells.shape)
+    _core.load_weights(chunk.tile.view, weights)
+    return weights
 
 
 def summarize(
@@ -123,8 +124,6 @@ def finish(product: str, place: Place, flow: Array, weights: Array | None, borde
     whole_numbers = np.uint64 if product == "counts" else np.uint32
     result = np.empty(place[2], whole_numbers) if weights is None else weights
     _core.finish_flow(product, place, _writable(flow), border, result)
-    if weights is not None:
-        result[_without_halo(place, flow) == _core.FLOW_NO_DATA] = np.nan
     return result
 
 
@@ -137,8 +136,10 @@ def counts_as(counts: Array, dtype: Any) -> Array:
     return counts.astype(dtype, copy=False)
 
 
-def areas_of(counts: Array, cell_area: float) -> Array:
-    return np.where(counts == 0, np.nan, counts * cell_area)
+def areas_of(counts: Array, ground: _core.Ground) -> Array:
+    areas = np.empty(counts.shape)
+    _core.areas_of_counts(ground, counts, areas)
+    return areas
 
 
 def cut_out(cells: Array, windows: list[tuple[slice, slice]]) -> list[Array]:

@@ -17,8 +17,7 @@ from quintet._drain_options import (
     Codes,
     DrainOptions,
     DrainResult,
-    gauge_places,
-    locate_gauge,
+    place_gauges,
     refuse_with_directions,
 )
 from quintet._earthworks import read_ground
@@ -145,13 +144,10 @@ def drain(
         Their chunks are the grid's, moved to multiples of 256.
     """
     if directions:
-        refuse_with_directions(sink=sink is not None, wall=wall is not None, cut=cut is not None)
+        refuse_with_directions(outlets, sink=sink, wall=wall, cut=cut)
     heights = read_ground(grid, nodata, encoding, wall, cut, lazy=True)
     options = DrainOptions.read(heights, codes, outlets, directions, weight, snap, lazy=True)
-    points = [
-        locate_gauge(heights, place, f"gauge {number}")
-        for number, place in enumerate(gauge_places(heights, gauge), start=1)
-    ]
+    points = place_gauges(heights, None, gauge)
     sinks = _read_sinks(heights, sink, _core.FILL_NEIGHBORS)
     graph = DrainGraph(heights, options, ground_sizes(heights, z_unit), sinks, points)
     products: dict[str, Any] = {"directions": (graph.directions(), np.uint8, _core.FLOW_NO_DATA)}

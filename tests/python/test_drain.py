@@ -126,6 +126,7 @@ def test_sorted_rows_keep_their_shapes():
         ([[1, 16]], {"directions": True}, "loop"),
         ([[1, 3]], {"directions": True}, r"\[0, 1\]"),
         ([[1, 0]], {"directions": True, "hand": True}, "hand cannot be used with directions"),
+        ([[1, 0]], {"directions": True, "outlets": "edge"}, "outlets cannot be used with"),
     ],
 )
 def test_bad_input_is_refused(grid, options, message):
@@ -190,3 +191,9 @@ def test_a_lazy_gauge_on_no_data_is_refused_when_computed():
     found = quintet.dask.drain(da.from_array(np.array([[1, np.nan]])), gauge=(0, 1))
     with pytest.raises(ValueError, match="gauge 1"):
         found.gauges.compute()
+
+
+@pytest.mark.parametrize("gauge", [(0, 2), {"type": "Point", "coordinates": [7, 0.5]}])
+def test_a_lazy_gauge_off_the_grid_is_refused_at_once(gauge):
+    with pytest.raises(ValueError, match=r"gauge 1.*outside"):
+        quintet.dask.drain(da.ones((1, 2)), gauge=gauge)

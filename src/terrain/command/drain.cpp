@@ -31,8 +31,8 @@ Command drain_command() {
       .usage = {"GRID [OUT]"},
       .description =
           std::string(
-              "GRID need not be filled. OUT gets the D8 flow "
-              "directions: in esri codes 1 E, 2 SE, 4 S, 8 SW, 16 W, 32 NW, 64 N and 128 NE, "
+              "GRID need not be filled. OUT gets the D8 flow directions: in esri codes "
+              "1 E, 2 SE, 4 S, 8 SW, 16 W, 32 NW, 64 N and 128 NE, "
               "with 0 where water leaves or ends. Slopes and areas are measured on the "
               "ground. With no file named, a grid of up to 10,000 cells is printed. A FILE's "
               "extension chooses between a raster, shapes (.gpkg, .geojson, .shp) and a table "

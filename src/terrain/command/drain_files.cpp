@@ -12,6 +12,7 @@
 #include "quintet/terrain/depths.hpp"
 #include "terrain/gis/offline.hpp"
 #include "terrain/study/drainage_tables.hpp"
+#include "terrain/study/flow_weights.hpp"
 
 namespace quintet::cli {
 namespace {
@@ -36,6 +37,19 @@ bool names_geotiff(const std::string& path, const std::string& format) {
   });
 }
 
+/// Other formats than GeoTIFF may turn a south-up grid's rows over, but would not turn its codes.
+void check_south_up(const Grid& grid, const std::string& out, const std::string& format,
+                    const Control& control) {
+  const auto& transform = grid.layout().transform;
+  if (transform && transform->is_south_up() && !names_geotiff(out, format)) {
+    throw InputError(fmt::format(
+        "{} is stored south-up, and a format that turns its rows over would make the directions "
+        "wrong; write them to a .tif",
+        grid.title()));
+  }
+  study::warn_if_south_up({grid.shape(), grid.title(), transform}, control);
+}
+
 }  // namespace
 
 DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
@@ -50,15 +64,7 @@ DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
            request.control) {
   if (out_) add_raster("directions", *out_, terrain::CellType::uint8, terrain::kFlowNoData);
   for (const auto& [role, path] : options.files) add_product(role, path);
-  const auto& transform = grid.layout().transform;
-  if (out_ && transform && transform->is_south_up() && !names_geotiff(*out_, options.grid.format)) {
-    throw InputError(fmt::format(
-        "{} is stored south-up, and a format that turns its rows over would make the directions "
-        "wrong; write them to a .tif",
-        grid.title()));
-  }
-  if (out_)
-    study::warn_if_south_up({grid.shape(), grid.title(), grid.layout().transform}, request.control);
+  if (out_) check_south_up(grid, *out_, options.grid.format, request.control);
   if (rasters_.empty() && !options.creation_options.empty()) {
     throw InputError("--co needs a raster file to apply to");
   }
@@ -68,19 +74,19 @@ DrainFiles::DrainFiles(const Grid& grid, const DrainOptions& options,
 void DrainFiles::add_product(std::string_view role, const std::string& path) {
   using enum terrain::CellType;
   using Shapes = raster::Schema::Shapes;
+  const bool is_table = raster::names_vector_file(path);
   if (role == "streams") {
-    if (!raster::names_vector_file(path))
-      return add_raster(role, path, uint8, terrain::kFlowNoData);
+    if (!is_table) return add_raster(role, path, uint8, terrain::kFlowNoData);
     add_table(role, path, {Shapes::lines, study::stream_columns()});
   } else if (role == "watershed") {
-    if (!raster::names_vector_file(path)) return add_raster(role, path, uint32, 0);
+    if (!is_table) return add_raster(role, path, uint32, 0);
     add_table(role, path, {Shapes::polygons, study::watershed_columns()});
   } else if (path == "-") {
     throw InputError(fmt::format("--{0} writes a raster; name a file such as {0}.tif", role));
   } else if (role == "hand") {
     add_raster(role, path, terrain::depth_type(grid_.layout().type), NAN);
   } else if (options_.weight == "cells") {
-    add_raster(role, path, grid_.shape().cells() > UINT32_MAX ? uint64 : uint32, 0);
+    add_raster(role, path, study::count_type(grid_.shape()), 0);
   } else {
     add_raster(role, path, float64, NAN);
   }

@@ -54,10 +54,12 @@ class DrainJob {
   }
 
  private:
+  /// Refuses a picture that would replace any of the run's files, and leaves room to draw it.
   [[nodiscard]] MemoryBound plan_for_picture(const std::optional<std::string>& out) const {
     if (options_.grid.picture) raster::require_not_input(*options_.grid.picture, inputs_.files());
-    for (const auto& [role, path] : options_.files)
+    for (const auto& [role, path] : options_.files) {
       plan_picture(grid_, options_.grid, request_, path);
+    }
     return plan_picture(grid_, options_.grid, request_, out);
   }
 
@@ -95,7 +97,7 @@ class DrainJob {
                                  control_);
     const terrain::ViewWindow heights = [&](const auto& window) { return planned.view(window); };
     study::Drainage drainage(find_directions(planned), ground_, planned.plan().control);
-    // The graph of the flats was many small blocks, which glibc would keep.
+    // glibc keeps the many small blocks of the flats' graph, and they would count against --memory.
     if (!planned.plan().holds_grid) malloc_trim(0);
 
     if (options_.holds_directions) drainage.require_no_loop();
@@ -107,19 +109,24 @@ class DrainJob {
     write_directions(drainage);
     if (files_.has_raster("accumulation")) write_accumulation(drainage);
     if (options_.needs_streams() || scene_) {
-      facts_.threshold = options_.needs_streams() || options_.has_own_threshold
-                             ? study::read_area(options_.threshold)
-                             : notation::shown_threshold(ground_, grid_.shape());
-      const terrain::StreamNetwork streams =
-          drainage.streams(facts_.threshold, planned.plan().stream_bytes);
-      write_streams(drainage, streams);
-      if (scene_) notation::survey_streams(drainage, streams, *scene_, facts_);
-      if (files_.has_raster("hand")) {
-        drainage.hand(streams, heights, grid_.units(), files_.writer<double>("hand"));
-      }
+      follow_streams(drainage, heights, planned.plan().stream_bytes);
     }
-    if (options_.files.contains("watershed") || request_.picture != PictureFormat::none)
+    if (options_.files.contains("watershed") || request_.picture != PictureFormat::none) {
       write_watersheds(drainage);
+    }
+  }
+
+  void follow_streams(study::Drainage& drainage, const terrain::ViewWindow& heights,
+                      std::uint64_t memory) {
+    facts_.threshold = options_.needs_streams() || options_.has_own_threshold
+                           ? study::read_area(options_.threshold)
+                           : notation::shown_threshold(ground_, grid_.shape());
+    const terrain::StreamNetwork streams = drainage.streams(facts_.threshold, memory);
+    write_streams(drainage, streams);
+    if (scene_) notation::survey_streams(drainage, streams, *scene_, facts_);
+    if (files_.has_raster("hand")) {
+      drainage.hand(streams, heights, grid_.units(), files_.writer<double>("hand"));
+    }
   }
 
   terrain::FlowStore find_directions(terrain::PlannedGrid& planned) const {
@@ -161,8 +168,9 @@ class DrainJob {
   }
 
   void write_streams(study::Drainage& drainage, const terrain::StreamNetwork& streams) {
-    if (files_.has_raster("streams"))
+    if (files_.has_raster("streams")) {
       drainage.orders(streams, files_.writer<std::uint8_t>("streams"));
+    }
     if (!files_.has_table("streams")) return;
     drainage.links(streams, [&](const study::StreamLink& link) {
       files_.write("streams", study::stream_feature(link));
@@ -175,8 +183,9 @@ class DrainJob {
     if (files_.wants_shapes("watershed")) outlines.emplace(table_bytes_ / 2, control_);
     const std::uint64_t count = drainage.watersheds(
         gauges_, [&](const terrain::Window& window, std::span<const std::uint32_t> labels) {
-          if (files_.has_raster("watershed"))
+          if (files_.has_raster("watershed")) {
             files_.writer<std::uint32_t>("watershed")(window, labels);
+          }
           if (files_.has_table("watershed")) tally.add(window, labels);
           if (scene_) scene_->overlay.add_regions(window, labels);
           if (outlines) outlines->add(window, labels.data(), window.shape.columns);

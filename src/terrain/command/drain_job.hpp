@@ -5,7 +5,7 @@
 
 namespace quintet::cli {
 
-/// One grid's way from its cells to its files and its report.
+/// Drains one grid, and writes all the files that the options name.
 /// Throws: InputError, IoError, LimitError.
 Report run_drain(const DrainOptions& options, const SurfaceOperands& given, const Request& request);
 

@@ -90,8 +90,9 @@ class DrainChecker {
     const Claim& answer = result_.at("answer");
     if (answer.is_string()) {
       const SavedOutput file = read_file(answer);
-      if (file.turned_over)
+      if (file.turned_over) {
         throw check::Fault("the file of directions has its rows turned over, but not its codes");
+      }
       return directions_in(file.cells);
     }
     if (!answer.is_null()) {
@@ -102,6 +103,10 @@ class DrainChecker {
     if (input_.at("directions").get<bool>()) {
       return directions_in(saved_.plain().heights, saved_.stored(1));
     }
+    return engine_directions();
+  }
+
+  [[nodiscard]] std::vector<std::uint8_t> engine_directions() const {
     std::vector<std::uint8_t> directions(shape_.cells());
     std::vector<std::uint8_t> is_sink(shape_.cells());
     for (const std::size_t cell : sinks_) is_sink[cell] = 1;

@@ -4,18 +4,40 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
-#include "terrain/engine/drainage/gauge_snap.hpp"
 #include "terrain/engine/drainage/hand.hpp"
-#include "terrain/engine/drainage/real_heights.hpp"
 #include "terrain/engine/drainage/watersheds.hpp"
+#include "terrain/study/flow_weights.hpp"
+#include "terrain/study/gauges.hpp"
 
 namespace quintet::study {
 
 using terrain::Cell;
 using terrain::Scratch;
 using terrain::Window;
+
+namespace {
+
+using GaugesByTile = std::map<std::size_t, std::vector<std::size_t>>;
+
+/// Calls `visit(gauge, sums)` with the sums of each tile that lists the gauge. A tile is summed
+/// once, however many gauges it has.
+template <class Sum, class Visit>
+void visit_gauges(const terrain::Accumulation<Sum>& accumulation, const terrain::Tiling& tiling,
+                  const GaugesByTile& gauges, const Control& control, Visit visit) {
+  terrain::ProgressMeter progress(control, "placing gauges", 0);
+  Scratch<Sum> sums;
+  for (const auto& [tile, listed] : gauges) {
+    accumulation.read(tiling[tile], sums.claim(tiling[tile].shape.cells()), progress);
+    for (const std::size_t gauge : listed) {
+      visit(gauge, terrain::Plane<const Sum>{sums.data(), tiling[tile]});
+    }
+  }
+}
+
+}  // namespace
 
 Drainage::Drainage(terrain::FlowStore flow, const GroundSizes& ground, const Control& control)
     : flow_(std::move(flow)), ground_(ground), control_(control) {}
@@ -30,14 +52,12 @@ const terrain::Accumulation<std::uint64_t>& Drainage::settled_counts() {
 
 const terrain::Accumulation<double>& Drainage::settled_areas() {
   const auto cell_areas = [this](const Window& window, double* areas) {
-    for (std::uint64_t row = window.origin.row; row < end_row(window); ++row) {
-      areas = std::fill_n(areas, window.shape.columns, ground_.area_in_row(row));
-    }
+    load_cell_areas(ground_, window, areas);
   };
   return areas_ ? *areas_ : areas_.emplace(flow_, cell_areas, control_);
 }
 
-void Drainage::make_room_for_a_graph() {
+void Drainage::release_rim_graphs() {
   counts_.reset();
   areas_.reset();
 }
@@ -63,23 +83,13 @@ void Drainage::counts(const TakeWindow<std::uint64_t>& take) {
   }
 }
 
-void Drainage::mark_no_data(const Window& window, double* sums) {
-  const auto codes = flow_.read(window).plane();
-  for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
-    for (const std::uint8_t code : std::span(codes.row_of(window, row), window.shape.columns)) {
-      if (code == terrain::kFlowNoData) *sums = NAN;
-      ++sums;
-    }
-  }
-}
-
 void Drainage::take_sums(const terrain::Accumulation<double>& sums,
                          const TakeWindow<double>& take) {
   terrain::ProgressMeter progress = meter("accumulating");
   Scratch<double> values;
   for (const Window& window : flow_.windows()) {
     sums.read(window, values.claim(window.shape.cells()), progress);
-    mark_no_data(window, values.data());
+    mark_no_data(flow_.read(window), values.data());
     take(window, {values.data(), window.shape.cells()});
   }
 }
@@ -89,9 +99,7 @@ void Drainage::areas(const TakeWindow<double>& take) {
   std::vector<double> areas;
   counts([&](const Window& window, std::span<const std::uint64_t> cells) {
     areas.resize(cells.size());
-    std::ranges::transform(cells, areas.begin(), [area = ground_.areas[0]](std::uint64_t count) {
-      return count == 0 ? NAN : static_cast<double>(count) * area;
-    });
+    areas_of_counts(ground_, cells, areas.data());
     take(window, areas);
   });
 }
@@ -99,40 +107,34 @@ void Drainage::areas(const TakeWindow<double>& take) {
 void Drainage::sums(const ViewWindow& weights, notation::Units units,
                     const TakeWindow<double>& take) {
   const auto real_weights = [&](const Window& window, double* values) {
-    const terrain::GridView stored = weights(window);
-    for (std::uint64_t row = 0; row < window.shape.rows; ++row) {
-      terrain::load_stored_row(stored, row, values + row * window.shape.columns);
-    }
-    for (double& value : std::span(values, window.shape.cells())) {
-      value = std::isnan(value) ? 0 : value * units.scale + units.offset;
-    }
+    load_weights(weights(window), units, values);
   };
-  make_room_for_a_graph();
+  release_rim_graphs();
   take_sums({flow_, real_weights, control_}, take);
 }
 
 std::vector<Gauge> Drainage::snap(std::span<const Cell> points, Extent radius) {
   const terrain::Tiling tiling(flow_.whole());
-  const std::span sizes =
-      std::span(ground_.sizes).first(radius.in_cells ? 0 : ground_.sizes.size());
-  terrain::ProgressMeter progress(control_, "placing gauges", 0);
-  Scratch<std::uint64_t> counts;
-  Scratch<double> areas;
-  std::vector<Gauge> gauges;
-  for (const Cell point : points) {
-    terrain::GaugeSnap search(flow_.whole(), point, radius.amount, sizes);
-    for (const std::size_t tile : tiling.tiles_in(search.reach())) {
-      settled_counts().read(tiling[tile], counts.claim(tiling[tile].shape.cells()), progress);
-      search.consider({counts.data(), tiling[tile]});
-    }
-    const auto count = static_cast<double>(search.count());
-    Gauge& gauge =
-        gauges.emplace_back(Gauge{search.best(), search.count(), count * ground_.areas[0]});
-    if (ground_.is_uniform()) continue;
-    const Window tile = tiling[tiling.tile_of(gauge.cell)];
-    settled_areas().read(tile, areas.claim(tile.shape.cells()), progress);
-    gauge.area = areas[index_in(tile, gauge.cell)];
+  std::vector<terrain::GaugeSnap> searches;
+  GaugesByTile in_reach;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    searches.push_back(gauge_search(flow_.whole(), points[i], radius, ground_));
+    for (const std::size_t tile : tiling.tiles_in(searches[i].reach())) in_reach[tile].push_back(i);
   }
+  if (points.empty()) return {};
+  visit_gauges(settled_counts(), tiling, in_reach, control_,
+               [&](std::size_t i, auto counts) { searches[i].consider(counts); });
+
+  std::vector<Gauge> gauges;
+  GaugesByTile snapped;
+  for (const terrain::GaugeSnap& search : searches) {
+    snapped[tiling.tile_of(search.best())].push_back(gauges.size());
+    gauges.push_back(
+        {search.best(), search.count(), static_cast<double>(search.count()) * ground_.areas[0]});
+  }
+  if (ground_.is_uniform()) return gauges;
+  visit_gauges(settled_areas(), tiling, snapped, control_,
+               [&](std::size_t i, auto areas) { gauges[i].area = areas[gauges[i].cell]; });
   return gauges;
 }
 
@@ -155,7 +157,7 @@ std::uint32_t Drainage::watersheds(std::span<const Gauge> gauges,
                                    const TakeWindow<std::uint32_t>& take) {
   std::vector<Cell> cells;
   for (const Gauge& gauge : gauges) cells.push_back(gauge.cell);
-  make_room_for_a_graph();
+  release_rim_graphs();
   return terrain::label_watersheds(flow_, cells, take, control_);
 }
 
@@ -171,8 +173,9 @@ terrain::StreamNetwork Drainage::streams(Extent threshold, std::uint64_t memory)
   };
   for (const Window& window : flow_.windows()) {
     const std::size_t size = window.shape.cells();
-    if (is_uniform || threshold.in_cells)
+    if (is_uniform || threshold.in_cells) {
       settled_counts().read(window, counts.claim(size), progress);
+    }
     if (!is_uniform) settled_areas().read(window, areas.claim(size), progress);
     std::uint8_t* const is_stream = flags.claim(size);
     for (std::size_t i = 0; i < size; ++i) {
@@ -211,10 +214,11 @@ void Drainage::links(const terrain::StreamNetwork& streams,
   };
   streams.for_each_link([&](const terrain::StreamNetwork::Link& found) {
     control_.throw_if_cancelled();
-    StreamLink link{
-        found.id,      found.downstream == 0 ? std::nullopt : std::optional(found.downstream),
-        found.order,   0,
-        found.drained, {found.cells.begin(), found.cells.end()}};
+    StreamLink link{.id = found.id,
+                    .order = found.order,
+                    .area = found.drained,
+                    .cells = {found.cells.begin(), found.cells.end()}};
+    if (found.downstream != 0) link.downstream = found.downstream;
     if (link.cells.size() == 1) link.cells.push_back(found.cells.front());
     for (std::size_t i = 1; i < link.cells.size(); ++i) {
       const Cell from = link.cells[i - 1];
@@ -228,7 +232,7 @@ void Drainage::links(const terrain::StreamNetwork& streams,
 
 void Drainage::hand(const terrain::StreamNetwork& streams, const ViewWindow& heights,
                     notation::Units units, const TakeWindow<double>& take) {
-  make_room_for_a_graph();
+  release_rim_graphs();
   terrain::measure_hand(
       flow_, heights,
       [&](const Window& window, std::uint8_t* flags) { streams.paint(window, flags); },

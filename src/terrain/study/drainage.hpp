@@ -29,11 +29,11 @@ struct Gauge {
 
 /// A stretch of stream from a source or a confluence down to the next confluence or its end.
 struct StreamLink {
-  std::uint64_t id = 0;                     ///< From 1, in the reading order of first cells.
-  std::optional<std::uint64_t> downstream;  ///< The link that it runs into.
-  int order = 0;                            ///< Strahler's.
-  double length = 0;                        ///< Along `cells`, on the ground.
-  double area = 0;                          ///< What drains through its own last cell.
+  std::uint64_t id = 0;                       ///< From 1, in the reading order of first cells.
+  std::optional<std::uint64_t> downstream{};  ///< The link that it runs into.
+  int order = 0;                              ///< Strahler's.
+  double length = 0;                          ///< Along `cells`, on the ground.
+  double area = 0;                            ///< What drains through its own last cell.
   /// Downstream, and on to the first cell of the next link, so that lines meet. A link of one cell
   /// that runs into none has that cell twice.
   std::vector<terrain::Cell> cells;
@@ -99,9 +99,9 @@ class Drainage {
  private:
   const terrain::Accumulation<std::uint64_t>& settled_counts();
   const terrain::Accumulation<double>& settled_areas();
-  void make_room_for_a_graph();
+  /// Call this before making another graph, so that no more are held than `rim_graphs` says.
+  void release_rim_graphs();
   void take_sums(const terrain::Accumulation<double>& sums, const TakeWindow<double>& take);
-  void mark_no_data(const terrain::Window& window, double* sums);
   [[nodiscard]] terrain::ProgressMeter meter(std::string_view task) const;
 
   terrain::FlowStore flow_;

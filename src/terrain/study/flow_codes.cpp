@@ -62,7 +62,7 @@ std::vector<std::uint8_t> write_directions(std::vector<std::uint8_t> directions,
 }
 
 void warn_if_south_up(const Placement& grid, const Control& control) {
-  if (!grid.transform || grid.transform->terms[5] <= 0) return;
+  if (!grid.transform || !grid.transform->is_south_up()) return;
   control.warn(
       fmt::format("{} is stored south-up, and in the codes north is the row before", grid.title));
 }

@@ -25,8 +25,7 @@ std::vector<std::uint8_t> read_directions(const terrain::GridView& grid, FlowCod
 /// Turns the engine's directions into `codes`.
 std::vector<std::uint8_t> write_directions(std::vector<std::uint8_t> directions, FlowCodes codes);
 
-/// The codes take the row before for north, which surprises where a grid is stored the other way
-/// up.
+/// In the codes, north is the row before. In a south-up grid that is the map's south.
 void warn_if_south_up(const Placement& grid, const Control& control);
 
 }  // namespace quintet::study

@@ -4,53 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <span>
 
-#include "terrain/engine/drainage/real_heights.hpp"
 #include "terrain/study/features.hpp"
+#include "terrain/study/nearest_cell.hpp"
 #include "terrain/study/sources.hpp"
 
 namespace quintet::study {
 namespace {
 
-/// In cells, to the nearest centre of a cell in `window`.
-double cells_between(Point place, const terrain::Window& window) {
-  const Point first = centre_of(window.origin);
-  const Point last = centre_of({end_row(window) - 1, end_column(window) - 1});
-  return std::hypot(place.x - std::clamp(place.x, first.x, last.x),
-                    place.y - std::clamp(place.y, first.y, last.y));
-}
-
-/// Reads blocks from the nearest outward, until no nearer cell can follow.
-std::optional<terrain::Cell> nearest_with_data(terrain::Shape shape,
-                                               const terrain::ViewWindow& cells, Point place) {
-  constexpr terrain::Shape kBlock{256, 256};
-  std::vector<terrain::Window> blocks = terrain::cut({{}, shape}, kBlock);
-  std::ranges::stable_sort(blocks, {},
-                           [&](const auto& block) { return cells_between(place, block); });
-  std::optional<terrain::Cell> nearest;
-  double least = HUGE_VAL;
-  std::vector<double> numbers(kBlock.columns);
-  for (const terrain::Window& block : blocks) {
-    if (cells_between(place, block) >= least) break;
-    const terrain::GridView view = cells(block);
-    for (std::uint64_t row = 0; row < block.shape.rows; ++row) {
-      terrain::load_stored_row(view, row, numbers.data());
-      for (std::uint64_t i = 0; i < block.shape.columns; ++i) {
-        const terrain::Cell cell{block.origin.row + row, block.origin.column + i};
-        if (std::isnan(numbers[i]) || cells_between(place, {cell, {1, 1}}) >= least) continue;
-        nearest = cell;
-        least = cells_between(place, {cell, {1, 1}});
-      }
-    }
-  }
-  return nearest;
-}
-
 [[noreturn]] void refuse_gauge(const Placement& grid, const terrain::ViewWindow& cells, Point place,
                                const std::string& fault) {
-  if (!std::isfinite(std::hypot(place.x, place.y))) throw InputError(fault);
-  const auto nearest = nearest_with_data(grid.shape, cells, place);
+  if (!cells || !std::isfinite(std::hypot(place.x, place.y))) throw InputError(fault);
+  const auto nearest = nearest_cell(grid.shape, cells, place, /*with_data=*/true);
   if (!nearest) throw InputError(no_data_anywhere(grid.title));
   throw InputError(fmt::format("{}; the nearest cell with data is [{}, {}], or cell:{},{}", fault,
                                nearest->row, nearest->column, nearest->row, nearest->column));
@@ -58,7 +24,7 @@ std::optional<terrain::Cell> nearest_with_data(terrain::Shape shape,
 
 terrain::Cell gauge_with_data(const Placement& grid, const terrain::ViewWindow& cells,
                               terrain::Cell cell, std::string_view name) {
-  if (cells({cell, {1, 1}}).at({0, 0})) return cell;
+  if (!cells || cells({cell, {1, 1}}).at({0, 0})) return cell;
   refuse_gauge(
       grid, cells, centre_of(cell),
       fmt::format("{}: cell [{}, {}] of {} has no data", name, cell.row, cell.column, grid.title));
@@ -100,6 +66,12 @@ terrain::Cell locate_gauge(const Placement& grid, const terrain::ViewWindow& cel
   const terrain::Cell cell{std::min(static_cast<std::uint64_t>(place.y), grid.shape.rows - 1),
                            std::min(static_cast<std::uint64_t>(place.x), grid.shape.columns - 1)};
   return gauge_with_data(grid, cells, cell, name);
+}
+
+terrain::GaugeSnap gauge_search(terrain::Shape shape, terrain::Cell gauge, Extent radius,
+                                const GroundSizes& ground) {
+  using Sizes = std::span<const terrain::CellSize>;
+  return {shape, gauge, radius.amount, radius.in_cells ? Sizes() : Sizes(ground.sizes)};
 }
 
 }  // namespace quintet::study

@@ -8,6 +8,8 @@
 #include "terrain/engine/geometry.hpp"
 #include "terrain/engine/typed_row.hpp"
 #include "terrain/engine/window_plan.hpp"
+#include "terrain/study/features.hpp"
+#include "terrain/study/nearest_cell.hpp"
 
 namespace quintet::study {
 
@@ -46,41 +48,12 @@ ShapeCells cells_under(const Table& shapes, terrain::Shape shape, const Rasteriz
 
 std::optional<terrain::Cell> nearest_cell(const terrain::GridReader& grid, terrain::Cell cell,
                                           bool with_data, const Control& control) {
-  const auto distance_to = [cell](terrain::Cell other) {
-    const auto apart = [](auto a, auto b) {
-      return static_cast<double>(std::max(a, b) - std::min(a, b));
-    };
-    const double rows = apart(other.row, cell.row);
-    const double columns = apart(other.column, cell.column);
-    return rows * rows + columns * columns;
-  };
-  const auto distance_to_tile = [&](const terrain::Window& tile) {
-    return distance_to({std::clamp(cell.row, tile.origin.row, end_row(tile) - 1),
-                        std::clamp(cell.column, tile.origin.column, end_column(tile) - 1)});
-  };
-  std::vector<terrain::Window> tiles = terrain::cut({{}, grid.shape}, {512, 512});
-  std::ranges::stable_sort(tiles, {}, distance_to_tile);
-  std::optional<terrain::Cell> nearest;
-  double least = HUGE_VAL;
   terrain::WindowBuffer buffer(grid);
-  for (const terrain::Window& tile : tiles) {
-    if (distance_to_tile(tile) >= least) break;
+  const auto cells = [&](const terrain::Window& window) {
     control.throw_if_cancelled();
-    const terrain::GridView cells = buffer.read(tile);
-    const auto search = [&]<class T>(T) {
-      for (std::uint64_t row = 0; row < tile.shape.rows; ++row) {
-        const terrain::TypedRow<T> line(cells, row);
-        for (std::uint64_t column = 0; column < tile.shape.columns; ++column) {
-          const terrain::Cell other{tile.origin.row + row, tile.origin.column + column};
-          if (line.has_data(column) != with_data || distance_to(other) >= least) continue;
-          least = distance_to(other);
-          nearest = other;
-        }
-      }
-    };
-    std::visit(search, terrain::zero_of(grid.encoding.type));
-  }
-  return nearest;
+    return buffer.read(window);
+  };
+  return nearest_cell(grid.shape, cells, centre_of(cell), with_data);
 }
 
 void warn_of_several_seas(const terrain::Seas& seas, std::string_view option,
