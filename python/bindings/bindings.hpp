@@ -49,6 +49,7 @@ void bind_terrain_shapes(nb::module_& module);
 void bind_terrain_drain(nb::module_& module);
 void bind_terrain_drain_chunks(nb::module_& module);
 void bind_terrain_flood(nb::module_& module);
+void bind_terrain_hollows(nb::module_& module);
 void bind_puzzle(nb::module_& module);
 void bind_lane(nb::module_& module);
 void bind_tree(nb::module_& module);

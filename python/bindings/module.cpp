@@ -137,6 +137,7 @@ NB_MODULE(_core, module) {
   python::bind_terrain_drain(module);
   python::bind_terrain_drain_chunks(module);
   python::bind_terrain_flood(module);
+  python::bind_terrain_hollows(module);
   python::bind_puzzle(module);
   python::bind_lane(module);
   python::bind_tree(module);

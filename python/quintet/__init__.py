@@ -17,6 +17,7 @@ from quintet._drain import drain
 from quintet._drain_options import DrainResult
 from quintet._flood import fill, flood
 from quintet._generate import generate
+from quintet._hollows import HollowsResult, RainResult, hollows, rain
 from quintet._reasons import Shown, show
 from quintet._slide import PlayResult, SlideResult, slide
 from quintet._sorted_dict import SortedDict, SortedItemsView, SortedKeysView, SortedValuesView
@@ -31,10 +32,12 @@ from quintet._table import Table
 __version__: str = _core.version
 __all__ = [
     "DrainResult",
+    "HollowsResult",
     "LimitError",
     "Obstacle",
     "PairsResult",
     "PlayResult",
+    "RainResult",
     "Relink",
     "Shown",
     "SlideResult",
@@ -54,6 +57,8 @@ __all__ = [
     "fill",
     "flood",
     "generate",
+    "hollows",
+    "rain",
     "show",
     "slide",
     "split",

@@ -89,12 +89,8 @@ class DrainOptions:
         return np.dtype(_core.count_type(grid.shape)), 0
 
     def record(self, grid: Grid, gauges: list[Cell]) -> dict[str, Any]:
-        weight = self.weight if isinstance(self.weight, str) else _outline_of(self.weight)
-        return {**vars(self), "grid": _outline_of(grid), "weight": weight, "gauge": gauges}
-
-
-def _outline_of(grid: Grid) -> dict[str, Any]:
-    return {"shape": grid.shape, "dtype": grid.cells.dtype.name}
+        weight = self.weight if isinstance(self.weight, str) else self.weight.record()
+        return {**vars(self), "grid": grid.record(), "weight": weight, "gauge": gauges}
 
 
 def checked_extent(value: object, option: str, check: Callable[[str], None]) -> str:

@@ -45,6 +45,10 @@ class Grid:
     def placement(self) -> _core.Placement:
         return self.labels.placement if self.labels else _core.Placement(self.shape, "the grid")
 
+    def record(self) -> dict[str, Any]:
+        """What a result's `input` says of it."""
+        return {"shape": self.shape, "dtype": self.cells.dtype.name}
+
     def frame(self) -> "Grid":
         """The same place on the map, without the cells, to be kept in a result."""
         return replace(self, cells=_Extent(self.shape), labels=self.labels and self.labels.frame())

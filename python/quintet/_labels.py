@@ -48,18 +48,21 @@ class Labels:
     def __reduce__(self) -> tuple[Any, ...]:
         return Labels, (self._array, self.dims, self._shape)
 
-    def require_same_grid(self, mask: "Labels") -> None:
-        if self.dims == mask.dims[::-1] != mask.dims:
-            raise ValueError(f"the mask has dimensions {mask.dims}; transpose it to {self.dims}")
-        if self._rotated_transform() or mask._rotated_transform():
-            _core.require_same_grid(mask._placement("it"), self.on_map)
+    def require_same_grid(self, layer: "Labels", role: str) -> None:
+        """The message calls the layer by its `role`, such as "mask"."""
+        if self.dims == layer.dims[::-1] != layer.dims:
+            raise ValueError(f"the {role} has dimensions {layer.dims}; transpose it to {self.dims}")
+        if self._rotated_transform() or layer._rotated_transform():
+            _core.require_same_grid(layer._placement("it"), self.on_map, role)
             return
-        ours, theirs = self._centres(), mask._centres()
+        ours, theirs = self._centres(), layer._centres()
         for axis in (0, 1):
             if not ours[axis] or not theirs[axis]:
                 ours[axis] = theirs[axis] = []
         if ours != theirs:
-            _core.require_same_grid(self._centred("it", theirs), self._centred("the grid", ours))
+            _core.require_same_grid(
+                self._centred("it", theirs), self._centred("the grid", ours), role
+            )
 
     @cached_property
     def on_map(self) -> _core.Placement:

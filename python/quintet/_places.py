@@ -121,7 +121,7 @@ def parse_sources(grid: Grid, given: object, option: str, *, lazy: bool) -> Pars
         elif is_pair(item) or not _is_mask(grid, item):
             parsed.plain.cells.append(locate(grid, item, option))
         else:
-            parsed.masks.append(_read_mask(grid, item, lazy=lazy))
+            parsed.masks.append(_read_on_grid(grid, item, "mask", lazy=lazy))
     return parsed
 
 
@@ -138,7 +138,7 @@ def flag_runs(runs: Array, shape: tuple[int, ...], origin: Cell = (0, 0)) -> Arr
 def read_layer(grid: Grid, given: object, option: str, *, lazy: bool = False) -> Grid:
     """Another grid that has the same cells, such as one of weights."""
     try:
-        return _read_mask(grid, given, lazy=lazy)
+        return _read_on_grid(grid, given, option, lazy=lazy)
     except ValueError as error:
         raise ValueError(f"{option}: {error}") from None
 
@@ -185,14 +185,14 @@ def _is_mask(grid: Grid, value: Any) -> bool:
     return isinstance(value, os.PathLike) or bool(getattr(value, "ndim", 0) > 0)
 
 
-def _read_mask(grid: Grid, given: object, *, lazy: bool) -> Grid:
-    mask = read_grid(given, lazy=lazy)
+def _read_on_grid(grid: Grid, given: object, role: str, *, lazy: bool) -> Grid:
+    layer = read_grid(given, lazy=lazy)
     _core.require_same_grid(
-        _core.Placement(mask.shape, "it"), _core.Placement(grid.shape, "the grid")
+        _core.Placement(layer.shape, "it"), _core.Placement(grid.shape, "the grid"), role
     )
-    if grid.labels and mask.labels:
-        grid.labels.require_same_grid(mask.labels)
-    return mask
+    if grid.labels and layer.labels:
+        grid.labels.require_same_grid(layer.labels, role)
+    return layer
 
 
 def _add_named(parsed: ParsedSources, grid: Grid, text: str, option: str) -> None:

@@ -22,7 +22,9 @@ def test_docstrings(documented):
     assert_examples_hold(documented.__doc__, documented.__name__, dict(vars(quintet)))
 
 
-@pytest.mark.parametrize("page", ["python.md", "dask.md", "pictures.md", "sorted-containers.md"])
+@pytest.mark.parametrize(
+    "page", ["python.md", "dask.md", "hollows.md", "pictures.md", "sorted-containers.md"]
+)
 def test_manual(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert_examples_hold((ROOT / "docs" / page).read_text().replace("```", ""), page, {})

@@ -1,7 +1,5 @@
 #include "terrain/command/drain_inputs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "terrain/command/places.hpp"
@@ -13,12 +11,7 @@ std::optional<Grid> load_weights(const Grid& grid, const DrainOptions& options,
                                  const Control& control) {
   if (options.weight == "cells" || options.weight == "area") return std::nullopt;
   Grid weights = load_grid_file(options.weight, {.memory = options.grid.memory}, control);
-  study::require_same_grid(placement_of(weights), placement_of(grid));
-  if (weights.raster() != nullptr && grid.raster() != nullptr &&
-      !weights.raster()->shares_crs_with(*grid.raster())) {
-    throw InputError(
-        fmt::format("{} and {} have different coordinate systems", weights.title(), grid.title()));
-  }
+  require_same_map(weights, grid, "weight");
   return weights;
 }
 

@@ -34,9 +34,7 @@ class DrainJob {
         files_(grid_, options, given.out, inputs_.files(), plan_for_picture(given.out), request) {
     if (wants_reasons(request)) begin_scene();
     if (!files_.empty() || prints_grid() || !inputs_.gauges.cells.empty() || scene_) return;
-    throw InputError(fmt::format(
-        "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
-        grid_.title(), notation::counted(grid_.shape().cells(), "cell")));
+    require_printable(grid_);
   }
 
   Report run() {

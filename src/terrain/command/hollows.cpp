@@ -6,125 +6,30 @@
 
 #include "common/core/stopwatch.hpp"
 #include "terrain/command/commands.hpp"
+#include "terrain/command/hollow_outputs.hpp"
 #include "terrain/command/places.hpp"
 #include "terrain/command/reasons.hpp"
 #include "terrain/command/runoff_job.hpp"
-#include "terrain/engine/geometry.hpp"
-#include "terrain/gis/outlines.hpp"
-#include "terrain/text/runoff_captions.hpp"
+#include "terrain/text/runoff_scenes.hpp"
 #include "terrain/text/scenes.hpp"
 
 namespace quintet::cli {
 namespace {
 
-using SharedRows = std::shared_ptr<const study::HollowRows>;
-
-/// A table may have millions of rows, so it is written as it is made.
-Printable hollows_csv(const SharedRows& rows) {
-  return Printable::streamed([rows](Output& output) {
-    std::string line = study::csv_header(study::HollowRows::columns());
-    for (std::size_t id = 1; id <= rows->size(); ++id) {
-      output.write(std::exchange(line, study::csv_row(rows->values(id))));
-    }
-    output.write(std::string_view(line).substr(0, line.size() - 1));
-  });
-}
-
-Json hollows_json(const SharedRows& rows) {
-  return Json::raw(Printable::streamed([rows](Output& output) {
-    const std::vector<study::Column> columns = study::HollowRows::columns();
-    const auto write = [&]<class Value>(const Value& value) {
-      if constexpr (std::is_same_v<Value, std::monostate>) {
-        Json().write_to(output);
-      } else {
-        Json(value).write_to(output);
-      }
-    };
-    output.write("[");
-    for (std::size_t id = 1; id <= rows->size(); ++id) {
-      const std::vector<study::Value> values = rows->values(id);
-      for (std::size_t i = 0; i < columns.size(); ++i) {
-        output.write(i > 0 ? ",\"" : id > 1 ? ",{\"" : "{\"");
-        output.write(columns[i].name);
-        output.write("\":");
-        std::visit(write, values[i]);
-      }
-      output.write("}");
-    }
-    output.write("]");
-  }));
-}
-
-/// Calls `take` with the ids of the hollows in each part of the grid.
-template <class Take>
-void for_each_labelled_window(const study::HollowRows& rows, const Control& control, Take take) {
-  constexpr terrain::Shape kPart{256, 2048};
-  std::vector<std::uint32_t> ids;
-  for (const terrain::Window& window : terrain::cut({{}, rows.placement.shape}, kPart)) {
-    control.throw_if_cancelled();
-    ids.resize(window.shape.cells());
-    rows.hollows.label(window, ids);
-    take(window, ids);
-  }
-}
-
-void write_hollow_labels(const study::HollowRows& rows, raster::Output& file) {
-  file.write({{}, rows.placement.shape},
-             [&](const terrain::Window& part, const raster::TakeCells& take) {
-               std::vector<std::uint32_t> ids(part.shape.cells());
-               rows.hollows.label(part, ids);
-               take({ids.data(), part.shape, {terrain::CellType::uint32, std::uint32_t{0}}});
-             });
-}
-
-void write_hollow_features(const study::HollowRows& rows, raster::VectorOutput& file,
-                           const RunoffJob& job) {
-  const Control& control = job.request.control;
-  std::optional<raster::Outlines> outlines;
-  if (file.wants_geometry()) {
-    outlines.emplace(job.memory.spare(), control);
-    for_each_labelled_window(rows, control, [&](const terrain::Window& window, const auto& ids) {
-      outlines->add(window, ids.data(), window.shape.columns);
-    });
-  }
-  for (std::uint32_t id = 1; id <= rows.size(); ++id) {
-    control.throw_if_cancelled();
-    file.write({rows.values(id), outlines ? outlines->of(id) : study::Geometry{}});
-  }
-}
-
-void show_hollows(const study::HollowRows& rows, const RunoffJob& job,
-                  notation::WaterScene& scene) {
-  for_each_labelled_window(rows, job.request.control,
-                           [&](const terrain::Window& window, const auto& ids) {
-                             scene.overlay.add_regions(window, ids);
-                           });
-  scene.hollows.reserve(rows.size());
-  for (const terrain::Hollow& hollow : rows.hollows.table()) {
-    scene.hollows.push_back({rows.level_of(hollow), hollow.max_depth, hollow.cells, hollow.area,
-                             hollow.volume * rows.height_unit, hollow.pour, hollow.catchment_area});
-  }
-  scene.caption = [usual = scene.caption](const notation::WaterScene& shown) {
-    return notation::with_largest_hollows(usual(shown), shown);
-  };
-}
-
 class HollowsSolver final : public Solver {
  public:
   explicit HollowsSolver(const Arguments& arguments)
-      : options_(arguments), labels_(arguments.value("--labels")) {
-    const auto least = [&](const char* option, const char* key, auto read) {
-      const std::string text = *arguments.value(option);
-      given_least_.emplace_back(key, text);
-      try {
-        return read(text);
-      } catch (const InputError& error) {
-        arguments.fail(fmt::format("{}: {}", option, error.what()));
-      }
-    };
-    least_ = {least("--min-depth", "min_depth", study::read_depth),
-              least("--min-area", "min_area", study::read_area),
-              least("--min-volume", "min_volume", study::read_volume).amount};
+      : options_(arguments),
+        labels_(arguments.value("--labels")),
+        min_depth_(*arguments.value("--min-depth")),
+        min_area_(*arguments.value("--min-area")),
+        min_volume_(*arguments.value("--min-volume")) {
+    try {
+      least_ = study::read_least_hollow({"--min-depth", min_depth_}, {"--min-area", min_area_},
+                                        {"--min-volume", min_volume_});
+    } catch (const InputError& error) {
+      arguments.fail(error.what());
+    }
     arguments.forbid_together("--labels", "--batch");
     if (arguments.has("--batch") && !arguments.has("--json")) {
       arguments.fail("--batch needs --json, since a table takes more than one line");
@@ -139,7 +44,7 @@ class HollowsSolver final : public Solver {
     RunoffJob job(options_, operands, request);
     job.begin_files();
     raster::VectorOutput* const out = job.given.out ? &begin_out(job, *job.given.out) : nullptr;
-    // A plain table has no driver, and leaves --format to the labels.
+    // --format names the driver of the polygons if there are any, and else that of the labels.
     const std::string format = out != nullptr && out->wants_geometry() ? "" : options_.grid.format;
     if (!format.empty() && !labels_)
       throw InputError("--format needs polygons or --labels to apply to");
@@ -150,15 +55,16 @@ class HollowsSolver final : public Solver {
     if (wants_reasons(request)) scene = notation::hollows_scene(site_of(job.grid, request));
 
     Report report;
-    const SharedRows rows = find(job, scene, report);
+    const SharedHollows rows = find(job, scene, report);
     if (labels != nullptr) write_hollow_labels(*rows, *labels);
-    if (out != nullptr) write_hollow_features(*rows, *out, job);
+    if (out != nullptr) write_hollow_features(*rows, *out, job.memory.spare(), request.control);
     if (scene) {
-      show_hollows(*rows, job, *scene);
+      notation::add_hollows(*scene, *rows, request.control);
       job.show(*scene, report);
     }
     if (out == nullptr) report.line = hollows_csv(rows);
-    report.input = given_least_;
+    report.input = {
+        {"min_depth", min_depth_}, {"min_area", min_area_}, {"min_volume", min_volume_}};
     report.answer = rows->size();
     report.witness = {{"table", hollows_json(rows)}, {"files", files_json(job)}};
     if (out != nullptr || labels != nullptr) {
@@ -186,8 +92,8 @@ class HollowsSolver final : public Solver {
         "hollows", path, {raster::Schema::Shapes::polygons, study::HollowRows::columns(), format});
   }
 
-  SharedRows find(const RunoffJob& job, std::optional<notation::WaterScene>& scene,
-                  Report& report) const {
+  SharedHollows find(const RunoffJob& job, std::optional<notation::WaterScene>& scene,
+                     Report& report) const {
     const Control& control = job.request.control;
     terrain::GridReader reader = job.grid.reader(control);
     job.sinks.attach(reader);
@@ -205,7 +111,7 @@ class HollowsSolver final : public Solver {
     if (found.table().empty()) job.grid.require_some_data(control);
     study::warn_if_none_listed(found, least_, control);
     const study::Placement placement = placement_of(job.grid);
-    // The rows outlive the grid, on which its conversions to longitude and latitude depend.
+    // The rows are printed after the grid is closed, so they keep only its transform.
     return std::make_shared<study::HollowRows>(
         study::HollowRows{std::move(found),
                           {placement.shape, {}, placement.transform},
@@ -222,8 +128,10 @@ class HollowsSolver final : public Solver {
 
   RunoffOptions options_;
   std::optional<std::string> labels_;
+  std::string min_depth_;
+  std::string min_area_;
+  std::string min_volume_;
   study::LeastHollow least_;
-  Json::Members given_least_;
 };
 
 }  // namespace

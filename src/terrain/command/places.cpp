@@ -26,6 +26,16 @@ study::Placement placement_of(const Grid& grid) {
   return placement;
 }
 
+void require_same_map(const Grid& layer, const Grid& grid, std::string_view role) {
+  study::require_same_grid(placement_of(layer), placement_of(grid), role);
+  const bool both_placed = layer.layout().transform && grid.layout().transform;
+  if (!both_placed || layer.raster()->shares_crs_with(*grid.raster())) return;
+  throw InputError(
+      fmt::format("the {} is on another grid: {} and {} have different coordinate systems; "
+                  "reproject it first",
+                  role, layer.title(), grid.title()));
+}
+
 study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control) {
   study::GroundSizes ground;
   if (grid.raster() != nullptr) {

@@ -12,6 +12,10 @@ namespace quintet::cli {
 /// Where `grid` lies on the map. The grid must outlive the result.
 study::Placement placement_of(const Grid& grid);
 
+/// Throws: InputError unless each cell of `layer` lies on the same cell of `grid`. The message
+/// calls the layer by its `role`, such as "mask".
+void require_same_map(const Grid& layer, const Grid& grid, std::string_view role);
+
 /// Throws: InputError if the cells cannot be measured.
 study::GroundSizes ground_sizes_of(const Grid& grid, const Control& control);
 

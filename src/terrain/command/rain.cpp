@@ -10,7 +10,7 @@
 #include "terrain/command/runoff_job.hpp"
 #include "terrain/engine/rain/memory.hpp"
 #include "terrain/engine/window_plan.hpp"
-#include "terrain/text/runoff_captions.hpp"
+#include "terrain/text/runoff_scenes.hpp"
 #include "terrain/text/scenes.hpp"
 
 namespace quintet::cli {
@@ -18,7 +18,8 @@ namespace {
 
 class RainSolver final : public Solver {
  public:
-  explicit RainSolver(const Arguments& arguments) : options_(arguments) {
+  explicit RainSolver(const Arguments& arguments)
+      : options_(arguments), chosen_unit_(arguments.value("--rain-unit")) {
     if (!arguments.has("--rain"))
       arguments.fail("say how much falls with --rain, such as --rain 30mm");
     rain_ = *arguments.value("--rain");
@@ -30,33 +31,37 @@ class RainSolver final : public Solver {
       if (!is_file_)
         arguments.fail(fmt::format("--rain: {}, and no file has that name", error.what()));
     }
+    if (chosen_unit_ && !is_file_) {
+      arguments.fail("--rain-unit is for a raster; give one depth with its unit, such as 30mm");
+    }
   }
 
   Report solve(const Operands& operands, const Request& request) override {
     const Control& control = request.control;
     RunoffJob job(options_, operands, request);
     const terrain::Window whole{{}, job.grid.shape()};
-    const std::optional<Grid> pattern = load_pattern(job);
-    job.begin_files(pattern ? pattern->files() : std::vector<std::filesystem::path>());
+    const std::optional<Grid> rain_map = load_rain_map(job);
+    job.begin_files(rain_map ? rain_map->files() : std::vector<std::filesystem::path>());
     const terrain::CellType type = terrain::depth_type(job.grid.layout().type);
     raster::Output* const out =
         job.given.out ? &job.add_raster("depths", *job.given.out, type, NAN, options_.grid.format)
                       : nullptr;
     if (out == nullptr) require_no_out_needed(job);
-    const std::uint64_t working_bytes = working_memory(job, pattern);
+    const std::uint64_t working_bytes = working_memory(job, rain_map);
 
     job.grid.require_some_data(control);
     const terrain::GridReader reader = job.grid.reader(control);
     terrain::WindowBuffer buffer(reader);
     const terrain::GridView heights = buffer.read(whole);
     const std::optional<Cells> rain_cells =
-        pattern ? std::optional(pattern->read(whole, control)) : std::nullopt;
+        rain_map ? std::optional(rain_map->read(whole, control)) : std::nullopt;
     std::vector<std::uint8_t> sink_mask;
     const terrain::RunoffRules rules = job.rules(job.sinks.whole(sink_mask));
     const terrain::Rainfall rainfall =
-        pattern && rain_cells ? study::mapped_rain(rain_cells->view(), pattern->units(),
-                                                   declared_unit(*pattern), job.ground, control)
-                              : study::even_rain(rain_, job.ground, control);
+        rain_map && rain_cells
+            ? study::mapped_rain(rain_cells->view(), rain_map->units(), unit_of(*rain_map),
+                                 "--rain-unit", job.ground, control)
+            : study::even_rain(rain_, job.ground, control);
 
     Report report;
     const Stopwatch watch;
@@ -77,8 +82,12 @@ class RainSolver final : public Solver {
       report.line = text;
       report.answer = levels_json(text);
     }
-    if (wants_reasons(request)) show_rain(job, heights, depths, balance, report);
-    if (request.json) report.input = recorded_rain(pattern);
+    if (wants_reasons(request)) {
+      notation::WaterScene scene = notation::rain_scene(site_of(job.grid, request));
+      notation::add_rain(scene, heights, depths, balance);
+      job.show(scene, report);
+    }
+    if (request.json) report.input = recorded_rain(rain_map);
     job.finish(report);
     return report;
   }
@@ -89,34 +98,27 @@ class RainSolver final : public Solver {
   [[nodiscard]] bool draws_png() const override { return true; }
 
  private:
-  static std::string declared_unit(const Grid& pattern) {
-    return pattern.raster() != nullptr ? pattern.raster()->height_unit() : "";
+  [[nodiscard]] std::string unit_of(const Grid& rain_map) const {
+    if (chosen_unit_) return *chosen_unit_;
+    return rain_map.raster() != nullptr ? rain_map.raster()->height_unit() : "";
   }
 
-  [[nodiscard]] std::optional<Grid> load_pattern(const RunoffJob& job) const {
+  [[nodiscard]] std::optional<Grid> load_rain_map(const RunoffJob& job) const {
     if (!is_file_) return std::nullopt;
-    Grid pattern = load_grid_file(rain_, {.memory = job.memory}, job.request.control);
-    study::require_same_grid(placement_of(pattern), placement_of(job.grid));
-    if (pattern.raster() != nullptr && job.grid.raster() != nullptr &&
-        !pattern.raster()->shares_crs_with(*job.grid.raster())) {
-      throw InputError(fmt::format("{} and {} have different coordinate systems", pattern.title(),
-                                   job.grid.title()));
-    }
-    return pattern;
+    Grid rain_map = load_grid_file(rain_, {.memory = job.memory}, job.request.control);
+    require_same_map(rain_map, job.grid, "rain");
+    return rain_map;
   }
 
   void require_no_out_needed(const RunoffJob& job) const {
     if (!options_.creation_options.empty() || !options_.grid.format.empty()) {
       throw InputError("--co and --format need an OUT to apply to");
     }
-    if (job.grid.shape().cells() <= kMaxPrintedCells || job.request.shows_witness()) return;
-    throw InputError(fmt::format(
-        "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
-        job.grid.title(), notation::counted(job.grid.shape().cells(), "cell")));
+    if (!job.request.shows_witness()) require_printable(job.grid);
   }
 
   /// Returns what is left for the engine, once the grids are held. Throws: LimitError.
-  static std::uint64_t working_memory(const RunoffJob& job, const std::optional<Grid>& pattern) {
+  static std::uint64_t working_memory(const RunoffJob& job, const std::optional<Grid>& rain_map) {
     const auto cell_bytes = [](const raster::Layout& layout) {
       return terrain::size_of(layout.type) + (layout.masked ? 1 : 0);
     };
@@ -124,7 +126,7 @@ class RainSolver final : public Solver {
     const std::uint64_t held =
         cells * (cell_bytes(job.grid.layout()) +
                  terrain::size_of(terrain::depth_type(job.grid.layout().type)) +
-                 (pattern ? cell_bytes(pattern->layout()) : 0) + (job.sinks.has_marks() ? 1 : 0));
+                 (rain_map ? cell_bytes(rain_map->layout()) : 0) + (job.sinks.has_marks() ? 1 : 0));
     const std::uint64_t needed = held + terrain::working_bytes_for_rain(job.grid.shape());
     return job.memory.run(job.grid, job.given.out.has_value(), [&](std::uint64_t share) {
       if (needed <= share) return share - held;
@@ -133,23 +135,13 @@ class RainSolver final : public Solver {
     });
   }
 
-  static void show_rain(const RunoffJob& job, const terrain::GridView& heights,
-                        const terrain::GridView& depths, terrain::WaterBalance balance,
-                        Report& report) {
-    notation::WaterScene scene = notation::rain_scene(site_of(job.grid, job.request));
-    scene.overview.add_depths({{}, heights.shape()}, heights, depths);
-    scene.caption = [balance, usual = scene.caption](const notation::WaterScene& shown) {
-      return notation::with_balance(usual(shown), shown, balance);
-    };
-    job.show(scene, report);
-  }
-
-  [[nodiscard]] Json::Members recorded_rain(const std::optional<Grid>& pattern) const {
-    if (!pattern) return {{"rain", rain_}};
-    return {{"rain", Json::object(pattern->record())}, {"rain_unit", declared_unit(*pattern)}};
+  [[nodiscard]] Json::Members recorded_rain(const std::optional<Grid>& rain_map) const {
+    if (!rain_map) return {{"rain", rain_}};
+    return {{"rain", Json::object(rain_map->record())}, {"rain_unit", unit_of(*rain_map)}};
   }
 
   RunoffOptions options_;
+  std::optional<std::string> chosen_unit_;
   std::string rain_;
   bool is_file_ = false;
 };
@@ -175,6 +167,9 @@ Command rain_command() {
       .options = with_runoff_options({
           {"--rain", "LENGTH|FILE",
            "How much falls, such as 30mm, or a raster of that on the same grid"},
+          {.name = "--rain-unit",
+           .help = "The unit of that raster (default: its own, or else m)",
+           .choices = {study::kRainUnitNames.begin(), study::kRainUnitNames.end()}},
       }),
       .examples = {{"quintet rain '[[9,9,9],[9,1,5],[9,9,9]]' --rain 2",
                     "[[null,null,null],[null,2,null],[null,null,null]]"},

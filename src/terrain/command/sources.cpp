@@ -1,7 +1,5 @@
 #include "terrain/command/sources.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "terrain/command/loading.hpp"
@@ -9,17 +7,6 @@
 
 namespace quintet::cli {
 namespace {
-
-void require_same_map(const Grid& mask, const Grid& grid) {
-  study::require_same_grid(placement_of(mask), placement_of(grid));
-  const bool both_placed = mask.layout().transform && grid.layout().transform;
-  if (both_placed && !mask.raster()->shares_crs_with(*grid.raster())) {
-    throw InputError(
-        fmt::format("the mask is on another grid: {} and {} have different coordinate systems; "
-                    "reproject it first",
-                    mask.title(), grid.title()));
-  }
-}
 
 Json runs_json(const study::Footprint& cells) {
   return Json::array_of(cells.runs(),
@@ -42,7 +29,7 @@ PlacedSources::PlacedSources(const Grid& grid, std::span<const notation::GivenSo
       sea_cells_.push_back(locate_without_data(grid, source.point, option, control));
     } else if (source.kind == Kind::mask) {
       masks_.push_back(load_grid({.words = {source.mask}}, {.memory = memory}, control));
-      require_same_map(masks_.back(), grid);
+      require_same_map(masks_.back(), grid, "mask");
     } else if (source.kind == Kind::shapes) {
       add_shapes(source.mask, control);
     }

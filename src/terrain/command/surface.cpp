@@ -17,7 +17,7 @@ class SurfaceSink {
   explicit SurfaceSink(SurfaceTask& task)
       : task_(task), layout_(task.depths ? task.depths->layout() : task.grid.layout()) {
     if (!task.out) {
-      require_printable();
+      require_no_out_needed();
       if (task.prints) held_.emplace(layout_.shape, layout_.encoding(), !task.depths);
       return;
     }
@@ -67,13 +67,10 @@ class SurfaceSink {
   }
 
  private:
-  void require_printable() const {
+  void require_no_out_needed() const {
     if (!task_.creation_options.empty()) throw InputError("--co needs an OUT to apply to");
     if (!task_.format.empty()) throw InputError("--format needs an OUT to apply to");
-    if (!task_.prints || layout_.shape.cells() <= kMaxPrintedCells) return;
-    throw InputError(fmt::format(
-        "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
-        task_.grid.title(), notation::counted(layout_.shape.cells(), "cell")));
+    if (task_.prints) require_printable(task_.grid);
   }
 
   SurfaceTask& task_;
@@ -88,6 +85,13 @@ double seconds_reading_inputs(const SurfaceTask& task) {
 }
 
 }  // namespace
+
+void require_printable(const Grid& grid) {
+  if (grid.shape().cells() <= kMaxPrintedCells) return;
+  throw InputError(fmt::format(
+      "{} has {}, and at most 10,000 are printed; name an OUT file after it, such as out.tif",
+      grid.title(), notation::counted(grid.shape().cells(), "cell")));
+}
 
 SurfaceOperands split_surface_operands(const Operands& operands) {
   if (operands.words.size() != 2) return {operands, std::nullopt};

@@ -22,6 +22,9 @@ namespace quintet::cli {
 /// The largest grid that is printed.
 inline constexpr std::uint64_t kMaxPrintedCells = 10'000;
 
+/// Throws: InputError, which asks for an OUT, if `grid` has more cells than that.
+void require_printable(const Grid& grid);
+
 struct SurfaceOperands {
   Operands grid;
   std::optional<std::string> out;

@@ -90,13 +90,14 @@ Extent read_extent(std::string_view text, std::initializer_list<Suffix> suffixes
 
 std::optional<double> metres_in_height_unit(std::string_view name) {
   // Each unit's names are those of EPSG, ESRI, PROJ and UDUNITS, without their punctuation.
-  constexpr std::array<Suffix, 6> kUnits{{
+  constexpr std::array<Suffix, 7> kUnits{{
       {" m metre metres meter meters ", 1},
       {" ft foot feet internationalfoot internationalfeet footinternational ", 0.3048},
       {" usft ftus footus ussurveyfoot ussurveyfeet surveyfoot surveyfeet sf ", 1200.0 / 3937},
       {" dm decimetre decimetres decimeter decimeters ", 0.1},
       {" cm centimetre centimetres centimeter centimeters ", 0.01},
       {" mm millimetre millimetres millimeter millimeters ", 0.001},
+      {" in inch inches ", 0.0254},
   }};
   std::string word = " ";
   for (const char letter : name) {
@@ -167,7 +168,14 @@ Extent read_area(std::string_view text) {
 
 Extent read_length(std::string_view text) {
   return read_extent(text,
-                     {{"km", 1e3}, {"cm", 1e-2}, {"mm", 1e-3}, {"m", 1}, {"cells", 1}, {"", 1}},
+                     {{"km", 1e3},
+                      {"cm", 1e-2},
+                      {"mm", 1e-3},
+                      {"m", 1},
+                      {"ft", 0.3048},
+                      {"in", 0.0254},
+                      {"cells", 1},
+                      {"", 1}},
                      "a length such as 2km, 100m or 3cells");
 }
 

@@ -59,7 +59,8 @@ struct Extent {
 /// Throws: InputError.
 Extent read_area(std::string_view text);
 
-/// Reads a number that is not negative, with an optional `km`, `m`, `cm`, `mm` or `cells`.
+/// Reads a number that is not negative, with an optional `km`, `m`, `cm`, `mm`, `ft`, `in` or
+/// `cells`.
 /// Throws: InputError.
 Extent read_length(std::string_view text);
 

@@ -242,11 +242,11 @@ std::vector<Point> positions_of(const Placement& grid, std::span<const terrain::
   return positions;
 }
 
-void require_same_grid(const Placement& mask, const Placement& grid) {
-  const bool both_placed = mask.transform && grid.transform;
-  if (mask.shape == grid.shape && (!both_placed || cells_coincide(mask, grid))) return;
-  throw InputError(fmt::format("the mask is on another grid: {}, but {}; resample it first",
-                               shape_and_extent(mask), shape_and_extent(grid)));
+void require_same_grid(const Placement& layer, const Placement& grid, std::string_view role) {
+  const bool both_placed = layer.transform && grid.transform;
+  if (layer.shape == grid.shape && (!both_placed || cells_coincide(layer, grid))) return;
+  throw InputError(fmt::format("the {} is on another grid: {}, but {}; resample it first", role,
+                               shape_and_extent(layer), shape_and_extent(grid)));
 }
 
 }  // namespace quintet::study

@@ -65,7 +65,8 @@ std::vector<terrain::Cell> locate(const Placement& grid,
 std::vector<Point> positions_of(const Placement& grid, std::span<const terrain::Cell> cells);
 
 /// Throws: InputError if the two differ in shape, or are both placed and have cells in different
-///         places.
-void require_same_grid(const Placement& mask, const Placement& grid);
+///         places. The message calls the layer by its `role`.
+void require_same_grid(const Placement& layer, const Placement& grid,
+                       std::string_view role = "mask");
 
 }  // namespace quintet::study

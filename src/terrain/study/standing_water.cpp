@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "common/text/text.hpp"
+#include "terrain/engine/geometry.hpp"
 #include "terrain/engine/typed_row.hpp"
 
 namespace quintet::study {
@@ -53,6 +54,17 @@ double read_depth(std::string_view text) {
   }
   throw InputError(
       fmt::format("{} is not a depth such as 30mm, 20cm or 0.5m", notation::quote(text)));
+}
+
+LeastHollow read_least_hollow(GivenSize depth, GivenSize area, GivenSize volume) {
+  const auto read = [](GivenSize given, auto reader) {
+    try {
+      return reader(given.text);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", given.option, error.what()));
+    }
+  };
+  return {read(depth, read_depth), read(area, read_area), read(volume, read_volume).amount};
 }
 
 terrain::HollowFilter hollow_filter(const LeastHollow& least, const GroundSizes& ground,
@@ -109,26 +121,38 @@ std::vector<Value> HollowRows::values(std::size_t id) const {
           hollow.downstream == 0 ? Value{} : whole(hollow.downstream)};
 }
 
+void HollowRows::for_each_window(const TakeIds& take, const Control& control) const {
+  constexpr terrain::Shape kWindow{256, 2048};
+  std::vector<std::uint32_t> ids;
+  for (const terrain::Window& window : terrain::cut({{}, placement.shape}, kWindow)) {
+    control.throw_if_cancelled();
+    ids.resize(window.shape.cells());
+    hollows.label(window, ids);
+    take(window, ids);
+  }
+}
+
 terrain::Rainfall even_rain(std::string_view given, const GroundSizes& ground,
                             const Control& control) {
   const double metres = read_depth(given);
-  if (ground.in_metres && metres > kMostMetresInAStorm && !given.ends_with('m')) {
+  if (ground.in_metres && metres > kMostMetresInAStorm && notation::parse_level(given)) {
     control.warn(fmt::format("the rain is {0} metres deep; for millimetres, write {0}mm", given));
   }
   return {metres / ground.height_unit};
 }
 
 terrain::Rainfall mapped_rain(const terrain::GridView& cells, notation::Units units,
-                              std::string_view declared_unit, const GroundSizes& ground,
-                              const Control& control) {
-  const std::optional<double> unit = metres_in_height_unit(declared_unit);
-  if (!unit && !declared_unit.empty()) {
-    control.warn(fmt::format("the rain is in {}, which is taken for metres",
-                             notation::quote(declared_unit)));
+                              std::string_view unit_name, std::string_view option,
+                              const GroundSizes& ground, const Control& control) {
+  const std::optional<double> unit = metres_in_height_unit(unit_name);
+  if (!unit && !unit_name.empty()) {
+    control.warn(fmt::format("the rain is in {}, which is taken for metres; {} names another unit",
+                             notation::quote(unit_name), option));
   } else if (const double most = greatest_cell(cells, units.scale) + units.offset;
              !unit && ground.in_metres && most > kMostMetresInAStorm) {
-    control.warn(
-        fmt::format("the rain names no unit, so it is taken for up to {:.4g} metres", most));
+    control.warn(fmt::format(
+        "the rain names no unit, so it is taken for up to {:.4g} metres; {} names another unit",
+        most, option));
   }
   const double factor = unit.value_or(1) / ground.height_unit;
   return {units.offset * factor, cells, units.scale * factor};

@@ -70,6 +70,7 @@ TEST_F(StandingWater, GivesVolumesInCubicMetresAndDepthsInTheGridsUnit) {
   EXPECT_DOUBLE_EQ(rain["lost"], 8 * 30.48);
   expect_verified(rain, {"/answer/1/1", "/answer/0/0"});
   EXPECT_THAT(run({"rain", pit, "--rain", "30"}).err, HasSubstr("write 30mm"));
+  EXPECT_EQ(run({"rain", pit, "--rain", "10ft"}).err, "");
 }
 
 TEST_F(StandingWater, WritesPolygonsAndLabelsThatAgreeWithTheTable) {
@@ -109,7 +110,11 @@ TEST_F(StandingWater, RainsAsARasterSays) {
   const Words words{"rain",           hills(),       path("depths.tif"), "--rain",
                     path("rain.tif"), "--overwrite", "--neighbors",      "4",
                     "--sink",         "cell:60,60"};
-  EXPECT_THAT(run(words).err, HasSubstr("up to 500 metres"));
+  EXPECT_THAT(run(words).err, HasSubstr("up to 500 metres; --rain-unit"));
+  Words in_inches = words;
+  in_inches.insert(in_inches.end(), {"--rain-unit", "in"});
+  EXPECT_DOUBLE_EQ(json_result(in_inches)["fallen"], (80 * 40 - 1) * 100 * 12.7);
+  expect_verified(json_result(in_inches), {"/fallen"});
   open_raster(path("rain.tif"), GA_Update)->GetRasterBand(1)->SetUnitType("mm");
   const auto result = json_result(words);
   EXPECT_DOUBLE_EQ(result["fallen"], (80 * 40 - 1) * 100 * 0.5);
@@ -137,7 +142,10 @@ TEST_F(StandingWater, RefusesWhatItCannotDoAndLeavesNoFile) {
               HasSubstr("infinitely deep"));
   EXPECT_THAT(refusal({"rain", dem}), HasSubstr("--rain 30mm"));
   EXPECT_THAT(refusal({"rain", dem, "--rain", "wet"}), HasSubstr("no file has that name"));
-  EXPECT_THAT(refusal({"rain", kTwoHollows, path("out.tif"), "--rain", dem}), HasSubstr("80"));
+  EXPECT_THAT(refusal({"rain", kTwoHollows, path("out.tif"), "--rain", dem}),
+              HasSubstr("the rain is on another grid"));
+  EXPECT_THAT(refusal({"rain", dem, "--rain", "30", "--rain-unit", "mm"}),
+              HasSubstr("is for a raster"));
   EXPECT_THAT(refusal({"rain", "[[null]]", "--rain", "1"}), HasSubstr("data"));
   folder_.write(
       "vast.vrt",

@@ -13,6 +13,7 @@ TEST(GroundUnits, ReadsAmountsWithTheirSuffixes) {
   EXPECT_TRUE(read_area("500cells").in_cells);
   EXPECT_DOUBLE_EQ(read_length("30mm").amount, 0.03);
   EXPECT_DOUBLE_EQ(read_length("30cm").amount, 0.3);
+  EXPECT_DOUBLE_EQ(read_length("12in").amount, read_length("1ft").amount);
   EXPECT_EQ(read_volume("2km3").amount, 2e9);
   EXPECT_EQ(read_volume("7").amount, 7);
   for (const char* const bad : {"", "m3", "-1", "5ha", "3cells", "inf"}) {

@@ -1,10 +1,11 @@
-#include "terrain/text/runoff_captions.hpp"
+#include "terrain/text/runoff_scenes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace quintet::notation {
+namespace {
 
 Caption with_largest_hollows(Caption caption, const WaterScene& scene) {
   constexpr std::size_t kDescribed = 3;
@@ -40,6 +41,28 @@ Caption with_balance(Caption caption, const WaterScene& scene,
       site.volume_text(balance.fallen), site.volume_text(balance.held),
       site.volume_text(balance.lost), caption.sentences);
   return caption;
+}
+
+}  // namespace
+
+void add_hollows(WaterScene& scene, const study::HollowRows& rows, const Control& control) {
+  rows.for_each_window([&](const auto&... ids) { scene.overlay.add_regions(ids...); }, control);
+  scene.hollows.reserve(rows.size());
+  for (const terrain::Hollow& hollow : rows.hollows.table()) {
+    scene.hollows.push_back({rows.level_of(hollow), hollow.max_depth, hollow.cells, hollow.area,
+                             hollow.volume * rows.height_unit, hollow.pour, hollow.catchment_area});
+  }
+  scene.caption = [usual = scene.caption](const WaterScene& shown) {
+    return with_largest_hollows(usual(shown), shown);
+  };
+}
+
+void add_rain(WaterScene& scene, const terrain::GridView& heights, const terrain::GridView& depths,
+              const terrain::WaterBalance& balance) {
+  scene.overview.add_depths({{}, heights.shape()}, heights, depths);
+  scene.caption = [balance, usual = scene.caption](const WaterScene& shown) {
+    return with_balance(usual(shown), shown, balance);
+  };
 }
 
 }  // namespace quintet::notation

@@ -1,4 +1,4 @@
-// Verifies hollows and rain: plain code works each result out again.
+// Verifies hollows: plain code finds them again, with their catchments.
 
 #include <fmt/format.h>
 
@@ -6,84 +6,16 @@
 #include <cmath>
 #include <map>
 
-#include "check/terrain/standing_water.hpp"
 #include "common/text/text.hpp"
 #include "terrain/command/commands.hpp"
-#include "terrain/command/loading.hpp"
 #include "terrain/command/places.hpp"
-#include "terrain/command/saved_sources.hpp"
+#include "terrain/command/saved_runoff.hpp"
 #include "terrain/command/verify_drain_tables.hpp"
 #include "terrain/engine/hollows/hollows.hpp"
-#include "terrain/study/choices.hpp"
 #include "terrain/study/standing_water.hpp"
 
 namespace quintet::cli {
 namespace {
-
-/// The first allows for the order in which sums are added, and the second for float32.
-constexpr long double kSumMargin = 1e-9;
-constexpr long double kDepthMargin = 2e-7;
-
-bool is_claimed(const Claim& claimed, long double right, long double margin) {
-  return claimed.is_number() && std::abs(claimed.get<double>() - right) <= margin;
-}
-
-/// The grid and the rules that a result records.
-struct SavedRunoff {
-  SavedRunoff(const Claim& saved_result, const Control& steering)
-      : result(saved_result),
-        input(result.at("input")),
-        control(steering),
-        saved(input, control),
-        ground(saved_ground(saved, input)),
-        catchment{saved.plain(), claimed_neighbors(input)} {
-    const std::string name = input.at("outlets");
-    if (std::ranges::count(study::kOutletNames, name) == 0)
-      throw check::Fault("outlets names no rule");
-    const auto& plain = saved.plain();
-    if (input.contains("sink")) {
-      catchment.outlets = saved_source_cells(saved, input["sink"], catchment.neighbors, control);
-    }
-    const auto drains = study::choice_named<check::Drains>(study::kOutletNames, name);
-    std::ranges::copy(shore_cells(plain, drains, catchment.neighbors),
-                      std::back_inserter(catchment.outlets));
-    std::ranges::copy(check::edge_cells(plain.rows, plain.columns),
-                      std::back_inserter(catchment.outlets));
-    for (std::size_t row = 0; row < plain.rows; ++row) {
-      const auto [width, height, skew] = ground.sizes[ground.is_uniform() ? 0 : row];
-      catchment.spacings.push_back({width, height, skew});
-      catchment.areas.push_back(ground.area_in_row(row));
-    }
-  }
-
-  [[nodiscard]] long double scale() const { return std::abs(saved.units().scale); }
-
-  [[nodiscard]] std::string path_of(const std::string& name) const {
-    std::error_code ignored;
-    const std::string path = saved_path(std::filesystem::path(result.value("folder", "")) / name);
-    return std::filesystem::exists(path, ignored) ? path : saved_path(name);
-  }
-
-  /// The cells of a grid that the result prints, or names the file of.
-  [[nodiscard]] std::vector<long double> cells_of(const Claim& grid) const {
-    const SavedGrid cells = grid.is_string()
-                                ? SavedGrid(load_grid_file(path_of(grid), {}, {}), control)
-                                : SavedGrid(Claim{{"grid", grid}}, control);
-    if (cells.grid().shape() == saved.grid().shape()) return cells.plain().heights;
-    throw check::Fault("the result has another shape than the grid");
-  }
-
-  [[nodiscard]] std::string cell_text(std::size_t cell) const {
-    return fmt::format("cell [{}, {}]", cell / saved.plain().columns, cell % saved.plain().columns);
-  }
-
-  const Claim& result;
-  const Claim& input;
-  const Control& control;
-  SavedGrid saved;
-  study::GroundSizes ground;
-  check::Catchment catchment;
-};
 
 /// A result holds no directions, so it gets the engine's, which the plain code then checks.
 std::vector<std::uint8_t> runoff_directions(const SavedRunoff& run) {
@@ -111,8 +43,8 @@ std::vector<std::uint8_t> runoff_directions(const SavedRunoff& run) {
 std::vector<check::PlainHollow> listed_hollows(const SavedRunoff& run) {
   const auto text = [&](const char* key) { return run.input.at(key).get<std::string>(); };
   const terrain::HollowFilter least = study::hollow_filter(
-      {study::read_depth(text("min_depth")), study::read_area(text("min_area")),
-       study::read_volume(text("min_volume")).amount},
+      study::read_least_hollow({"min_depth", text("min_depth")}, {"min_area", text("min_area")},
+                               {"min_volume", text("min_volume")}),
       run.ground, run.saved.type());
   return plain_hollows(run.catchment, runoff_directions(run),
                        [&](const check::PlainHollow& hollow) {
@@ -183,27 +115,6 @@ std::vector<std::size_t> claimed_hollow_ids(const SavedRunoff& run, const Claim&
   return ids;
 }
 
-std::vector<long double> saved_rain(const SavedRunoff& run) {
-  const Claim& given = run.input.at("rain");
-  const long double metres_per_step = run.scale() * run.ground.height_unit;
-  std::vector<long double> rain(run.saved.plain().heights.size());
-  if (given.is_string()) {
-    std::ranges::fill(rain, study::read_depth(given.get<std::string>()) / metres_per_step);
-    return rain;
-  }
-  const SavedGrid file(given, run.control);
-  if (file.grid().shape() != run.saved.grid().shape())
-    throw check::Fault("the rain has another shape than the grid");
-  const double unit =
-      study::metres_in_height_unit(run.input.at("rain_unit").get<std::string>()).value_or(1);
-  for (std::size_t cell = 0; cell < rain.size(); ++cell) {
-    const long double depth =
-        file.stored(file.plain().heights[cell]) * file.units().scale + file.units().offset;
-    if (depth > 0) rain[cell] = depth * unit / metres_per_step;
-  }
-  return rain;
-}
-
 }  // namespace
 
 check::Verdict verify_hollows(const Claim& result, const Control& control) {
@@ -242,40 +153,6 @@ check::Verdict verify_hollows(const Claim& result, const Control& control) {
     throw check::Fault(run.cell_text(cell) + " has the wrong label");
   }
   verdict.checked.emplace_back("each cell has its hollow's label");
-  return verdict;
-}
-
-check::Verdict verify_rain(const Claim& result, const Control& control) {
-  const SavedRunoff run(result, control);
-  const check::PlainRain plain = rain_drop_by_drop(run.catchment, saved_rain(run));
-  long double held = 0;
-  for (std::size_t cell = 0; cell < plain.depths.size(); ++cell)
-    held += plain.depths[cell] * run.catchment.area_of(cell);
-  const long double unit = run.scale() * run.ground.height_unit;
-  for (const auto& [name, right, size] :
-       {std::tuple{"fallen", plain.fallen, plain.fallen}, std::tuple{"held", held, held},
-        std::tuple{"lost", plain.lost, plain.fallen}}) {
-    if (is_claimed(result.at(name), right * unit, kSumMargin * size * unit)) continue;
-    throw check::Fault(
-        fmt::format("the volume {} should be {}", name, static_cast<double>(right * unit)));
-  }
-  check::Verdict verdict{{"following the rain drop by drop gives the same volumes"}};
-  if (result.at("answer").is_null()) return verdict;
-  const std::vector<long double> depths = run.cells_of(result["answer"]);
-  // A cell at the shore may be just wet in one sum and just dry in the other.
-  const long double shore = kSumMargin * std::ranges::max(plain.depths) * run.scale();
-  for (std::size_t cell = 0; cell < depths.size(); ++cell) {
-    const long double right = plain.depths[cell] * run.scale();
-    const bool is_dry = std::isnan(depths[cell]);
-    if ((is_dry || depths[cell] > 0) &&
-        std::abs((is_dry ? 0 : depths[cell]) - right) <= kDepthMargin * right + shore)
-      continue;
-    throw check::Fault(
-        fmt::format("{} should be {}", run.cell_text(cell),
-                    right > 0 ? notation::level_text(static_cast<double>(right)) : "dry"));
-  }
-  verdict.checked.push_back(
-      fmt::format("it gives the same depth in {}", notation::counted(depths.size(), "cell")));
   return verdict;
 }
 
