@@ -7,6 +7,8 @@ import geopandas
 import numpy as np
 import pytest
 import rioxarray
+from pandas import DataFrame
+from pandas.testing import assert_frame_equal
 
 import quintet
 from studies import BAY, CULVERT, DIKE, assert_like_file, command, write_dem
@@ -41,7 +43,9 @@ def test_hollows_are_the_commands(tmp_path, place):
     report = command(tmp_path, "hollows", dem, "h.gpkg", "--labels", "h.tif", *words)
     found = quintet.hollows(dem, min_depth="1ft", min_area="2cells", z_unit="ft", sink=(50, 50))
     assert found.answer == report["answer"] > 3
-    assert found.table == [pytest.approx(row, rel=1e-12) for row in report["table"]]
+    assert_frame_equal(
+        *map(DataFrame, (found.table, report["table"])), check_dtype=False, rtol=1e-12
+    )
     assert_like_file(found.labels, tmp_path / "h.tif")
     ours = geopandas.GeoDataFrame.from_features(found.table, crs=found.table.crs)
     theirs = geopandas.read_file(tmp_path / "h.gpkg")

@@ -137,11 +137,8 @@ class HollowsSolver final : public Solver {
 }  // namespace
 
 Command hollows_command() {
-  const auto least = [](std::string name, std::string value, std::string help) {
-    return Option{.name = std::move(name),
-                  .value = std::move(value),
-                  .help = std::move(help),
-                  .default_value = "0"};
+  const auto least = [](std::string_view name, std::string_view value, std::string help) {
+    return Option{.name = name, .value = value, .help = std::move(help), .default_value = "0"};
   };
   return {
       .name = "hollows",

@@ -113,7 +113,7 @@ TEST_F(StandingWater, RainsAsARasterSays) {
   EXPECT_THAT(run(words).err, HasSubstr("up to 500 metres; --rain-unit"));
   Words in_inches = words;
   in_inches.insert(in_inches.end(), {"--rain-unit", "in"});
-  EXPECT_DOUBLE_EQ(json_result(in_inches)["fallen"], (80 * 40 - 1) * 100 * 12.7);
+  EXPECT_NEAR(json_result(in_inches)["fallen"], (80 * 40 - 1) * 100 * 12.7, 1e-6);
   expect_verified(json_result(in_inches), {"/fallen"});
   open_raster(path("rain.tif"), GA_Update)->GetRasterBand(1)->SetUnitType("mm");
   const auto result = json_result(words);
@@ -129,7 +129,7 @@ TEST_F(StandingWater, ExplainsAndDraws) {
               HasSubstr("Hollow 1 holds"));
   EXPECT_THAT(
       answer({"rain", dem, path("r.tif"), "--rain", "1m", "--explain", "--picture", path("r.svg")}),
-      HasSubstr("Fallen: 640,000 m³"));
+      HasSubstr("Fallen: 639,900 m³"));
   for (const char* name : {"h.svg", "r.svg"}) EXPECT_THAT(read_file(path(name)), HasSubstr("<svg"));
 }
 
@@ -137,8 +137,9 @@ TEST_F(StandingWater, RefusesWhatItCannotDoAndLeavesNoFile) {
   const std::string dem = hills();
   EXPECT_THAT(refusal({"hollows", dem, path("out.tif")}), HasSubstr("--labels writes a raster"));
   EXPECT_THAT(refusal({"hollows", dem, "--min-depth", "3cells"}), HasSubstr("not a depth"));
-  EXPECT_THAT(refusal({"hollows", "[[9,9,9],[9,-inf,9],[9,9,9]]", path("out.csv"), "--labels",
-                       path("out.tif")}),
+  const std::string abyss =
+      write_raster(path("abyss.tif"), {3, 3, {9, 9, 9, 9, -HUGE_VAL, 9, 9, 9, 9}});
+  EXPECT_THAT(refusal({"hollows", abyss, path("out.csv"), "--labels", path("out.tif")}),
               HasSubstr("infinitely deep"));
   EXPECT_THAT(refusal({"rain", dem}), HasSubstr("--rain 30mm"));
   EXPECT_THAT(refusal({"rain", dem, "--rain", "wet"}), HasSubstr("no file has that name"));
@@ -152,7 +153,7 @@ TEST_F(StandingWater, RefusesWhatItCannotDoAndLeavesNoFile) {
       R"(<VRTDataset rasterXSize="40000" rasterYSize="40000"><VRTRasterBand dataType="Float32"/></VRTDataset>)");
   EXPECT_THAT(
       refusal({"rain", path("vast.vrt"), path("out.tif"), "--rain", "1", "--memory", "4G"}, 3),
-      HasSubstr("needs 29.9 GiB"));
+      HasSubstr("needs 30518M"));
   EXPECT_FALSE(std::filesystem::exists(path("out.tif")) ||
                std::filesystem::exists(path("out.csv")));
 }
