@@ -43,8 +43,9 @@ def test_hollows_are_the_commands(tmp_path, place):
     report = command(tmp_path, "hollows", dem, "h.gpkg", "--labels", "h.tif", *words)
     found = quintet.hollows(dem, min_depth="1ft", min_area="2cells", z_unit="ft", sink=(50, 50))
     assert found.answer == report["answer"] > 3
+    # A latitude that went through xarray may differ in its last bit, and so may its row's area.
     assert_frame_equal(
-        *map(DataFrame, (found.table, report["table"])), check_dtype=False, rtol=1e-12
+        *map(DataFrame, (found.table, report["table"])), check_dtype=False, rtol=1e-9
     )
     assert_like_file(found.labels, tmp_path / "h.tif")
     ours = geopandas.GeoDataFrame.from_features(found.table, crs=found.table.crs)
