@@ -24,7 +24,8 @@ struct Head {
   bool is_whole = false;  ///< Whether every key with this head is equal to this one.
 };
 
-/// Integers and floats share a family, because rounding to a double keeps their order.
+/// The double's bits, changed so that they sort as unsigned integers. Integers and floats share a
+/// family, because rounding to a double keeps their order.
 inline Head head_of_number(double number) {
   if (std::isnan(number)) return {UINT64_MAX, kNumbers, false};
   constexpr std::uint64_t kSign = std::uint64_t{1} << 63;
@@ -43,7 +44,8 @@ inline Head head_of_integer(PyObject* integer) {
   return head_of_number(overflow * HUGE_VAL);
 }
 
-/// Seven bytes of the text and then its length, where a character past ASCII takes three bytes.
+/// The text's first seven bytes and then its length in bytes, up to 8. A character past ASCII takes
+/// three bytes with the top bit set, which keeps the order of code points.
 inline Head head_of_text(PyObject* text) {
   const Py_ssize_t length = PyUnicode_GetLength(text);
   std::uint64_t bits = 0;
@@ -56,7 +58,7 @@ inline Head head_of_text(PyObject* text) {
   return {(bits & ~std::uint64_t{0xff}) | std::min(bytes, 8U), kTexts, bytes < 8};
 }
 
-/// Runs no Python code. A subclass counts as its base unless it compares in a way of its own.
+/// Abbreviates a key without running Python code. A subclass counts as its base unless it compares in a way of its own.
 inline Head head_of(PyObject* key) {
   constexpr unsigned kDeepestTuple = 4;
   const auto is_ordered_as = [&key](PyTypeObject& type) {

@@ -19,7 +19,8 @@ using Side = SortedTree::Side;
 PyTypeObject* base_type = nullptr;
 nb::handle missing_name;
 
-// Arguments and errors. A miss sets the error and returns, since a C++ throw takes microseconds.
+// Arguments and errors. KeyError and IndexError are everyday results, so they are set and a null is
+// returned: a C++ throw would take microseconds.
 
 template <class... Values>
 [[noreturn]] void fail(PyObject* type, const char* format, Values... values) {
@@ -69,7 +70,7 @@ Ranks ranks_of(const SortedTree& tree, PyObject* slice) {
   return ranks;
 }
 
-// What all three have.
+// The calls that the list, the set and the dictionary share.
 
 PyObject* allocate(PyTypeObject* type, PyObject* /*arguments*/, PyObject* /*keywords*/) {
   PyObject* self = type->tp_alloc(type, 0);
@@ -223,21 +224,17 @@ struct InList {
   }
 };
 
-void require_hashable(PyObject* item) {
-  if (PyObject_Hash(item) == -1) throw nb::python_error();
-}
-
 /// The same for a set or a dictionary. These answer as a hash table would: an item of a kind that
 /// cannot be sorted among theirs is absent.
 struct InSet {
   template <class Use>
   static bool find(const SortedTree& tree, PyObject* item, Use use) {
-    require_hashable(item);
+    const Py_hash_t hash = hash_of(item);
     if (tree.size() == 0) return false;
     std::optional<Probe> probe;
     std::optional<Cursor> found;
     try {
-      found = tree.find(probe.emplace(tree.probe(item)));
+      found = tree.find(probe.emplace(tree.probe(item, hash)));
     } catch (const nb::python_error& error) {
       const bool is_other_kind =
           error.matches(PyExc_TypeError) || error.matches(PyExc_AttributeError);
@@ -271,9 +268,8 @@ nb::object add_to_list(PyObject* self, PyObject* item) {
 }
 
 void put(PyObject* self, PyObject* item, PyObject* value) {
-  require_hashable(item);
   SortedTree& tree = tree_of(self);
-  tree.insert_unique(tree.probe(item), value);
+  tree.insert_unique(tree.probe(item, hash_of(item)), value);
 }
 
 nb::object add_to_set(PyObject* self, PyObject* item) {
@@ -283,7 +279,7 @@ nb::object add_to_set(PyObject* self, PyObject* item) {
 
 // The dictionary.
 
-/// The key's value, or null.
+/// The key's value, or null if it is absent. With `kRemoves`, its entry is erased too.
 template <bool kRemoves>
 nb::object value_of(PyObject* self, PyObject* key) {
   SortedTree& tree = tree_of(self);

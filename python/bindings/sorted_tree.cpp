@@ -29,6 +29,7 @@ void merge_sort(std::span<T> items, std::span<T> scratch, const Less& less) {
   std::copy(scratch.begin(), end, items.begin());
 }
 
+/// The family of all the probes, or `kNoFamily` if they differ.
 unsigned shared_family(std::span<const Probe> probes) {
   const auto family = [](const Probe& probe) { return probe.head.family; };
   const bool differ =
@@ -36,6 +37,7 @@ unsigned shared_family(std::span<const Probe> probes) {
   return probes.empty() || differ ? kNoFamily : family(probes.front());
 }
 
+/// What is sorted in place of a probe, which is twice as large.
 struct HeadAndIndex {
   std::uint64_t head;
   std::size_t index;
@@ -62,7 +64,7 @@ Entry::Entry(const Probe& probe, nb::handle value)
     void* memory = PyMem_Malloc(sizeof(Record));
     if (memory == nullptr) throw std::bad_alloc();
     new (memory) Record{Py_NewRef(probe.key.ptr()), probe.item.ptr(),
-                        Py_NewRef(value.is_valid() ? value.ptr() : Py_None)};
+                        Py_NewRef(value.is_valid() ? value.ptr() : Py_None), probe.hash};
     at_ = static_cast<char*>(memory) + 1;
   }
   probe.item.inc_ref();
@@ -104,6 +106,8 @@ class SortedTree::Search {
   }
 
   bool operator()(PyObject& key) const {
+    // An item ties with itself, even if it has no `<`, as a dictionary's only key need not.
+    if (&key == probe_.item.ptr() && probe_.key.is(probe_.item)) return passes_ties_;
     return holding(&key, [&] {
       return passes_ties_ ? !precedes(probe_.key.ptr(), &key) : precedes(&key, probe_.key.ptr());
     });
@@ -112,6 +116,7 @@ class SortedTree::Search {
   /// Requires: the entry's key ties with the probe's.
   [[nodiscard]] bool has_equal_item(const Entry& entry) const {
     if (is_exact() && !tree_.key_function_.is_valid()) return true;
+    if (entry.hash() != probe_.hash && entry.hash() != kNoHash) return false;
     PyObject* item = entry.item();
     return holding(item, [&] { return compare(item, probe_.item.ptr(), Py_EQ); });
   }
@@ -128,6 +133,7 @@ class SortedTree::Search {
   static constexpr unsigned kCapacity = Layout::kLeafCapacity;
   static_assert(kCapacity == Layout::kInnerCapacity);
 
+  /// Whether the heads alone decide every comparison with the probe.
   [[nodiscard]] bool is_exact() const { return by_head_ && probe_.head.is_whole; }
 
   /// Runs a comparison, during which `object` stays alive even if it is taken out of the tree.
@@ -186,12 +192,12 @@ int SortedTree::traverse(visitproc visit, void* arg) const {
   return 0;
 }
 
-Probe SortedTree::probe(nb::handle item) const {
-  if (!key_function_.is_valid()) return {item, nb::borrow(item), head_of(item.ptr())};
+Probe SortedTree::probe(nb::handle item, Py_hash_t hash) const {
+  if (!key_function_.is_valid()) return {item, nb::borrow(item), head_of(item.ptr()), hash};
   const nb::object function = key_function_;  // The call may take it out of the tree.
   nb::object key = function(item);
   const Head head = head_of(key.ptr());
-  return {item, std::move(key), head};
+  return {item, std::move(key), head, hash};
 }
 
 Py_ssize_t SortedTree::bisect(const Probe& probe, Side side) const {
@@ -220,7 +226,10 @@ void SortedTree::admit(unsigned family) noexcept {
   ++version_;
 }
 
-void SortedTree::insert_at(const Path& path, const Probe& probe, nb::handle value) {
+void SortedTree::insert_at(Path& path, const Probe& probe, nb::handle value) {
+  // Comparisons that contradict each other can lead to the front of a later leaf. Inserting there
+  // would leave the parent with a copy of an entry that is no longer first, and soon a freed one.
+  if (path.end.index == 0 && path.end.node != tree_.first) path.end.index = 1;
   admit(probe.head.family);
   btree::insert(tree_, path, [&](Entry* slot) { std::construct_at(slot, probe, value); });
 }
@@ -251,7 +260,9 @@ void SortedTree::insert_unique(const Probe& probe, nb::handle value) {
 void SortedTree::insert_all(const nb::tuple& items, nb::handle values, bool unique) {
   std::vector<Probe> probes;
   probes.reserve(items.size());
-  for (const nb::handle item : items) probes.push_back(probe(item));
+  for (const nb::handle item : items) {
+    probes.push_back(probe(item, unique ? hash_of(item) : kNoHash));
+  }
   const std::vector<HeadAndIndex> order = sorted_order(probes);
   const auto value_at = [&](std::size_t index) -> nb::handle {
     return values.is_valid() ? PyTuple_GET_ITEM(values.ptr(), index) : nullptr;

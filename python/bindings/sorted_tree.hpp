@@ -18,11 +18,21 @@
 
 namespace quintet::python {
 
+inline constexpr Py_hash_t kNoHash = -1;
+
+/// Throws: what hashing raises, which for a list is TypeError.
+inline Py_hash_t hash_of(nb::handle item) {
+  const Py_hash_t hash = PyObject_Hash(item.ptr());
+  if (hash == kNoHash) throw nb::python_error();
+  return hash;
+}
+
 /// An item with the key that it is sorted by.
 struct Probe {
   nb::handle item;
   nb::object key;
   Head head;
+  Py_hash_t hash = kNoHash;  ///< The item's. Only sets and dictionaries work it out.
 };
 
 /// One element, in 16 bytes. The tree copies entries bitwise, so they are released by hand.
@@ -37,8 +47,9 @@ class Entry {
   [[nodiscard]] PyObject* key() const { return has_record() ? record().key : object(); }
   [[nodiscard]] PyObject* item() const { return has_record() ? record().item : object(); }
   [[nodiscard]] PyObject* value() const { return has_record() ? record().value : Py_None; }
+  [[nodiscard]] Py_hash_t hash() const { return has_record() ? record().hash : kNoHash; }
 
-  /// Returns the value that it had.
+  /// Gives a dictionary's entry a new value, and returns the old one.
   [[nodiscard]] nb::object exchange_value(nb::handle value) const;
 
  private:
@@ -46,6 +57,7 @@ class Entry {
     PyObject* key;
     PyObject* item;
     PyObject* value;
+    Py_hash_t hash;  // Tells most items whose keys tie apart, without a call of `==`.
   };
 
   [[nodiscard]] bool has_record() const { return reinterpret_cast<std::uintptr_t>(at_) % 2 != 0; }
@@ -68,7 +80,7 @@ struct Ranks {
 /// Members that search throw what a key function or a comparison raises, and RuntimeError if a
 /// comparison changes the tree. They have then changed nothing themselves.
 class SortedTree {
-  struct OrderedByProbes {};
+  struct OrderedByProbes {};  // The tree is given no comparator: each `Search` brings its own.
   using Layout = detail::btree::Layout<Entry, void, OrderedByProbes, std::allocator<Entry>,
                                        detail::btree::Keys::kMayRepeat>;
 
@@ -92,7 +104,7 @@ class SortedTree {
   /// Changes whenever cursors become invalid.
   [[nodiscard]] std::uint64_t version() const { return version_; }
 
-  [[nodiscard]] Probe probe(nb::handle item) const;
+  [[nodiscard]] Probe probe(nb::handle item, Py_hash_t hash = kNoHash) const;
   [[nodiscard]] Py_ssize_t bisect(const Probe& probe, Side side) const;
   /// The first entry whose key ties with the probe's and whose item is equal to it.
   [[nodiscard]] std::optional<Cursor> find(const Probe& probe) const;
@@ -121,7 +133,7 @@ class SortedTree {
   class Search;
 
   [[nodiscard]] std::optional<Cursor> find_from(Cursor cursor, const Probe& probe) const;
-  void insert_at(const Path& path, const Probe& probe, nb::handle value);
+  void insert_at(Path& path, const Probe& probe, nb::handle value);
   /// Notes that keys of `family` are about to be added.
   void admit(unsigned family) noexcept;
 

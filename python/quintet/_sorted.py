@@ -20,7 +20,7 @@ ALL = slice(None)
 class Sorted(_core.SortedBase[T], ABC, Generic[T]):
     """Values in order. Those of a dictionary are its keys."""
 
-    _family: ClassVar[str]
+    _kind: ClassVar[str]  # Only containers of one kind can be joined.
     _is_unique: ClassVar[bool] = True
 
     @abstractmethod
@@ -94,7 +94,7 @@ class Sorted(_core.SortedBase[T], ABC, Generic[T]):
 
         Raises ValueError, and changes nothing, if the two overlap or differ in key function.
         """
-        if not isinstance(other, Sorted) or other._family != self._family:
+        if not isinstance(other, Sorted) or other._kind != self._kind:
             raise TypeError(f"cannot join {type(other).__name__} to {type(self).__name__}")
         if other.key != self.key:
             raise ValueError("cannot join containers that have different key functions")
@@ -104,6 +104,7 @@ class Sorted(_core.SortedBase[T], ABC, Generic[T]):
         self._take_all(other, at_back)
 
     def _may_precede(self, other: Self) -> bool:
+        """Whether `other` may follow. Keys may tie at the seam, but unique values must differ."""
         seam = other._item_at(0)
         if self.bisect_right(seam) < len(self):
             return False

@@ -33,7 +33,7 @@ _ABSENT: Any = object()
 
 
 def _as_dict(given: tuple[Any, ...], named: dict[str, Any]) -> dict[Any, Any]:
-    # From a mapping, `dict` would look up each key.
+    # Given a SortedDict itself, `dict` would search its tree for each key.
     sources = (source.items() if isinstance(source, SortedDict) else source for source in given)
     return dict(*sources, **named)
 
@@ -46,7 +46,7 @@ class SortedDict(_core.DictBase[K, V], Sorted[K], MutableMapping[K, V]):
     """
 
     __module__ = "quintet"
-    _family = "dict"
+    _kind = "dict"
 
     @overload
     def __init__(self, pairs: Pairs[K, V] = (), /, **named: V) -> None: ...
@@ -141,7 +141,7 @@ class SortedDict(_core.DictBase[K, V], Sorted[K], MutableMapping[K, V]):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Pairs that are set afterwards may refer back to the dictionary.
+        # The pairs are set after the dictionary is made, so that they may refer back to it.
         return type(self), (self.key,), None, None, iter(self.items())
 
     @recursive_repr()

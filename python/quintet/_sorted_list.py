@@ -27,7 +27,7 @@ class SortedList(_core.ListBase[T], Sorted[T], MutableSequence[T]):
     """
 
     __module__ = "quintet"
-    _family = "list"
+    _kind = "list"
     _is_unique = False
 
     def __new__(
@@ -107,8 +107,10 @@ class SortedList(_core.ListBase[T], Sorted[T], MutableSequence[T]):
 
     def __imul__(self, times: int) -> Self:
         values = list(self) * times
-        self.clear()
-        self.update(values)
+        if values:
+            self.update(values[len(self) :])
+        else:
+            self.clear()
         return self
 
     def _compare(self, other: object, holds: Callable[[Any, Any], bool]) -> bool:

@@ -23,7 +23,7 @@ class SortedSet(_core.SetBase[T], Sorted[T], MutableSet[T], Sequence[T]):
     """
 
     __module__ = "quintet"
-    _family = "set"
+    _kind = "set"
 
     def __init__(
         self, iterable: Iterable[T] | None = None, key: KeyFunction[T] | None = None

@@ -101,6 +101,22 @@ def test_joining_where_keys_tie():
     assert ("cc" in words, "dd" in words, 5 in words) == (False, True, False)
 
 
+def test_values_whose_keys_tie_are_told_apart_by_their_hashes():
+    compared = []
+
+    class Player(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            compared.append(int(self))
+            return int(self) == int(other)
+
+    players = SortedSet(map(Player, range(100)), key=lambda player: 0)
+    players.add(Player(100))
+    players.remove(Player(70))
+    assert (compared, len(players)) == ([70], 100)
+
+
 def test_a_set_has_no_value_that_has_no_key():
     scores = {"ada": 3}
     assert "bo" not in SortedSet(scores, key=scores.__getitem__)
@@ -194,6 +210,43 @@ def test_keys_that_contradict_themselves_are_all_kept(make):
     box = make(coins[:500])
     box.update(make(coins[500:]))
     assert set(box) == set(coins)
+
+
+def test_keys_that_contradict_themselves_are_never_compared_once_removed():
+    rng = random.Random(1)
+
+    class Coin:
+        is_removed = False
+
+        def __lt__(self, other):
+            assert not self.is_removed
+            assert not other.is_removed
+            return rng.random() < 0.5
+
+    box, removed = SortedList(Coin() for _ in range(1000)), []
+    for _ in range(5000):
+        box.add(Coin())
+        removed.append(box.pop(rng.randrange(len(box))))
+        removed[-1].is_removed = True
+
+
+@pytest.mark.parametrize("key", [None, 1j, object()])
+def test_an_only_key_needs_no_order(key):
+    box = SortedDict({key: 1})
+    box[key] += 1
+    assert (box.pop(key), len(box)) == (2, 0)
+
+
+def test_multiplying_in_place_loses_nothing_if_a_key_raises():
+    weights = {"a": 1, "b": 2}
+    box = SortedList("ba", key=weights.__getitem__)
+    box *= 2
+    del weights["b"]
+    with pytest.raises(KeyError):
+        box *= 2
+    assert list(box) == list("aabb")
+    box *= -1
+    assert not box
 
 
 @each_kind
