@@ -39,7 +39,7 @@ class OrderedContainer : public OrderedLookup<L> {
   using typename Base::value_type;
   using node_type = ElementHandle<L>;
 
-  struct QUINTET_DETAIL_ITERATOR_ABI insert_return_type {
+  struct QUINTET_DETAIL_CHECKED_ABI insert_return_type {
     iterator position;
     bool inserted;
     node_type node;

@@ -15,11 +15,11 @@
 
 #if defined(QUINTET_CHECK_ITERATORS) || defined(_GLIBCXX_ASSERTIONS) || defined(_GLIBCXX_DEBUG)
 #define QUINTET_DETAIL_CHECKS_ITERATORS 1
-// The tag keeps the linker from confusing functions that differ only in the iterator they return.
-#define QUINTET_DETAIL_ITERATOR_ABI [[gnu::abi_tag("checked")]]
+// The tag keeps the linker from taking an unchecked function for the checked one of the same name.
+#define QUINTET_DETAIL_CHECKED_ABI [[gnu::abi_tag("checked")]]
 #else
 #define QUINTET_DETAIL_CHECKS_ITERATORS 0
-#define QUINTET_DETAIL_ITERATOR_ABI
+#define QUINTET_DETAIL_CHECKED_ABI
 #endif
 
 namespace quintet::detail::btree {
@@ -29,7 +29,7 @@ namespace quintet::detail::btree {
 class ChangeCount {
  public:
   /// Gives a tree its counter at the first change. If memory is short, the tree goes unchecked.
-  static void add_one([[maybe_unused]] ChangeCount*& count) noexcept {
+  QUINTET_DETAIL_CHECKED_ABI static void add_one([[maybe_unused]] ChangeCount*& count) noexcept {
 #if QUINTET_DETAIL_CHECKS_ITERATORS
     if (count == nullptr) count = take();
     if (count != nullptr) ++count->value_;
@@ -61,7 +61,7 @@ class ChangeCount {
 };
 
 /// What an iterator remembers of its tree's ChangeCount. Without the check it is empty.
-class QUINTET_DETAIL_ITERATOR_ABI ChangeStamp {
+class QUINTET_DETAIL_CHECKED_ABI ChangeStamp {
  public:
   ChangeStamp() = default;
 

@@ -62,7 +62,7 @@ struct Cursor {
 };
 
 template <class L, bool kConst>
-class QUINTET_DETAIL_ITERATOR_ABI Iterator {
+class QUINTET_DETAIL_CHECKED_ABI Iterator {
  public:
   using iterator_category = std::bidirectional_iterator_tag;
   using difference_type = std::ptrdiff_t;

@@ -97,14 +97,19 @@ Place<Leaf<L>> descend_to_rank(const Tree<L>& tree, std::size_t rank,
   Node* node = tree.root;
   for (unsigned level = tree.height; level-- > 0;) {
     auto* inner = static_cast<Inner<L>*>(node);
-    if (level == 0)
+    if (level == 0) {
       btree::prefetch<sizeof(inner->children) + sizeof(inner->sizes)>(
           static_cast<const void*>(inner->children));
+    }
     const unsigned index = btree::child_at_rank(*inner, rank);
     on_parent(level, Place<Inner<L>>{inner, index});
     node = inner->children[index];
   }
-  return {static_cast<Leaf<L>*>(node), static_cast<unsigned>(rank)};
+  auto* leaf = static_cast<Leaf<L>*>(node);
+  // The slot's address depends on the leaf's `start`. That is nearly always 0, so both can be
+  // fetched at once.
+  btree::prefetch<1>(leaf->storage + rank);
+  return {leaf, static_cast<unsigned>(rank)};
 }
 
 template <class L>
