@@ -46,7 +46,7 @@ struct Characters {
     return places[at].line != places[at - 1].line;
   }
 
-  /// Whether white space or a semicolon comes just before it.
+  /// Whether white space or a semicolon comes just before the character at `at`.
   [[nodiscard]] bool is_set_apart(std::size_t at) const {
     return begins_line(at) || letters[at - 1] == U';' ||
            places[at].column > places[at - 1].column + 1;
@@ -66,18 +66,18 @@ struct Characters {
 /// The sign between a rule's letter and its image, if `text` begins with one.
 std::u32string_view leading_arrow(std::u32string_view text) {
   if (text.starts_with(U"->")) return text.substr(0, 2);
-  const bool single = text.starts_with(U'=') || text.starts_with(U':') || text.starts_with(U'→');
-  return text.substr(0, single ? 1 : 0);
+  constexpr std::u32string_view kSigns = U"=:→↦";
+  return text.substr(0, text.substr(0, 1).find_first_of(kSigns) == 0 ? 1 : 0);
 }
 
-/// One rule's characters: from `begin` up to but not including `end`.
-struct RuleExtent {
+/// The characters of a rule or an image: from `begin` up to but not including `end`.
+struct Extent {
   std::size_t begin;
   std::size_t end;
 };
 
-std::vector<RuleExtent> extents_between_commas(const Characters& all) {
-  std::vector<RuleExtent> extents;
+std::vector<Extent> extents_between_commas(const Characters& all) {
+  std::vector<Extent> extents;
   for (std::size_t begin = 0, end = 0; begin < all.letters.size(); begin = end + 1) {
     end = std::min(all.letters.find(U',', begin), all.letters.size());
     if (end > begin) extents.push_back({begin, end});
@@ -103,44 +103,71 @@ std::vector<std::size_t> rule_starts(const Characters& all) {
 }
 
 /// Where the text has no comma and several rules, line ends, semicolons and spaces separate them.
-std::vector<RuleExtent> rule_extents(const Characters& all) {
+std::vector<Extent> rule_extents(const Characters& all) {
   if (all.letters.empty() || all.letters.find(U',') != word::Word::npos) {
     return extents_between_commas(all);
   }
   const std::vector<std::size_t> starts = rule_starts(all);
   if (starts.size() == 1) return {{0, all.letters.size()}};
-  std::vector<RuleExtent> extents;
+  std::vector<Extent> extents;
   for (std::size_t at = 0; at < all.letters.size(); ++at) {
     const bool starts_rule = std::ranges::binary_search(starts, at);
     if (starts_rule && all.letters[at] == U';') {
       throw InputError(all.place_of(at) + ": where ';' is a letter, put commas between the rules");
     }
-    // A line that is no rule gets an extent too, to be refused and not read into an image.
+    // A line that is no rule gets an extent too, so that it is refused and not added to an image.
     if (starts_rule || (all.begins_line(at) && all.letters[at] != U';')) extents.push_back({at, 0});
     if (all.letters[at] != U';') extents.back().end = at + 1;
   }
   return extents;
 }
 
-word::Rule read_rule(const Characters& all, RuleExtent extent, const Warn& warn) {
-  const std::u32string_view text = all.between(extent.begin, extent.end);
-  const std::size_t image = 1 + leading_arrow(text.substr(1)).size();
-  if (image == 1) {
-    throw InputError(fmt::format(
-        "{}: {} is not a rule; write one letter, then =, -> or :, then its image, as in 0=01,1=10",
-        all.place_of(extent.begin), word::quoted(text)));
-  }
-  word::Rule rule{text[0], word::Word(text.substr(image))};
-  std::size_t gap = 0;
-  for (std::size_t at = extent.begin + image + 1; warn && at < extent.end; ++at) {
-    if (gap > 0 && !leading_arrow(all.between(at, extent.end)).empty()) {
-      warn(
-          fmt::format("{}: this is not read as a new rule, so the image of {} is {}; to end a "
-                      "rule here, put commas between all the rules",
-                      all.place_of(gap), word::quoted(rule.letter), word::quoted(rule.image)));
-      break;
-    }
+/// Where an image seems to run on into another rule: the last gap before an arrow.
+std::optional<std::size_t> start_of_second_rule(const Characters& all, Extent image) {
+  std::optional<std::size_t> gap;
+  for (std::size_t at = image.begin + 1; at < image.end; ++at) {
+    if (gap && !leading_arrow(all.between(at, image.end)).empty()) return gap;
     if (all.is_set_apart(at)) gap = at;
+  }
+  return std::nullopt;
+}
+
+/// Where an image seems to run on into the text that it was copied from: a comment, the word "and",
+/// or the mark that ends the sentence.
+std::optional<std::size_t> start_of_prose(const Characters& all, Extent image) {
+  for (std::size_t at = image.begin + 1; at < image.end; ++at) {
+    const std::u32string_view rest = all.between(at, image.end);
+    if (all.is_set_apart(at) && (rest.starts_with(U'#') || rest == U"and")) return at;
+    const bool ends_text = at + 1 == all.letters.size();
+    if (ends_text && (rest == U"." || rest == U";") && all.letters.find(rest) == at) return at;
+  }
+  return std::nullopt;
+}
+
+word::Rule read_rule(const Characters& all, Extent extent, const Warn& warn) {
+  const std::u32string_view text = all.between(extent.begin, extent.end);
+  const std::size_t arrow = leading_arrow(text.substr(1)).size();
+  if (arrow == 0) {
+    const bool after_comma = extent.begin > 0 && all.letters[extent.begin - 1] == U',';
+    throw InputError(fmt::format(
+        "{}: {} is not a rule; write one letter, then =, -> or :, then its image{}, as in 0=01,1=10",
+        all.place_of(extent.begin), word::quoted(text),
+        after_comma ? " with no commas inside" : ""));
+  }
+  const Extent image{extent.begin + 1 + arrow, extent.end};
+  word::Rule rule{text[0], word::Word(all.between(image.begin, image.end))};
+  if (!warn) return rule;
+  const auto warn_of = [&](std::size_t at, std::string_view reading, std::string_view advice) {
+    warn(fmt::format("{}: {}, so the image of {} is {}; {}", all.place_of(at), reading,
+                     word::quoted(rule.letter), word::quoted(rule.image), advice));
+  };
+  if (const auto second = start_of_second_rule(all, image)) {
+    warn_of(*second, "this is not read as a new rule",
+            "to end a rule here, put commas between all the rules");
+  } else if (const auto prose = start_of_prose(all, image)) {
+    warn_of(*prose, "every character is read as a letter",
+            fmt::format("leave out {} if it is no part of the rule",
+                        word::quoted(all.between(*prose, image.end))));
   }
   return rule;
 }
@@ -158,7 +185,7 @@ std::vector<word::Rule> parse_rules(std::string_view text, std::string_view sour
                                     const Warn& warn) {
   const Characters all(text, source);
   std::vector<word::Rule> rules;
-  for (const RuleExtent extent : rule_extents(all)) rules.push_back(read_rule(all, extent, warn));
+  for (const Extent extent : rule_extents(all)) rules.push_back(read_rule(all, extent, warn));
   if (rules.empty()) {
     throw InputError(fmt::format("{} holds no rule; write rules like 0=01,1=10", source));
   }

@@ -17,7 +17,7 @@ namespace quintet::notation {
 inline constexpr std::size_t kMaxRulesFileBytes = 16 << 20;
 
 /// Rules such as `0=01,1=10`. In a text with no comma, line ends, semicolons and spaces may
-/// separate them too. `warn` hears of an image that looks like two rules run together.
+/// separate them too. `warn` hears of an image that seems to run on into a rule or a sentence.
 std::vector<word::Rule> parse_rules(std::string_view text, std::string_view source,
                                     const Warn& warn = {});
 

@@ -51,7 +51,7 @@ TEST(WordNotation, AnyCharacterIsALetter) {
 
 TEST(WordNotation, RulesNeedNoCommas) {
   const std::vector<Rule> rules = {{U'0', U"012"}, {U'1', U""}, {U'2', U"1"}};
-  for (const char* text : {"0->012 1-> 2->1", "0=012;1=;2=1", "0:012; 1:; 2:1;\n", "0→012\t1→\t2→1",
+  for (const char* text : {"0->012 1-> 2->1", "0=012;1=;2=1", "0:012; 1:; 2:1;\n", "0→012\t1→\t2→1", "0↦012 1↦ 2↦1",
                            "0 -> 0 1 2  1 ->  2 -> 1", "\n0 -> 012\r\n\r\n1 =\r2: 1\n"}) {
     EXPECT_EQ(notation::parse_rules(text, "", [](auto line) { ADD_FAILURE() << line; }), rules)
         << text;
@@ -74,6 +74,8 @@ TEST(WordNotation, BadRulesNameThePlace) {
   EXPECT_THAT(
       [] { notation::parse_rules("é=ab, bb=a", "--rules"); },
       ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("--rules, column 7: 'bb=a'")));
+  EXPECT_THAT([] { notation::parse_rules("0 -> 0,1; 1 -> 1,0", ""); },
+              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("no commas inside")));
   for (const char* text : {"", " , ", "a", "a-b", "a=\xff"}) {
     EXPECT_THROW(notation::parse_rules(text, ""), InputError) << text;
   }
@@ -86,6 +88,12 @@ TEST(WordNotation, LikelySlipsInRulesGetAWarning) {
                                        {"a=ab b->a", 1},
                                        {"a->ab bb->a", 1},
                                        {"a=ab b=a", 0},
+                                       {"0 -> 01, 1 -> 10.", 1},
+                                       {"0 -> 01, 1 -> 10;", 1},
+                                       {"0 -> 01 and 1 -> 10", 1},
+                                       {"0 -> 01  # zero\n1 -> 10", 1},
+                                       {"0=#,1=.", 0},
+                                       {"0=.#,1=#.", 0},
                                        {"a => ab, b => a", 1},
                                        {"a=>b,b=<a", 0},
                                        {"a = a b, b = a", 0},
