@@ -25,6 +25,9 @@ class InputFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   /// The bytes from where reading began to the end, if it is a regular file.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
+  /// The open file and the offset in it at which reading began, for mapping it into memory.
+  [[nodiscard]] int descriptor() const { return descriptor_.get(); }
+  [[nodiscard]] std::uint64_t origin() const { return origin_; }
   /// Whether it is the regular file to which standard output goes.
   [[nodiscard]] bool is_standard_output() const;
 

@@ -103,11 +103,12 @@ TEST(Swap, LongFilesGiveOneAnswerInEveryLayoutAndOnAnyThreads) {
   check::Random random(2);
   const std::string tile = check::random_lane(random, 1 << 16, 0.5);
   const std::string moved = check::random_reachable(random, tile);
-  // The first token crosses the border between two chunks, and the length ends on another.
-  const std::string gap((3 << 16) - 1, 'X');
+  // The first token crosses the border between two threads' windows, far from any other token, so
+  // the balance there cannot be guessed. The length ends on the next border.
+  const std::string gap((35 << 16) - 1, 'X');
   std::string start = "R" + gap;
   std::string end = gap + "R";
-  for (int copy = 0; copy < 61; ++copy) {
+  for (int copy = 0; copy < 29; ++copy) {
     start += tile;
     end += moved;
   }
@@ -121,6 +122,9 @@ TEST(Swap, LongFilesGiveOneAnswerInEveryLayoutAndOnAnyThreads) {
   };
   expect(start, end + "\n", "true");
   expect(end, start, "false");
+  expect("X" + start.substr(1), end, "false");
+  expect(tile + start, moved + end, "true");
+  expect("XR" + start + "Q", "RX" + end + "Q", "line 1, column 4194307");
   expect(start + "XR", end + "RX", "false");
   expect(start + "R", end + "X", "false");
   expect(wrapped(start, 80), wrapped(end, 80), "true");
@@ -129,6 +133,15 @@ TEST(Swap, LongFilesGiveOneAnswerInEveryLayoutAndOnAnyThreads) {
   expect(start + "\n# a remark", end + "\n", "true");
   expect(start + "Q", end + "Q", "line 1, column 4194305");
   expect(start, end + "X", "START has 4194304 letters and END has 4194305");
+}
+
+TEST(Swap, ALongStandardInputIsReadFromWhereItStands) {
+  const ScratchFolder folder;
+  const std::string gap(1 << 19, 'X');
+  const std::string start = folder.write("start", "L\nR" + gap);
+  const std::string end = folder.write("end", gap + "R");
+  EXPECT_EQ(run_shell(fmt::format("{{ read line; quintet swap - '{}'; }} < '{}'", end, start)).out,
+            "true\n");
 }
 
 TEST(Swap, ALongPipeIsKeptForItsWitness) {

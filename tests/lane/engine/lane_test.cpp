@@ -4,6 +4,7 @@
 #include "check/lane/generators.hpp"
 #include "common/core/isa.hpp"
 #include "lane/engine/effort_counter.hpp"
+#include "lane/engine/scan.hpp"
 #include "lane/engine/support.hpp"
 
 namespace quintet::test {
@@ -134,6 +135,19 @@ TEST(Lane, MovesAreExactPast64Bits) {
   for (std::uint64_t token = 0; token < 5; ++token) counter.add({token, token + kFar + 1});
   EXPECT_EQ(lane::to_string(counter.effort().moves), "23058430092136939525");
   EXPECT_EQ(counter.effort().rounds, kFar + 5);
+}
+
+TEST(Lane, TheColumnsAfterABorderGiveAwayItsBalance) {
+  check::Random random(5);
+  for (const double empty : {0.1, 0.5, 0.9}) {
+    const std::string start = check::random_lane(random, 2000, empty);
+    const std::string end = check::random_reachable(random, start);
+    for (std::size_t border = 0; border < 1000; ++border) {
+      ASSERT_EQ(lane::guess_opening_balance(start.substr(border), end.substr(border)),
+                lane::scan_columns({}, start.substr(0, border), end.substr(0, border)).balance)
+          << border;
+    }
+  }
 }
 
 TEST(Lane, AnEndlessStreamCanBeCancelled) {
