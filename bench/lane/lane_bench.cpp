@@ -150,7 +150,7 @@ void against_the_loop() {
     const test::Finished answered = test::Process({command_path(), "swap", first, second}).wait();
     require(answered.out == "true\n", "the command says true");
     const auto plain = median_seconds(
-        1, {[&] { run_process({self, "--two-pointer", first, second}); },
+        3, {[&] { run_process({self, "--two-pointer", first, second}); },
             [&] { require(check::can_transform(start, end), "the loop says true"); }});
     const auto on = [&](const char* threads) {
       return [&, threads] {

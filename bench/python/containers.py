@@ -2,6 +2,7 @@
 
 import gc
 import random
+import statistics
 import string
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ from harness import require, row, table, timed
 
 SIZE = 1_000_000
 PROBES = 200_000
+ROUNDS = 3  # For the work that changes nothing, and so can be repeated.
 WORK = ("add", "in", "bisect", "index by position", "remove")
 
 KEYS: dict[str, Callable[[random.Random], Any]] = {
@@ -75,8 +77,10 @@ def compare(container: str, kind: str) -> None:
     for work, loop, given in zip(
         WORK, loops, (keys, probes, probes, positions, probes), strict=True
     ):
-        (ours, answer), (theirs, expected) = (timed(partial(loop, box, given)) for box in boxes)
-        require(answer == expected, "both libraries give one answer")
+        rounds = 1 if loop in (add, remove) else ROUNDS
+        runs = [timed(partial(loop, box, given)) for box in boxes * rounds]
+        require(len({answer for _, answer in runs}) == 1, "both libraries give one answer")
+        ours, theirs = (statistics.median(run[0] for run in runs[side::2]) for side in (0, 1))
         each = (f"{seconds / len(given) * 1e9:.0f} ns" for seconds in (ours, theirs))
         row(container, kind, work, *each, f"{theirs / ours:.1f}×")
 

@@ -58,7 +58,8 @@ inline Head head_of_text(PyObject* text) {
   return {(bits & ~std::uint64_t{0xff}) | std::min(bytes, 8U), kTexts, bytes < 8};
 }
 
-/// Abbreviates a key without running Python code. A subclass counts as its base unless it compares in a way of its own.
+/// Abbreviates a key without running Python code. A subclass counts as its base unless it compares
+/// in a way of its own.
 inline Head head_of(PyObject* key) {
   constexpr unsigned kDeepestTuple = 4;
   const auto is_ordered_as = [&key](PyTypeObject& type) {

@@ -14,8 +14,8 @@ namespace quintet::cli {
 namespace {
 
 void end_after_failed_mapped_read(int /*signal*/) {
-  std::ignore = write_all(STDERR_FILENO,
-                          "error: START or END was cut short while it was read, or its disk failed\n");
+  std::ignore = write_all(
+      STDERR_FILENO, "error: START or END was cut short while it was read, or its disk failed\n");
   std::_Exit(static_cast<int>(Exit::bad_input));
 }
 

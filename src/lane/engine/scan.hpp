@@ -52,8 +52,8 @@ inline constexpr std::array<ColumnRule, 16> kColumnRules = [] {
 /// Requires: `start` and `end` are equally long.
 Scan scan_columns(Scan scan, std::string_view start, std::string_view end);
 
-/// The likely balance before these columns, if they lie within a reachable pair. It is nearly always
-/// right when both letters occur early on, since the balance is 0 between an `R` and an `L`.
+/// The likely balance before these columns, if they lie within a reachable pair. It is nearly
+/// always right when both letters occur early on, since the balance is 0 between an `R` and an `L`.
 /// Bytes that are no letters count as empty cells.
 std::int64_t guess_opening_balance(std::string_view start, std::string_view end);
 

@@ -11,8 +11,8 @@
 
 namespace quintet::word {
 
-/// Throws std::bad_alloc unless there is memory for `numbers` more numbers of `bits` bits each, with
-/// a megabyte to spare.
+/// Throws std::bad_alloc unless there is memory for `numbers` more numbers of `bits` bits each,
+/// with a megabyte to spare.
 void require_room(std::size_t numbers, std::size_t bits);
 
 /// The bits of the largest of `numbers`.

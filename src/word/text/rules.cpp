@@ -149,10 +149,11 @@ word::Rule read_rule(const Characters& all, Extent extent, const Warn& warn) {
   const std::size_t arrow = leading_arrow(text.substr(1)).size();
   if (arrow == 0) {
     const bool after_comma = extent.begin > 0 && all.letters[extent.begin - 1] == U',';
-    throw InputError(fmt::format(
-        "{}: {} is not a rule; write one letter, then =, -> or :, then its image{}, as in 0=01,1=10",
-        all.place_of(extent.begin), word::quoted(text),
-        after_comma ? " with no commas inside" : ""));
+    throw InputError(
+        fmt::format("{}: {} is not a rule; write one letter, then =, -> or :, then its image{}, as "
+                    "in 0=01,1=10",
+                    all.place_of(extent.begin), word::quoted(text),
+                    after_comma ? " with no commas inside" : ""));
   }
   const Extent image{extent.begin + 1 + arrow, extent.end};
   word::Rule rule{text[0], word::Word(all.between(image.begin, image.end))};

@@ -51,8 +51,9 @@ TEST(WordNotation, AnyCharacterIsALetter) {
 
 TEST(WordNotation, RulesNeedNoCommas) {
   const std::vector<Rule> rules = {{U'0', U"012"}, {U'1', U""}, {U'2', U"1"}};
-  for (const char* text : {"0->012 1-> 2->1", "0=012;1=;2=1", "0:012; 1:; 2:1;\n", "0→012\t1→\t2→1", "0↦012 1↦ 2↦1",
-                           "0 -> 0 1 2  1 ->  2 -> 1", "\n0 -> 012\r\n\r\n1 =\r2: 1\n"}) {
+  for (const char* text :
+       {"0->012 1-> 2->1", "0=012;1=;2=1", "0:012; 1:; 2:1;\n", "0→012\t1→\t2→1", "0↦012 1↦ 2↦1",
+        "0 -> 0 1 2  1 ->  2 -> 1", "\n0 -> 012\r\n\r\n1 =\r2: 1\n"}) {
     EXPECT_EQ(notation::parse_rules(text, "", [](auto line) { ADD_FAILURE() << line; }), rules)
         << text;
   }
