@@ -64,7 +64,7 @@ nb::tuple follow_flow(const Target& flow, const Grid* heights, const GroundSizes
         terrain::FlowView{span_of<std::uint8_t>(flow), {flow.shape(0), flow.shape(1)}}, ground,
         control);
     if (heights == nullptr) drainage.require_no_loop();
-    gauges = drainage.snap(cells_at(points), study::read_length(snap));
+    gauges = drainage.gauges(cells_at(points), study::read_length(snap));
     if (accumulation && weights != nullptr) {
       drainage.sums(terrain::from_view(weights->view), weights->units, into<double>(*accumulation));
     } else if (accumulation && accumulation->dtype() == nb::dtype<double>()) {

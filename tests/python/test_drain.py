@@ -12,6 +12,8 @@ import xarray as xr
 import quintet
 from studies import CULVERT, DIKE, assert_like_file, at, collection, command, hills, write_dem
 
+pytestmark = pytest.mark.filterwarnings("ignore:the watershed of gauge", "ignore:.*snap it")
+
 BOWL = [[9, 9, 9], [9, 1, 5], [9, 9, 9]]
 EVERYTHING = {"accumulation": True, "streams": True, "hand": True, "watershed": True}
 
@@ -100,6 +102,12 @@ def test_gauges_may_be_shapes_in_another_system(tmp_path):
     gauges = quintet.drain(dem, gauge=points.to_crs(4326)).gauges
     assert gauges[0]["cell"] == (30, 10)
     assert gauges.__geo_interface__["features"][0]["geometry"]["coordinates"] == (*at(10.5, 30.5),)
+
+
+def test_a_watershed_that_the_edge_cuts_short_is_warned_of(tmp_path):
+    dem = write_dem(tmp_path / "dem.tif")
+    with pytest.warns(UserWarning, match="gauge 1 reaches the grid's edge"):
+        quintet.drain(dem, gauge="cell:30,30", snap="100km", watershed=True)
 
 
 def test_sorted_rows_keep_their_shapes():

@@ -30,7 +30,7 @@ void drain_shapes_section() {
                      "Two threads against one", "Peak bytes a cell beyond input and outputs"});
   double fractal_per_cell = 0;
   const auto add = [&](const Ground& ground) {
-    const auto seconds = median_seconds(3, {[&] { ground.drain(1); }, [&] { ground.drain(2); }});
+    const auto seconds = median_seconds(5, {[&] { ground.drain(1); }, [&] { ground.drain(2); }});
     const auto cells = static_cast<double>(ground.shape.cells());
     const auto bytes = static_cast<double>(peak_heap_bytes([&] { ground.drain(2); }));
     if (fractal_per_cell == 0) fractal_per_cell = seconds[0] / cells;

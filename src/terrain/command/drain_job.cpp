@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -99,10 +98,8 @@ class DrainJob {
     if (!planned.plan().holds_grid) malloc_trim(0);
 
     if (options_.holds_directions) drainage.require_no_loop();
-    gauges_ = drainage.snap(inputs_.gauges.cells, study::read_length(options_.snap));
-    if (request_.explain) {
-      facts_.largest_outlet = drainage.snap(std::array{drainage.largest_outlet()}, {}).front();
-    }
+    gauges_ = drainage.gauges(inputs_.gauges.cells, study::read_length(options_.snap));
+    if (request_.explain) facts_.largest_outlet = drainage.largest_outlet();
     if (scene_ && !options_.holds_directions) notation::survey_ground(drainage, heights, *scene_);
     write_directions(drainage);
     if (files_.has_raster("accumulation")) write_accumulation(drainage);

@@ -49,6 +49,8 @@ DrainOptions::DrainOptions(const Arguments& arguments)
 }
 
 std::vector<Option> drain_option_list() {
+  Option creation = creation_option();
+  creation.help = "A GDAL creation option for every raster; may be repeated";
   return with_grid_options({
       {.name = "--codes",
        .help = "Whose numbers stand for the directions",
@@ -80,7 +82,7 @@ std::vector<Option> drain_option_list() {
        .default_value = "0"},
       {"--watershed", "FILE",
        "Write the gauges' watersheds, or else all basins: polygons or a raster"},
-      creation_option(),
+      creation,
       format_option(),
   });
 }

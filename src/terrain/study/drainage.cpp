@@ -10,6 +10,7 @@
 #include "terrain/engine/drainage/hand.hpp"
 #include "terrain/engine/drainage/watersheds.hpp"
 #include "terrain/study/flow_weights.hpp"
+#include "terrain/study/gauge_warnings.hpp"
 #include "terrain/study/gauges.hpp"
 
 namespace quintet::study {
@@ -113,7 +114,16 @@ void Drainage::sums(const ViewWindow& weights, notation::Units units,
   take_sums({flow_, real_weights, control_}, take);
 }
 
+std::vector<Gauge> Drainage::gauges(std::span<const Cell> points, Extent radius) {
+  std::vector<Gauge> snapped = snap(points, radius);
+  if (radius.amount == 0 && ground_.in_metres) {
+    warn_of_missed_streams(snapped, snap(points, kBesideGauge), control_);
+  }
+  return snapped;
+}
+
 std::vector<Gauge> Drainage::snap(std::span<const Cell> points, Extent radius) {
+  if (points.empty()) return {};
   const terrain::Tiling tiling(flow_.whole());
   std::vector<terrain::GaugeSnap> searches;
   GaugesByTile in_reach;
@@ -121,7 +131,6 @@ std::vector<Gauge> Drainage::snap(std::span<const Cell> points, Extent radius) {
     searches.push_back(gauge_search(flow_.whole(), points[i], radius, ground_));
     for (const std::size_t tile : tiling.tiles_in(searches[i].reach())) in_reach[tile].push_back(i);
   }
-  if (points.empty()) return {};
   visit_gauges(settled_counts(), tiling, in_reach, control_,
                [&](std::size_t i, auto counts) { searches[i].consider(counts); });
 
@@ -138,7 +147,7 @@ std::vector<Gauge> Drainage::snap(std::span<const Cell> points, Extent radius) {
   return gauges;
 }
 
-Cell Drainage::largest_outlet() {
+Gauge Drainage::largest_outlet() {
   Cell best;
   std::uint64_t most = 0;
   counts([&](const Window& window, std::span<const std::uint64_t> cells) {
@@ -150,7 +159,7 @@ Cell Drainage::largest_outlet() {
     best = cell;
     most = *found;
   });
-  return best;
+  return snap({&best, 1}, {}).front();
 }
 
 std::uint32_t Drainage::watersheds(std::span<const Gauge> gauges,
@@ -158,7 +167,14 @@ std::uint32_t Drainage::watersheds(std::span<const Gauge> gauges,
   std::vector<Cell> cells;
   for (const Gauge& gauge : gauges) cells.push_back(gauge.cell);
   release_rim_graphs();
-  return terrain::label_watersheds(flow_, cells, take, control_);
+  EdgeWatch edge(flow_.whole(), gauges);
+  const auto watch_and_take = [&](const Window& window, std::span<const std::uint32_t> labels) {
+    if (!gauges.empty() && ground_.in_metres) edge.add(window, labels);
+    take(window, labels);
+  };
+  const std::uint32_t count = terrain::label_watersheds(flow_, cells, watch_and_take, control_);
+  edge.warn(control_);
+  return count;
 }
 
 terrain::StreamNetwork Drainage::streams(Extent threshold, std::uint64_t memory) {

@@ -72,13 +72,15 @@ class Drainage {
   /// As `areas`, for weights in `units`. A weight with no data counts as 0.
   void sums(const ViewWindow& weights, notation::Units units, const TakeWindow<double>& take);
 
-  /// Moves each point to the cell within `radius` that drains the most cells.
-  std::vector<Gauge> snap(std::span<const terrain::Cell> points, Extent radius);
+  /// Moves each point to the cell within `radius` that drains the most cells. On a map, and with
+  /// no radius, it warns of a gauge that just misses a stream.
+  std::vector<Gauge> gauges(std::span<const terrain::Cell> points, Extent radius);
 
   /// The first cell, in reading order, of those that drain the most cells.
-  terrain::Cell largest_outlet();
+  Gauge largest_outlet();
 
-  /// Gives the labels of `terrain::watersheds`, and returns their count.
+  /// Gives the labels of `terrain::watersheds`, and returns their count. On a map, it warns of a
+  /// gauge whose watershed reaches the edge.
   std::uint32_t watersheds(std::span<const Gauge> gauges, const TakeWindow<std::uint32_t>& take);
 
   /// Finds the cells that drain at least `threshold`, and warns if there are none.
@@ -97,6 +99,7 @@ class Drainage {
             const TakeWindow<double>& take);
 
  private:
+  std::vector<Gauge> snap(std::span<const terrain::Cell> points, Extent radius);
   const terrain::Accumulation<std::uint64_t>& settled_counts();
   const terrain::Accumulation<double>& settled_areas();
   /// Call this before making another graph, so that no more are held than `rim_graphs` says.

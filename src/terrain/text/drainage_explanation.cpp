@@ -32,14 +32,16 @@ std::string streams_sentence(const Site& site, const DrainageFacts& facts) {
   const auto [amount, in_cells] = facts.threshold;
   const std::string least = in_cells ? rounded_text(amount, 15) + (amount == 1 ? " cell" : " cells")
                                      : site.area_text(amount);
-  if (facts.links_by_order.empty())
+  if (facts.links_by_order.empty()) {
     return fmt::format("No cell drains {}, so none is a stream.\n", least);
+  }
   std::vector<std::string> counts{counted(facts.links_by_order[0], "link") + " of order 1"};
   for (std::size_t i = 1; i < facts.links_by_order.size(); ++i) {
     counts.push_back(fmt::format(
         "{} of order {}", rounded_text(static_cast<double>(facts.links_by_order[i]), 15), i + 1));
   }
-  return fmt::format("Streams drain at least {}: {}.\n", least, fmt::join(counts, ", "));
+  return fmt::format("Streams drain at least {}:{}{}.\n", least, counts.size() > 2 ? "\n  " : " ",
+                     fmt::join(counts, ", "));
 }
 
 std::string arrow_grid(const Overview& overview, const DrainageFacts& facts) {
@@ -71,17 +73,17 @@ std::string explain_drainage(const WaterScene& scene, const DrainageFacts& facts
   std::string text =
       facts.had_directions
           ? "Each cell drains in the direction that it was given, and no way runs in a loop.\n"
-          : "With every hollow full, each cell drains to its steepest lower neighbour. A cell "
-            "with\n"
-            "none follows the low ground under the water to where that spills.\n";
+          : "With every hollow full, each cell drains to its steepest lower neighbour. "
+            "A cell with\nnone follows the low ground under the water to where that spills.\n";
   text += streams_sentence(site, facts);
   const auto& [outlet, cells, area] = facts.largest_outlet;
   text += drained_place_line(site, "outlet", {outlet, cells, area}) + ", the most of any\n";
   for (std::size_t i = 0; i < std::min(scene.gauges.size(), kMostListedGauges); ++i) {
     text += drained_place_line(site, fmt::format("gauge {}", i + 1), scene.gauges[i]);
     const terrain::Cell given = facts.points[i];
-    if (given != scene.gauges[i].cell)
+    if (given != scene.gauges[i].cell) {
       text += fmt::format(", moved from [{}, {}]", given.row, given.column);
+    }
     text += '\n';
   }
   if (scene.gauges.size() > kMostListedGauges) {

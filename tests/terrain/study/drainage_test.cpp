@@ -25,11 +25,11 @@ std::vector<double> all_results(Drainage& drainage, const terrain::GridView& hei
     produce(into_array(values.data(), heights.shape().columns));
     for (const Value value : values) numbers.push_back(std::isnan(value) ? -1 : value);
   };
-  const std::vector<Gauge> gauges = drainage.snap(points, {70});
+  const std::vector<Gauge> gauges = drainage.gauges(points, {70});
   for (const auto& [cell, cells, area] : gauges) {
     numbers.insert(numbers.end(), {1.0 * cell.row, 1.0 * cell.column, 1.0 * cells, area});
   }
-  const Cell outlet = drainage.largest_outlet();
+  const Cell outlet = drainage.largest_outlet().cell;
   numbers.insert(numbers.end(), {1.0 * outlet.row, 1.0 * outlet.column});
   const terrain::StreamNetwork streams = drainage.streams(threshold);
   const ViewWindow view = terrain::from_view(heights);
@@ -131,6 +131,29 @@ TEST(Drainage, LinksMatchThePlainCode) {
     });
     ASSERT_EQ(count, plain.size()) << seed;
   }
+}
+
+TEST(Drainage, WarnsOfAGaugeBesideAStreamOrBelowTheEdge) {
+  // One row of five runs east from the second column, and all other ways end where they begin.
+  constexpr Shape kShape{5, 1200};
+  std::vector<std::uint8_t> codes(kShape.cells());
+  std::fill_n(&codes[2 * kShape.columns + 1], kShape.columns - 1, 1);
+  const GroundSizes ground{.in_metres = true};
+  const auto warnings = [&](const std::vector<Cell>& points, Extent radius) {
+    std::string said;
+    const Control control{.on_warning = [&](std::string_view text) { said += text; }};
+    Drainage drainage({codes, kShape}, ground, control);
+    drainage.watersheds(drainage.gauges(points, radius), [](const auto&, auto) {});
+    return said;
+  };
+  EXPECT_EQ(warnings({{2, 1199}, {1, 50}}, {}), "");
+  EXPECT_EQ(warnings({{1, 1100}}, {1}), "");
+  EXPECT_THAT(warnings({{2, 9}, {1, 1100}, {3, 1150}}, {}),
+              testing::StartsWith("gauge 2 drains 1 cell, but [2, 1101] beside it drains 1,101 "
+                                  "cells (likewise 1 more gauge)"));
+  codes[2 * kShape.columns] = 1;
+  EXPECT_EQ(warnings({{2, 20}, {2, 9}}, {}),
+            "the watershed of gauge 2 reaches the grid's edge, and may go on beyond it");
 }
 
 TEST(Drainage, StreamsBeyondTheirMemoryAreRefused) {

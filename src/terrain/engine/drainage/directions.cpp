@@ -62,7 +62,7 @@ void route_all(const DrainTask& task, FlowStore& store, FlatGraph<Real>& graph,
     FilledPart part = filled.fill(i);
     part.sizes = task.sizes;
     if (task.watch) task.watch(part);
-    store.edit(part.window, false,
+    store.edit(part.window, FlowStore::OldBytes::dropped,
                [&](Plane<std::uint8_t> states) { route_part<Real>(part, states, progress, add); });
   }
 }
@@ -109,7 +109,7 @@ void route_windows(const DrainTask& task, FlowStore& store, const Control& contr
     return graph.solve();
   });
   for (const Window& window : store.windows()) {
-    store.edit(window, true, [&](Plane<std::uint8_t> states) {
+    store.edit(window, FlowStore::OldBytes::kept, [&](Plane<std::uint8_t> states) {
       finish_part(tiling, window, exits, states, progress, task.fill.neighbors);
     });
   }

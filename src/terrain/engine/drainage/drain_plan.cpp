@@ -50,7 +50,7 @@ Shape band_of(Shape whole, const Control& control) {
 }
 
 Shape filling_window_of(Shape whole, CellType type, const Control& control) {
-  // Bands cost one more pass, which narrow cells are not worth.
+  // Bands save a filled copy of the grid, but cost one more pass. A copy of narrow cells is small.
   if (size_of(type) <= 2) return whole;
   const Shape band = band_of(whole, control);
   return {std::min(whole.rows, std::max<std::uint64_t>(band.rows, 4 * tile_side())), whole.columns};

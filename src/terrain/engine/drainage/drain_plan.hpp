@@ -17,8 +17,8 @@ Shape filling_window_of(Shape whole, CellType type, const Control& control);
 struct DrainPlan {
   Control control;             ///< The caller's, with no more threads than there is room for.
   bool holds_grid;             ///< Whether all heights and directions stay in memory.
-  Shape fill_window;           ///< Heights are filled and routed in windows of this shape,
-  Shape flow_window;           ///< and all that follows from directions is worked out in these.
+  Shape fill_window;           ///< Heights are filled and routed in windows of this shape.
+  Shape flow_window;           ///< All that follows from directions uses this shape.
   std::uint64_t flat_bytes;    ///< What the graph of the flats may take.
   std::uint64_t stream_bytes;  ///< What the streams may take.
 };

@@ -60,7 +60,7 @@ void resolve_marks(const Tiling& tiling, RimGraph<Value>& graph) {
   const auto stop_at = [&](StopId id) -> Stop<Value>& { return graph[id.tile].stops[id.index]; };
   for_each_stop(graph, [&](StopId start) {
     StopId end = start;
-    for (; states[end] == kUnseen;) {
+    while (states[end] == kUnseen) {
       const auto next = next_stop(tiling, graph, end);
       states[end] = next ? kOnTrail : kResolved;
       end = next.value_or(end);

@@ -57,19 +57,19 @@ void FlowStore::copy(const Window& window, std::uint8_t* codes) const {
 }
 
 void FlowStore::write(const Window& window, const std::uint8_t* codes) {
-  edit(window, false, [&](Plane<std::uint8_t> plane) {
+  edit(window, OldBytes::dropped, [&](Plane<std::uint8_t> plane) {
     into_array(plane.values, plane.covered.shape.columns)(
         {relative_to(plane.covered, window.origin), window.shape}, {codes, window.shape.cells()});
   });
 }
 
-void FlowStore::edit(const Window& window, bool keeps,
+void FlowStore::edit(const Window& window, OldBytes old,
                      const std::function<void(Plane<std::uint8_t>)>& change) {
   if (!file_) return change({writable_, {{}, whole_}});
   // These windows may be far larger than those that are read, so their room is not kept.
   Scratch<std::uint8_t> bytes;
   prefer_huge_pages(bytes.claim(window.shape.cells()), window.shape.cells());
-  if (keeps) transfer(Transfer::load, window, bytes.data());
+  if (old == OldBytes::kept) transfer(Transfer::load, window, bytes.data());
   change({bytes.data(), window});
   transfer(Transfer::save, window, bytes.data());
 }

@@ -33,8 +33,10 @@ class FlowStore {
   /// Replaces a window. Throws: IoError.
   void write(const Window& window, const std::uint8_t* codes);
 
-  /// Lets `change` rewrite a window. What it held is there only if `keeps`. Throws: IoError.
-  void edit(const Window& window, bool keeps,
+  enum class OldBytes { dropped, kept };
+
+  /// Lets `change` rewrite a window. Throws: IoError.
+  void edit(const Window& window, OldBytes old,
             const std::function<void(Plane<std::uint8_t>)>& change);
 
  private:

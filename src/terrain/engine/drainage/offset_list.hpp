@@ -31,13 +31,13 @@ Offset* append_offsets(const std::uint8_t* cells, Offset first, std::size_t coun
   for (Offset i = 0; i < count; i += kGroup) {
     std::uint64_t word = 0;
     std::memcpy(&word, &flags[i], sizeof word);
-    // One product gathers the eight flags as bits in the top byte, and the other adds them up
-    // there.
+    // Multiplying by this gathers the eight flags as the bits of the top byte.
     constexpr std::uint64_t kGather =
         std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
     std::array<Offset, kGroup> offsets = kSetBits[word * kGather >> 56];
     for (Offset& offset : offsets) offset += first + i;
     std::memcpy(end, offsets.data(), sizeof offsets);
+    // This product has the sum of the flags in its top byte.
     end += word * 0x0101'0101'0101'0101 >> 56;
   }
   return end;

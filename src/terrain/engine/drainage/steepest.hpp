@@ -42,7 +42,7 @@ void compare_neighbors(const Real* levels, const Real* heights, std::size_t coun
     for (Step step = 0; step < kStepCount; ++step) {
       const Real next = (heights + i)[static_cast<std::int32_t>(kStepOffsets[step])];
       found |= next < heights[i] ? 1U << step : 0;
-      found |= (next == heights[i]) | (next == levels[i]) ? 0x100U << step : 0;
+      found |= ((next == heights[i]) | (next == levels[i])) ? 0x100U << step : 0;
     }
     sets[i] = static_cast<NeighborSets>(found);
   }

@@ -30,7 +30,7 @@ HWY_INLINE hn::Vec<Doubles> steepest_steps(const Real* cells, const StepLengths&
   for (Step step = 0; step < kStepCount; ++step) {
     const auto next = load_wide(cells + static_cast<std::int32_t>(kStepOffsets[step]));
     const auto slope = (here - next) / hn::Set(tag, lengths[step]);
-    const auto is_steeper = hn::And(next<here, slope> greatest);
+    const auto is_steeper = hn::And(hn::Lt(next, here), hn::Gt(slope, greatest));
     steepest = hn::IfThenElse(is_steeper, hn::Set(tag, step), steepest);
     greatest = hn::IfThenElse(is_steeper, slope, greatest);
   }
@@ -128,8 +128,9 @@ template <class Real>
 void steepest(const Real* levels, const Real* heights, std::size_t count,
               const StepLengths& lengths, std::uint8_t* states) {
   if constexpr (std::is_same_v<Real, float>) {
-    if (!RoughSlopes::suit(lengths))
+    if (!RoughSlopes::suit(lengths)) {
       return steepest_in_doubles(levels, heights, count, lengths, states);
+    }
     const Floats tag;
     const hn::Rebind<std::int32_t, Floats> int_tag;
     const hn::Rebind<std::uint8_t, Floats> byte_tag;
@@ -144,8 +145,8 @@ void steepest(const Real* levels, const Real* heights, std::size_t count,
                                found);
       }
       hn::StoreU(hn::DemoteTo(byte_tag, hn::ConvertTo(int_tag, found)), byte_tag, states + i);
-      if (!is_sure)
-        steepest_in_doubles(levels + i, heights + i, hn::Lanes(tag), lengths, states + i);
+      if (is_sure) continue;
+      steepest_in_doubles(levels + i, heights + i, hn::Lanes(tag), lengths, states + i);
     }
   } else {
     steepest_in_doubles(levels, heights, count, lengths, states);

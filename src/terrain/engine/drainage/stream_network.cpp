@@ -42,8 +42,8 @@ class StreamNetwork::Tracer {
   }
 
  private:
-  /// This is added to the count of a stream cell that is not on the rim, where another tile's
-  /// stream might join it.
+  /// This is added to the count of donors of each stream cell off the rim. A cell on the rim always
+  /// begins a reach, since another tile's stream might join it there.
   static constexpr std::uint8_t kInnerStream = 16;
 
   /// Whether `cell` belongs to the reach of its one donor.

@@ -29,8 +29,8 @@ constexpr auto kSaddleSteps = [] {
       clockwise |= (lower >> step & 1)
                    << (std::ranges::find(kNeighborSteps, move) - kNeighborSteps.begin());
     }
-    if (kNeighborGroups[1][clockwise].other_group != 0)
-      steps[lower] = static_cast<std::uint8_t>(lower);
+    const bool is_saddle = kNeighborGroups[1][clockwise].other_group != 0;
+    if (is_saddle) steps[lower] = static_cast<std::uint8_t>(lower);
   }
   return steps;
 }();
@@ -252,7 +252,8 @@ void TileRouter<Real>::connect(Offset cell, unsigned steps) {
   }
 }
 
-/// A pass is found from its higher cell, unless that is a way off the flat, at the flat's level.
+/// Each pass is found from its higher cell. A pass to a cell that drains off the flat is found from
+/// the cell on the flat, since only those are searched.
 template <class Real>
 void TileRouter<Real>::connect_basins() {
   passes_.clear();
@@ -319,9 +320,10 @@ void TileRouter<Real>::list_crossings(Offset cell, Node terminal,
     const Offset next = cell + kStepOffsets[step];
     if (flow_[next] != kHaloCell || levels_[next] != levels_[cell]) return;
     Pass<Real>& pass = crossings.emplace_back(pass_at(cell, step, tie, terminal, kNoNode));
-    // A step downhill is no pass at all. It is taken first, as if there were no seam.
-    if (flow_[cell] == kOnFlat + step)
+    // The cell already drains across the seam, so this pass must come before all others.
+    if (flow_[cell] == kOnFlat + step) {
       pass.high = pass.low = -std::numeric_limits<Real>::infinity();
+    }
   });
 }
 
