@@ -63,6 +63,19 @@ def test_real_rasters_drain_as_in_the_command(tmp_path, data_folder, name):
     np.testing.assert_allclose(found.accumulation, areas, rtol=1e-9)
 
 
+@pytest.mark.parametrize("name", ["N00E010.hgt", "rhine_elv0.tif", "lidar_dem.tif", "zSW3.asc"])
+def test_the_highest_ground_on_each_real_way_is_its_fill_level(data_folder, name):
+    heights = rioxarray.open_rasterio(data_folder / "terrain" / name, masked=True).values[0]
+    width = heights.shape[1]
+    steps = np.zeros(256, int)
+    steps[2 ** np.arange(8)] = [1, width + 1, width, width - 1, -1, -width - 1, -width, 1 - width]
+    ahead = np.arange(heights.size) + steps[quintet.drain(heights).directions.ravel()]
+    highest = heights.ravel()
+    for _ in range(heights.size.bit_length()):
+        highest, ahead = np.maximum(highest, highest[ahead]), ahead[ahead]
+    np.testing.assert_array_equal(highest, quintet.fill(heights).ravel())
+
+
 def test_walls_cuts_and_weights_are_the_commands(tmp_path):
     dem = write_dem(tmp_path / "dem.tif")
     works = ["--wall", (DIKE, "crest"), "--cut", CULVERT, "--outlets", "edge"]
@@ -105,7 +118,7 @@ def test_gauges_may_be_shapes_in_another_system(tmp_path):
 
 
 def test_a_watershed_that_the_edge_cuts_short_is_warned_of(tmp_path):
-    dem = write_dem(tmp_path / "dem.tif")
+    dem = rioxarray.open_rasterio(write_dem(tmp_path / "dem.tif")).load()
     with pytest.warns(UserWarning, match="gauge 1 reaches the grid's edge"):
         quintet.drain(dem, gauge="cell:30,30", snap="100km", watershed=True)
 

@@ -26,11 +26,12 @@ void warn_of_missed_streams(std::span<const Gauge> gauges, std::span<const Gauge
   }
   if (missed.empty()) return;
   const std::size_t first = missed.front();
-  control.warn(fmt::format(
-      "gauge {} drains {}, but [{}, {}] beside it drains {}{}; snap it if it belongs on that stream",
-      first + 1, notation::counted(gauges[first].cells, "cell"), beside[first].cell.row,
-      beside[first].cell.column, notation::counted(beside[first].cells, "cell"),
-      and_other_gauges(missed.size())));
+  control.warn(
+      fmt::format("gauge {} drains {}, but [{}, {}] beside it drains {}{}; snap it if it belongs "
+                  "on that stream",
+                  first + 1, notation::counted(gauges[first].cells, "cell"), beside[first].cell.row,
+                  beside[first].cell.column, notation::counted(beside[first].cells, "cell"),
+                  and_other_gauges(missed.size())));
 }
 
 void EdgeWatch::add(const terrain::Window& window, std::span<const std::uint32_t> labels) {

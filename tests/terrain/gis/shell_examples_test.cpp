@@ -13,7 +13,7 @@ std::string output_of_page(const std::string& page, const ScratchFolder& folder)
   std::string script = "trap 'echo \"failed: $BASH_COMMAND\"' ERR\n";
   for (const Words& block : fenced_blocks(source_folder() / page, "sh")) {
     for (const std::string& line : block) {
-      if (line.starts_with("quintet ")) script += line + '\n';
+      if (line.starts_with("quintet ") || script.ends_with("\\\n")) script += line + '\n';
     }
   }
   return terminal_output(folder, script);
@@ -44,8 +44,11 @@ TEST(ShellExamples, AnSrtmTileBecomesAWatershed) {
   const ScratchFolder folder;
   std::filesystem::copy(data_folder() / "terrain/N00E010.hgt", folder.path());
   const std::string explanation = output_of_page("docs/drain.md", folder);
+  GDALAllRegister();
   const GDALDatasetUniquePtr file(
       GDALDataset::Open((folder / "watershed.gpkg").c_str(), GDAL_OF_VECTOR));
+  ASSERT_TRUE(file) << explanation;
+  EXPECT_THAT(explanation, HasSubstr("reaches the grid's edge"));
   const OGRFeatureUniquePtr watershed(file->GetLayer(0)->GetNextFeature());
   const auto cells =
       std::lround(watershed->GetGeometryRef()->toMultiPolygon()->get_Area() * 1200 * 1200);
