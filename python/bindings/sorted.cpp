@@ -316,9 +316,10 @@ int assign(PyObject* self, PyObject* key, PyObject* value) {
 constexpr int kFastCall = METH_FASTCALL | METH_KEYWORDS;
 
 template <auto kMethod>
-PyMethodDef method(const char* name, int flags, const char* doc = nullptr) {
-  return {name, reinterpret_cast<PyCFunction>(reinterpret_cast<void*>(kGuarded<kMethod>)), flags,
-          doc};
+PyMethodDef method(const char* name, int flags, const char* doc = nullptr) noexcept {
+  // Python keeps every method under one type, and `flags` tell it the true one.
+  const auto untyped = reinterpret_cast<void (*)()>(kGuarded<kMethod>);
+  return {name, reinterpret_cast<PyCFunction>(untyped), flags, doc};
 }
 
 /// A docstring opens with the signature, in the form that `inspect` reads.
