@@ -50,6 +50,7 @@ void bind_terrain_drain(nb::module_& module);
 void bind_terrain_drain_chunks(nb::module_& module);
 void bind_terrain_flood(nb::module_& module);
 void bind_terrain_hollows(nb::module_& module);
+void bind_terrain_maps(nb::module_& module);
 void bind_puzzle(nb::module_& module);
 void bind_lane(nb::module_& module);
 void bind_tree(nb::module_& module);

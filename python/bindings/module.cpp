@@ -145,4 +145,5 @@ NB_MODULE(_core, module) {
   python::bind_sorted(module);
   python::bind_generate(module);
   python::bind_reasons(module);
+  python::bind_terrain_maps(module);
 }

@@ -84,7 +84,8 @@ std::pair<nb::bytes, nb::bytes> runs_under(const study::Table& shapes, Index sha
 
 using GivenWalls = std::vector<std::pair<const study::Table*, std::string>>;
 
-/// The changed grid's cell type, and the first cell and the bytes of each stretch that changes.
+/// The changed grid's cell type, and for each stretch that changes, its first cell, its bytes and
+/// whether it is a wall.
 /// `read` takes a window's origin and shape, and gives a `Grid` like `sample`.
 nb::tuple make_earthworks(Index shape, const Grid& sample, const nb::callable& read,
                           const GivenWalls& walls, const std::vector<const study::Table*>& cuts) {
@@ -107,12 +108,13 @@ nb::tuple make_earthworks(Index shape, const Grid& sample, const nb::callable& r
   });
   const terrain::CellType type = works.encoding().type;
   nb::list patches;
-  for (const auto& stretches : {works.walls(), works.cuts()}) {
-    for (const terrain::Window& stretch : stretches) {
+  for (const bool is_wall : {true, false}) {
+    for (const terrain::Window& stretch : is_wall ? works.walls() : works.cuts()) {
       std::vector<std::uint64_t> cells(stretch.shape.cells());
       works.apply(stretch.origin, view(stretch), cells.data());
       patches.append(nb::make_tuple(index_of(stretch.origin),
-                                    nb::bytes(cells.data(), cells.size() * size_of(type))));
+                                    nb::bytes(cells.data(), cells.size() * size_of(type)),
+                                    is_wall));
     }
   }
   return nb::make_tuple(name_of(type), patches);

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from collections.abc import Sequence as _Items
+from enum import Enum
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, overload
 
 from numpy.typing import NDArray
@@ -188,7 +189,7 @@ def make_earthworks(
     walls: list[tuple[Shapes, str]],
     cuts: list[Shapes],
     /,
-) -> tuple[str, list[tuple[_Cell, bytes]]]: ...
+) -> tuple[str, list[tuple[_Cell, bytes, bool]]]: ...
 def check_levels(text: str, /) -> None: ...
 def check_depth(text: str, /) -> None: ...
 def check_area(text: str, /) -> None: ...
@@ -324,6 +325,72 @@ class Wanted:
     def picture(path: bytes, is_map: bool, title: str, /) -> Wanted: ...
     @property
     def is_picture(self) -> bool: ...
+
+class Mark(Enum):
+    sea = 1
+    source = 2
+    wall = 3
+    cut = 4
+
+class MapRenderer:
+    def __init__(
+        self,
+        wanted: Wanted,
+        grid: Grid,
+        placement: Placement,
+        map_units: tuple[float, float, float],
+        ground: Ground | None,
+        modules: bytes,
+        /,
+    ) -> None: ...
+    def mark_cells(self, mark: Mark, flags: _Array, /) -> None: ...
+    def mark_stretch(self, mark: Mark, first: _Cell, length: int, /) -> None: ...
+    def swim(
+        self,
+        start: Sources,
+        end: Sources,
+        neighbors: int,
+        ends: tuple[_Cell, _Cell],
+        route: list[_Cell],
+        pass_: _Cell | None,
+        spill: _Cell | None,
+        /,
+    ) -> bytes: ...
+    def flood(
+        self,
+        sources: Sources,
+        neighbors: int,
+        level: str | None,
+        table: Stages | None,
+        has_sea: bool,
+        /,
+    ) -> bytes: ...
+    def fill(self, sinks: Sources, outlets: str, neighbors: int, /) -> bytes: ...
+    def hollows(
+        self,
+        sinks: Sources,
+        outlets: str,
+        neighbors: int,
+        ground: Ground,
+        min_depth: str,
+        min_area: str,
+        min_volume: str,
+        /,
+    ) -> bytes: ...
+    def rain(
+        self, sinks: Sources, depths: Grid, fallen: float, held: float, lost: float, /
+    ) -> bytes: ...
+    def drain(
+        self,
+        sinks: Sources,
+        flow: _Array,
+        had_directions: bool,
+        ground: Ground,
+        threshold: str | None,
+        points: list[_Cell],
+        snap: str,
+        /,
+    ) -> bytes: ...
 
 def render_slide(
     wanted: Wanted,

@@ -22,12 +22,15 @@ from quintet._encoding import Array, Dtype, engine_type
 from quintet._grid import Grid, checked_tile
 from quintet._ground import ZUnit, ground_sizes
 from quintet._job import Outlets
+from quintet._maps import keeps_its_call, offer_map
 from quintet._places import read_sinks
+from quintet._reasons import is_showing
 from quintet._shapes import on_map, traced
 from quintet._table import Table
 from quintet._tile import Tile
 
 
+@keeps_its_call
 def drain(
     grid: object,
     *,
@@ -90,7 +93,7 @@ def drain(
     least_area = checked_extent(threshold, "threshold", _core.check_area)
     sizes, tile = ground_sizes(heights, z_unit), checked_tile(heights)
     points = place_gauges(heights, tile.view, gauge)
-    sinks = read_sinks(heights, sink, _core.FILL_NEIGHBORS).bound()
+    sinks = read_sinks(heights, sink, _core.FILL_NEIGHBORS)
     weights = None
     if isinstance(options.weight, Grid):
         weights = Tile(options.weight.cells, options.weight.encoding).view
@@ -109,11 +112,23 @@ def drain(
         if directions:
             _core.read_directions(tile.view, options.codes, (0, 0), flow)
         else:
-            _core.find_directions(tile.view, sizes, options.outlets, sinks, flow, cores)
+            _core.find_directions(tile.view, sizes, options.outlets, sinks.bound(), flow, cores)
         gauges, links, lines, basins = _core.follow_flow(
             flow, None if directions else tile.view, sizes, weights, least_area, points,
             options.snap, sums, orders, above, labels, cores,
         )  # fmt: skip
+    if is_showing():
+        esri_flow = flow.copy()
+        # Unless streams or a threshold were asked for, the map picks one that suits the grid.
+        is_chosen = streams or hand or threshold is not _core.THRESHOLD
+        shown_area = least_area if is_chosen else None
+
+        def render(renderer: _core.MapRenderer) -> bytes:
+            return renderer.drain(
+                sinks.bound(), esri_flow, bool(directions), sizes, shown_area, points, options.snap
+            )
+
+        offer_map(heights, z_unit, [sinks], render)
     _core.write_directions(options.codes, flow)
     stats = {"solve_seconds": time.perf_counter() - began, "cells": flow.size}
 

@@ -10,6 +10,7 @@ from quintet import _core
 from quintet._arguments import choice_of, extent_text, refuse, text_of
 from quintet._encoding import Dtype
 from quintet._grid import Grid
+from quintet._maps import MapReasons
 from quintet._places import is_pair, read_layer
 from quintet._result import Result
 from quintet._shapes import is_shapes, on_map, read_shapes
@@ -22,7 +23,7 @@ GaugePlace: TypeAlias = _core.Point | tuple[float, float]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class DrainResult(Result):
+class DrainResult(Result, MapReasons):
     """What `drain` found. Arrays are like the grid, and what was not asked for is None."""
 
     command = "drain"

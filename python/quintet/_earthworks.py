@@ -35,7 +35,9 @@ def read_ground(
     cuts = [read_shapes(grid, own, "cut") for own in _listed(cut, is_shapes)]
     sample = Tile(np.zeros((1, 1), grid.cells.dtype), grid.encoding).view
     name, stretches = _core.make_earthworks(grid.shape, sample, _reader(grid), walls, cuts)
-    patches = [(cell, np.frombuffer(data, name)) for cell, data in stretches]
+    patches = [(cell, np.frombuffer(data, name)) for cell, data, _ in stretches]
+    size = np.dtype(name).itemsize
+    works = tuple((cell, len(data) // size, is_wall) for cell, data, is_wall in stretches)
 
     # A limit or a sign that was declared for the old cells may not suit the new ones.
     dtype, encoding, labels = np.dtype(name), grid.encoding, grid.labels
@@ -50,7 +52,7 @@ def read_ground(
         cells = grid.cells.map_blocks(_changed, _Change(*change), dtype=dtype, meta=meta)
     else:
         cells = _changed(grid.cells, _Change(*change))
-    return replace(grid, cells=cells, encoding=encoding, labels=labels)
+    return replace(grid, cells=cells, encoding=encoding, labels=labels, earthworks=works)
 
 
 class _Change:

@@ -1,6 +1,7 @@
 """`flood` and `fill` on grids in memory."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, overload
 
 import numpy as np
@@ -15,6 +16,7 @@ from quintet._grid import Grid
 from quintet._ground import ZUnit, check_z_unit
 from quintet._job import Job, Outlets, Output
 from quintet._labels import LabelledT
+from quintet._maps import offer_map
 from quintet._places import Sources, read_sinks, read_sources, union
 from quintet._shapes import nested_outlines
 from quintet._stages import Stages
@@ -99,10 +101,12 @@ def fill(
     check_z_unit(z_unit)
     heights = read_ground(grid, nodata, encoding, wall, cut)
     sinks = read_sinks(heights, sink, neighbors_of(neighbors))
+    job = Job.fill(heights, neighbors, outlets, depth, sinks)
+    offer_map(
+        heights, z_unit, [sinks], lambda map_: map_.fill(sinks.bound(), outlets, job.neighbors)
+    )
     with progress_shown(progress):
-        return _surface(
-            heights, Job.fill(heights, neighbors, outlets, depth, sinks), sinks, threads
-        )
+        return _surface(heights, job, sinks, threads)
 
 
 @overload
@@ -205,9 +209,18 @@ def flood(
     job = Job.flood(heights, neighbors, sources, level)
     with progress_shown(progress):
         if levels is None and not table and not outline:
+            offer_map(heights, z_unit, [sources], partial(_render_flood, job, sources, None))
             return _surface(heights, job, sources, threads)
         stages = Stages.read(heights, job, sources, levels, z_unit)
-        return _table(heights, job, sources, stages, outline, threads)
+        rows, sums = _table(heights, job, sources, stages, outline, threads)
+        offer_map(heights, z_unit, [sources], partial(_render_flood, job, sources, sums))
+        return rows
+
+
+def _render_flood(
+    job: Job, sources: Sources, sums: _core.Stages | None, renderer: _core.MapRenderer
+) -> bytes:
+    return renderer.flood(sources.bound(), job.neighbors, job.level, sums, bool(sources.sea))
 
 
 def _surface(grid: Grid, job: Job, places: Sources, threads: int | None) -> Any:
@@ -227,7 +240,7 @@ def _surface(grid: Grid, job: Job, places: Sources, threads: int | None) -> Any:
 
 def _table(
     grid: Grid, job: Job, sources: Sources, stages: Stages, outline: bool, threads: int | None
-) -> Table:
+) -> tuple[Table, _core.Stages]:
     tile = Tile(grid.cells, grid.encoding)
     output, _, reached = _solve(replace(job, tabulates=True), tile, union(sources.masks), threads)
     if reached == 0:
@@ -235,10 +248,10 @@ def _table(
     sums = stages.of((0, 0), tile, output, union(sources.sea), threads_of(threads))
     rows = stages.rows(sums)
     if not outline:
-        return Table(rows, grid.crs)
+        return Table(rows, grid.crs), sums
     numbers = np.empty(grid.shape, np.uint32)
     sums.number_cells(tile.view, output.levels, output.valid, numbers)
-    return Table(rows, grid.crs, nested_outlines(numbers, len(rows), grid))
+    return Table(rows, grid.crs, nested_outlines(numbers, len(rows), grid)), sums
 
 
 def _solve(

@@ -14,7 +14,7 @@ from quintet._colours import decode_colours
 from quintet._encoding import Array, Encoding, engine_type, is_lazy
 from quintet._files import open_raster
 from quintet._labels import Labels
-from quintet._tile import Tile, warn_of_undeclared_marker
+from quintet._tile import Cell, Tile, warn_of_undeclared_marker
 
 _FILE_NAME = re.compile(r"[^\n#]{1,4096}\.[A-Za-z]{2,5}")
 
@@ -31,6 +31,8 @@ class Grid:
     labels: Labels | None
     widen: tuple[slice | None, ...]
     """The index that gives `cells` the dimensions that the caller's array had."""
+    earthworks: tuple[tuple[Cell, int, bool], ...] = ()
+    """Each changed stretch of a row: its first cell, its length, and whether it is a wall."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -51,7 +53,12 @@ class Grid:
 
     def frame(self) -> "Grid":
         """The same place on the map, without the cells, to be kept in a result."""
-        return replace(self, cells=_Extent(self.shape), labels=self.labels and self.labels.frame())
+        return replace(
+            self,
+            cells=_Extent(self.shape),
+            labels=self.labels and self.labels.frame(),
+            earthworks=(),
+        )
 
     def wrap_product(self, cells: Any, name: str, nodata: float) -> Any:
         """As `wrap`, for cells that are neither heights nor depths, and hold `nodata` for none."""

@@ -13,11 +13,12 @@ from quintet._colours import Colours
 from quintet._diagnostics import progress_shown
 from quintet._drain_options import checked_extent
 from quintet._earthworks import read_ground
-from quintet._encoding import Dtype, engine_type
+from quintet._encoding import Dtype, Encoding, engine_type
 from quintet._grid import Grid, checked_tile
 from quintet._ground import ZUnit, ground_sizes
 from quintet._job import Outlets
-from quintet._places import read_layer, read_sinks
+from quintet._maps import MapReasons, keeps_its_call, offer_map
+from quintet._places import Sources, read_layer, read_sinks
 from quintet._result import Result
 from quintet._shapes import traced
 from quintet._table import Table
@@ -25,7 +26,7 @@ from quintet._tile import Tile
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class HollowsResult(Result):
+class HollowsResult(Result, MapReasons):
     """What `hollows` found."""
 
     command = "hollows"
@@ -41,7 +42,7 @@ class HollowsResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RainResult(Result):
+class RainResult(Result, MapReasons):
     """What `rain` found. Volumes are in cubic metres, or else in the grid's own units."""
 
     command = "rain"
@@ -64,6 +65,7 @@ class RainResult(Result):
         return (np.array if copy else np.asarray)(self.answer, dtype)
 
 
+@keeps_its_call
 def hollows(
     grid: object,
     *,
@@ -109,11 +111,18 @@ def hollows(
     given = {"min_depth": min_depth, "min_area": min_area, "min_volume": min_volume}
     depth, area, volume = (extent_text(value, option) for option, value in given.items())
     heights = read_ground(grid, nodata, encoding, wall, cut)
-    runoff, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit)
+    runoff, ground, sinks, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit)
     labels = np.empty(heights.shape, np.uint32)
     began = time.perf_counter()
     with progress_shown(progress):
         rows = runoff.hollows(heights.placement, depth, area, volume, labels, threads_of(threads))
+
+    def render(renderer: _core.MapRenderer) -> bytes:
+        return renderer.hollows(
+            sinks.bound(), outlets, rules["neighbors"], ground, depth, area, volume
+        )
+
+    offer_map(heights, z_unit, [sinks], render)
     return HollowsResult(
         stats={"solve_seconds": time.perf_counter() - began, "cells": labels.size},
         answer=len(rows),
@@ -123,6 +132,7 @@ def hollows(
     )
 
 
+@keeps_its_call
 def rain(
     grid: object,
     rain: object,
@@ -164,7 +174,7 @@ def rain(
     [nan, 2.0, nan]
     """
     heights = read_ground(grid, nodata, encoding, wall, cut)
-    runoff, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit)
+    runoff, _, sinks, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit)
     depth = np.empty(heights.shape, _core.depth_type(engine_type(heights.cells.dtype).name))
     if np.isscalar(rain):
         if rain_unit is not None:
@@ -183,6 +193,10 @@ def rain(
     with progress_shown(progress):
         fallen, held, lost = pour(depth, threads_of(threads))
     stats = {"solve_seconds": time.perf_counter() - began, "cells": depth.size}
+    water = Tile(depth, Encoding()).view
+    offer_map(
+        heights, z_unit, [sinks], lambda map_: map_.rain(sinks.bound(), water, fallen, held, lost)
+    )
     if isinstance(heights.cells, np.ma.MaskedArray):
         depth = np.ma.MaskedArray(depth, np.isnan(depth))
     answer = heights.wrap(depth, depths=True)
@@ -191,10 +205,10 @@ def rain(
 
 def _read_runoff(
     heights: Grid, neighbors: int, outlets: str, sink: object, z_unit: str | None
-) -> tuple[_core.Runoff, dict[str, Any]]:
-    """The grid and its rules for the engine, and the same for a result's `input`."""
+) -> tuple[_core.Runoff, _core.Ground, Sources, dict[str, Any]]:
+    """The grid and its rules for the engine, two of their parts, and a result's `input`."""
     neighbors, outlets = neighbors_of(neighbors), choice_of(outlets, _core.OUTLETS, "outlets")
     ground, tile = ground_sizes(heights, z_unit), checked_tile(heights)
-    sinks = read_sinks(heights, sink, neighbors).bound()
+    sinks = read_sinks(heights, sink, neighbors)
     record = {"grid": heights.record(), "neighbors": neighbors, "outlets": outlets}
-    return _core.Runoff(tile.view, ground, outlets, neighbors, sinks), record
+    return _core.Runoff(tile.view, ground, outlets, neighbors, sinks.bound()), ground, sinks, record

@@ -25,7 +25,7 @@ def read_lazy_sources(grid: Grid, given: object, option: str, neighbors: int) ->
     sources.land = [*map(flagged, parsed.lines)]
     if parsed.seas:
         seas = seas_at(grid, neighbors, parsed.seas, option)
-        sources.land.append(
+        sources.shores.append(
             seas.map_overlap(_grown, 1, "none", neighbors=neighbors, meta=seas._meta)
         )
     return sources

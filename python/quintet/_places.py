@@ -29,11 +29,13 @@ class Sources:
     sea: list[Any] = field(default_factory=list)
     """The flags of masks and polygons, whose cells do not count as land."""
     land: list[Any] = field(default_factory=list)
-    """The flags of lines, points and shores."""
+    """The flags of lines and points."""
+    shores: list[Any] = field(default_factory=list)
+    """The flags of chosen stretches of no data, with the cells beside them."""
 
     @property
     def masks(self) -> list[Any]:
-        return self.sea + self.land
+        return self.sea + self.land + self.shores
 
     @property
     def are_points(self) -> bool:
@@ -84,7 +86,7 @@ def read_sources(grid: Grid, given: object, option: str, neighbors: int) -> Sour
         for cell in parsed.seas:
             tile.require_point(cell, option, on_data=False)
         _core.survey_seas(tile.view, parsed.seas, neighbors, option, shores)
-        sources.land.append(shores)
+        sources.shores.append(shores)
     return sources
 
 

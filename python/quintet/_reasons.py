@@ -38,7 +38,7 @@ class Reasons:
             raise FileExistsError(f"{os.fspath(path)!r} exists; overwrite=True replaces it")
         _core.save(name, self._render(wanted))
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self._render(_core.Wanted.picture(b"notebook.svg", self._is_map, "")).decode()
 
 
@@ -89,9 +89,9 @@ def show(
         answer = function(*args, **kwargs)
     finally:
         _offers.reset(token)
-    if isinstance(answer, Reasons):
-        return (ShownMap if answer._is_map else Shown)(answer, answer._render)
-    if not offers:
+    if offers:
+        kind, render = offers[-1]
+        return kind(answer, render)
+    if not isinstance(answer, Reasons):
         raise ValueError("this call has no explanation or picture")
-    kind, render = offers[-1]
-    return kind(answer, render)
+    return (ShownMap if answer._is_map else Shown)(answer, answer._render)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, overload
 
 from quintet import _core
@@ -12,6 +13,7 @@ from quintet._diagnostics import progress_shown
 from quintet._earthworks import read_ground
 from quintet._grid import Grid
 from quintet._ground import ZUnit, check_z_unit
+from quintet._maps import MapReasons, keeps_its_call, offer_map
 from quintet._places import Sources, locate, read_sources
 from quintet._result import Result
 from quintet._tile import Cell, Tile, warn_of_undeclared_marker
@@ -20,7 +22,7 @@ _MOST_CELLS_RECORDED = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class SwimResult(Result):
+class SwimResult(Result, MapReasons):
     """What `swim` found. All is None if cells with no data part the two ends."""
 
     command = "swim"
@@ -96,6 +98,7 @@ def swim(
     threads: int | None = None,
     progress: bool = False,
 ) -> PairsResult: ...
+@keeps_its_call
 def swim(
     grid: object,
     source: object = None,
@@ -171,6 +174,7 @@ def swim(
             and _cross(tile, end, end, neighbors, False, threads)[0] is None
         ):
             raise ValueError(_core.nothing_flooded(option))
+    offer_map(heights, z_unit, [first, last], partial(_render, tile, first, last, neighbors))
     return SwimResult(
         answer=level,
         pass_=pass_,
@@ -189,6 +193,22 @@ def _cross(
     return _core.swim(
         tile.view, first.bound(), last.bound(), points, neighbors, route, threads_of(threads)
     )
+
+
+def _render(
+    tile: Tile, first: Sources, last: Sources, neighbors: int, renderer: _core.MapRenderer
+) -> bytes:
+    _, pass_, spill, route = _cross(tile, first, last, neighbors, True, None)
+    if route:
+        ends = route[0], route[-1]
+    else:
+        ends = _cell_with_data(tile, first, neighbors), _cell_with_data(tile, last, neighbors)
+    return renderer.swim(first.bound(), last.bound(), neighbors, ends, route or [], pass_, spill)
+
+
+def _cell_with_data(tile: Tile, end: Sources, neighbors: int) -> Cell:
+    """Any cell of the end. Its route to itself is one."""
+    return (end.cells or _cross(tile, end, end, neighbors, True, None)[3] or [(0, 0)])[0]
 
 
 def _is_point(end: Sources) -> bool:

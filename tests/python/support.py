@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = Path(os.environ.get("QUINTET_COMMAND", ROOT / "build/bin/quintet"))
@@ -73,3 +74,18 @@ def assert_same(actual, expected):
     assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape)
     np.testing.assert_array_equal(np.ma.getmaskarray(actual), np.ma.getmaskarray(expected))
     np.testing.assert_array_equal(np.ma.filled(actual, 0), np.ma.filled(expected, 0))
+
+
+def write_raster(path, heights, transform=(10, 0, 500_000, 0, -10, 5_000_000), crs="EPSG:32631"):
+    rasterio = pytest.importorskip("rasterio")
+    rows, columns = heights.shape
+    profile = {"dtype": heights.dtype, "crs": crs, "transform": rasterio.Affine(*transform)}
+    with rasterio.open(path, "w", "GTiff", columns, rows, 1, **profile) as file:
+        file.write(heights, 1)
+    return path
+
+
+def hills(rows, columns, seed=1):
+    y, x = np.mgrid[:rows, :columns] / max(rows, columns)
+    noise = np.random.default_rng(seed).random((rows, columns))
+    return (20 * np.sin(11 * x) * np.cos(9 * y) + 30 * x + 2 * noise).round(2).astype(np.float32)

@@ -8,7 +8,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from support import COMMAND
+from support import COMMAND, hills, write_raster
 
 HOSTILE = '</script><img src=x onerror="throw 1"><!-- & "'
 UNITS = {"m²": 1, "ha": 1e4, "km²": 1e6, "m³": 1, "million m³": 1e6, "km³": 1e9, "m": 1, "": 1}
@@ -89,21 +89,6 @@ def click_cell(tab, cell, shape):
     tab.mouse.click(x, y)
 
 
-def write_raster(path, heights, transform=(10, 0, 500_000, 0, -10, 5_000_000), crs="EPSG:32631"):
-    rasterio = pytest.importorskip("rasterio")
-    rows, columns = heights.shape
-    profile = {"dtype": heights.dtype, "crs": crs, "transform": rasterio.Affine(*transform)}
-    with rasterio.open(path, "w", "GTiff", columns, rows, 1, **profile) as file:
-        file.write(heights, 1)
-    return path
-
-
-def hills(rows, columns, seed=1):
-    y, x = np.mgrid[:rows, :columns] / max(rows, columns)
-    noise = np.random.default_rng(seed).random((rows, columns))
-    return (20 * np.sin(11 * x) * np.cos(9 * y) + 30 * x + 2 * noise).round(2).astype(np.float32)
-
-
 def test_each_level_of_a_flood_has_the_figures_of_a_run_at_that_level(visit, tab, tmp_path):
     dem = write_raster(tmp_path / "<i>.tif", hills(60, 90))
     visit("flood", dem, "--from", "cell:20,10")
@@ -170,13 +155,20 @@ def test_the_keys_pan_and_zoom(visit, tab):
 def test_two_lakes_grow_until_they_meet(visit, tab):
     result = visit("swim", "[[0,1,2,7,3,1.5],[9,9,9,9,9,0]]")
     assert amount(tab.text_content("#setting")) == result["answer"]
-    assert figures(tab)["the two lakes"] == "meet"
+    assert figures(tab)["the start's lake"] == "joined"
     assert amount(figures(tab)["cells"]) == len(result["route"])
     tab.press("#slider", "ArrowLeft")
     assert tab.text_content("#setting") == "3"
-    assert figures(tab) == {"cells": "6", "area": "6", "volume": "10.5", "the two lakes": "3 and 3"}
+    assert figures(tab) == {
+        "cells": "6",
+        "area": "6",
+        "volume": "10.5",
+        "greatest depth": "3",
+        "the start's lake": "3",
+        "the end's lake": "3",
+    }
     assert visit("swim", "[[1,2,null,1]]")["answer"] is None
-    assert figures(tab)["the two lakes"] == "2 and 1"
+    assert [figures(tab)[f"the {end}'s lake"] for end in ("start", "end")] == ["2", "1"]
 
 
 def test_the_water_of_a_fill_fades(visit, tab):
@@ -188,6 +180,66 @@ def test_the_water_of_a_fill_fades(visit, tab):
     assert painted(tab) != opaque
     click_cell(tab, (1, 2), (3, 4))
     assert amount(figures(tab, "pointed")["depth"]) == depths[1][2]
+    assert amount(figures(tab, "picked")["volume"]) == np.sum(depths)
+
+
+def test_a_slider_keeps_only_as_many_levels_as_fit_in_a_page(visit, tab):
+    table = visit("flood", "[[0,3,1]]", "--from", "0,0", "--levels", "0:7:0.001")["table"]
+    assert amount(figures(tab)["volume"]) == pytest.approx(table[-1]["volume"])
+    assert int(tab.get_attribute("#slider", "max")) < 2010
+
+
+def test_the_ponds_of_a_rain_add_up(visit, tab):
+    result = visit("rain", "[[9,9,9,9,9,9],[9,1,2,7,2,9],[9,9,9,9,9,9]]", "--rain", 1.5)
+    assert amount(figures(tab)["volume"]) == pytest.approx(result["held"])
+    volumes = []
+    for cell in (1, 1), (1, 4):
+        click_cell(tab, cell, (3, 6))
+        volumes.append(amount(figures(tab, "picked")["volume"]))
+    assert sum(volumes) == pytest.approx(result["held"])
+    opaque = painted(tab)
+    slide_to(tab, 0)
+    assert painted(tab) != opaque
+
+
+def test_the_least_hollow_hides_smaller_ones_and_a_click_tells_of_one(visit, tab):
+    table = visit("hollows", "[[9,9,9,9,9,9],[9,1,2,9,5,9],[9,9,9,9,8,9]]")["table"]
+    assert amount(figures(tab)["volume"]) == sum(row["volume"] for row in table) == 18
+    click_cell(tab, (1, 4), (3, 6))
+    shown = figures(tab, "picked")
+    assert [amount(shown[name]) for name in ("hollow", "level", "volume")] == [
+        table[1][key] for key in ("id", "level", "volume")
+    ]
+    both = painted(tab)
+    slide_to(tab, 1)
+    assert amount(tab.text_content("#setting")) == table[0]["volume"]
+    assert figures(tab)["hollows"] == "1"
+    assert painted(tab) != both
+
+
+def test_the_least_order_hides_streams_and_a_click_tells_what_drains(visit, tab, tmp_path):
+    rasterio = pytest.importorskip("rasterio")
+    dem = write_raster(tmp_path / "dem.tif", hills(40, 40))
+    streams, basins = tmp_path / "streams.tif", tmp_path / "basins.tif"
+    visit("drain", dem, "--threshold", "8cells", "--streams", streams, "--watershed", basins)
+    with rasterio.open(streams) as first, rasterio.open(basins) as second:
+        orders, labels = first.read(1), second.read(1)
+    maps = set()
+    for share in (0, 1):
+        slide_to(tab, share)
+        least = int(tab.text_content("#setting"))
+        assert amount(figures(tab)["stream cells"]) == (orders >= least).sum()
+        maps.add(painted(tab))
+    assert len(maps) == 2
+    largest = np.bincount(labels.ravel()).argmax()
+    cell = np.argwhere(labels == largest)[0]
+    click_cell(tab, cell, labels.shape)
+    assert figures(tab, "picked")["basin"] == str(largest)
+    assert amount(figures(tab, "picked")["cells"]) == (labels == largest).sum()
+
+    gauge = visit("drain", dem, "--gauge", "cell:20,20", "--snap", "50m")["gauges"][0]
+    click_cell(tab, gauge["cell"], labels.shape)
+    assert amount(figures(tab, "picked")["cells drained"]) == gauge["cells"]
 
 
 def sentences(tab):

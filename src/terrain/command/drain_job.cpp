@@ -64,9 +64,6 @@ class DrainJob {
     notation::WaterScene& scene = scene_.emplace(notation::drain_scene(site_of(grid_, request_)));
     mark_sources(grid_, inputs_.sinks, scene);
     mark_earthworks(grid_, scene);
-    for (const terrain::Cell sink : inputs_.sinks.plain().cells) {
-      scene.overlay.add_mark(sink, notation::Mark::source);
-    }
     facts_.had_directions = options_.holds_directions;
     facts_.points = inputs_.gauges.cells;
   }
@@ -182,7 +179,7 @@ class DrainJob {
             files_.writer<std::uint32_t>("watershed")(window, labels);
           }
           if (files_.has_table("watershed")) tally.add(window, labels);
-          if (scene_) scene_->overlay.add_regions(window, labels);
+          if (scene_) notation::add_watersheds(*scene_, window, labels);
           if (outlines) outlines->add(window, labels.data(), window.shape.columns);
         });
     if (!files_.has_table("watershed")) return;

@@ -51,11 +51,6 @@ class FillSolver final : public Solver {
     task.format = options_.format;
     task.nothing_reached = study::kNothingDrains;
     if (wants_reasons(request)) task.scene = notation::fill_scene(site_of(grid, request));
-    if (task.scene) {
-      for (const terrain::Cell sink : sinks.plain().cells) {
-        task.scene->overlay.add_mark(sink, notation::Mark::source);
-      }
-    }
     const auto outlets = study::choice_named<terrain::Outlets>(study::kOutletNames, outlets_);
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       terrain::GridReader reader = grid.reader(control);

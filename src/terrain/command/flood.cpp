@@ -66,9 +66,8 @@ class FloodSolver final : public Solver {
     const std::string nothing_reached = study::nothing_flooded("--from");
     task.nothing_reached = nothing_reached;
     if (wants_reasons(request)) {
-      task.scene =
-          notation::flood_scene(site_of(grid, request), sources.plain().cells, levels_.level,
-                                {levels_.levels.begin(), levels_.levels.end()});
+      task.scene = notation::flood_scene(site_of(grid, request), levels_.level,
+                                         {levels_.levels.begin(), levels_.levels.end()});
     }
     task.solve = [&](std::uint64_t memory, const terrain::GridWriter& write) {
       terrain::GridReader reader = grid.reader(control);
@@ -80,11 +79,7 @@ class FloodSolver final : public Solver {
     if (!levels_.levels.empty())
       tables.emplace(grid, sources, levels_, files, task.memory, request);
     if (request.explain && levels_.wants_rows()) {
-      task.scene->caption = [&, own = task.scene->caption](const notation::WaterScene& scene) {
-        notation::Caption caption = own(scene);
-        caption.sentences.insert(0, tables->explanation(scene.overview.site()));
-        return caption;
-      };
+      notation::add_stage_lines(*task.scene, tables->stages(), sources.has_sea());
     }
     std::optional<terrain::Seas> seas;
     if (sources.plain().nodata) {

@@ -119,25 +119,6 @@ void FloodTables::add(const terrain::Window& window, const terrain::GridView& he
   });
 }
 
-std::string FloodTables::explanation(const notation::Site& site) const {
-  constexpr std::size_t kMostLines = 16;
-  const std::vector<terrain::Stage> stages = stages_->stages();
-  const std::size_t step = (stages.size() + kMostLines - 1) / kMostLines;
-  std::string text;
-  for (std::size_t i = (stages.size() - 1) % step; i < stages.size(); i += step) {
-    const terrain::Stage& stage = stages[i];
-    text +=
-        fmt::format("Level {} covers {} and holds {}", notation::number_text(options_.levels[i]),
-                    site.area_text(stage.area), site.volume_text(stage.volume));
-    if (sources_.has_sea()) {
-      text += fmt::format("; on land, {} and {}", site.area_text(stage.land_area),
-                          site.volume_text(stage.land_volume));
-    }
-    text += ".\n";
-  }
-  return text;
-}
-
 void FloodTables::write_outlines(const study::Table& table) {
   for (std::uint32_t i = 0; i < table.rows.size(); ++i) {
     request_.control.throw_if_cancelled();

@@ -9,7 +9,6 @@
 #include "terrain/gis/outlines.hpp"
 #include "terrain/gis/output_set.hpp"
 #include "terrain/study/stage_table.hpp"
-#include "terrain/text/site.hpp"
 
 namespace quintet::cli {
 
@@ -38,8 +37,7 @@ class FloodTables {
   void add(const terrain::Window& window, const terrain::GridView& heights,
            const terrain::GridView& levels);
 
-  /// A line for each level, or for some of them if there are many. Ask once all windows are in.
-  [[nodiscard]] std::string explanation(const notation::Site& site) const;
+  [[nodiscard]] const study::StageTable& stages() const { return stages_.value(); }
 
   /// Gives the warnings, writes the rows, and adds them to `report` as far as it shows them.
   void finish(Report& report);

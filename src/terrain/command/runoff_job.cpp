@@ -58,8 +58,6 @@ terrain::RunoffRules RunoffJob::rules(terrain::Sources given_sinks) const {
 }
 
 void RunoffJob::show(notation::WaterScene& scene, Report& report) const {
-  for (const terrain::Cell sink : sinks.plain().cells)
-    scene.overlay.add_mark(sink, notation::Mark::source);
   mark_sources(grid, sinks, scene);
   mark_earthworks(grid, scene);
   add_reasons(grid, scene, request, report);

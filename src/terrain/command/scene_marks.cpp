@@ -3,7 +3,7 @@
 namespace quintet::cli {
 
 void mark_sources(const Grid& grid, const PlacedSources& sources, notation::WaterScene& scene) {
-  scene.no_data_is_sea |= sources.plain().nodata;
+  scene.add_sources(sources.plain());
   if (!sources.has_marks()) return;
   std::vector<std::uint8_t> cells;
   raster::for_each_piece(grid.shape(), [&](const terrain::Window& piece) {
@@ -20,14 +20,8 @@ void mark_sources(const Grid& grid, const PlacedSources& sources, notation::Wate
 void mark_earthworks(const Grid& grid, notation::WaterScene& scene) {
   const terrain::Earthworks* const works = grid.earthworks();
   if (works == nullptr) return;
-  const auto mark_stretches = [&](const std::vector<terrain::Window>& stretches,
-                                  notation::Mark mark) {
-    for (const terrain::Window& stretch : stretches) {
-      scene.overlay.add_marks(stretch, mark, std::vector<std::uint8_t>(stretch.shape.cells(), 1));
-    }
-  };
-  mark_stretches(works->walls(), notation::Mark::wall);
-  mark_stretches(works->cuts(), notation::Mark::cut);
+  scene.overlay.add_marks(works->walls(), notation::Mark::wall);
+  scene.overlay.add_marks(works->cuts(), notation::Mark::cut);
 }
 
 }  // namespace quintet::cli

@@ -7,7 +7,7 @@
 
 namespace quintet::cli {
 
-/// Marks sources or sinks, other than single points.
+/// Marks sources, sinks or one end of a swim.
 void mark_sources(const Grid& grid, const PlacedSources& sources, notation::WaterScene& scene);
 
 void mark_earthworks(const Grid& grid, notation::WaterScene& scene);

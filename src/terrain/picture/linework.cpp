@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -84,7 +85,21 @@ std::vector<Line> stream_lines(const std::vector<Overlay::Outflows>& streams, st
   return lines;
 }
 
+/// The least order whose streams, with all higher ones, take at most `most` steps between blocks.
+/// `steps` has their count for each order. The highest order is kept unless it is past all bounds.
+std::size_t least_order_within(const std::vector<std::size_t>& steps, double most) {
+  std::size_t order = steps.size();
+  for (std::size_t drawn = 0; order > 1; --order) {
+    drawn += steps[order - 1];
+    if (drawn > 2 * kMostSegments) break;
+    if (order < steps.size() && static_cast<double>(drawn) > most) break;
+  }
+  return order;
+}
+
 void add_streams(Linework& work, const WaterScene& scene, const MapFrame& frame) {
+  // The share of the ground that lines of one pixel may cover.
+  constexpr double kMostInk = 0.09;
   const std::vector<Overlay::Outflows>& streams = scene.overlay.streams();
   const std::size_t highest = scene.overlay.stream_cells().size();
   std::vector<std::size_t> steps(highest + 1);
@@ -92,22 +107,56 @@ void add_streams(Linework& work, const WaterScene& scene, const MapFrame& frame)
     if (outflows == Overlay::Outflows{}) continue;
     for (const std::uint8_t order : outflows) ++steps[order];
   }
-  work.least_order = highest + 1;
-  for (std::size_t drawn = 0; work.least_order > 1; --work.least_order) {
-    drawn += steps[work.least_order - 1];
-    if (drawn > 2 * kMostSegments) break;
-  }
-  const Ramp blues{{0x4f9fe0, 0x1560bd, 0x08286b}};
+  const auto& samples = scene.overview.samples();
+  const auto gaps = static_cast<std::size_t>(
+      std::ranges::count_if(samples, [](const auto& sample) { return std::isnan(sample.ground); }));
+  // A grid of directions has no heights, though it has data.
+  const auto land = static_cast<double>(gaps < samples.size() ? samples.size() - gaps : gaps);
+  work.least_legible_order = least_order_within(steps, kMostInk * land * frame.block_side());
+  work.least_order = scene.overview.site().is_for_page ? least_order_within(steps, INFINITY)
+                                                       : work.least_legible_order;
+
+  const Ramp blues{{0x3b8fd8, 0x1560bd, 0x08286b}};
+  const double least_width = std::clamp(frame.block_side() / 4, 0.8, 3.0);
   for (std::size_t order = work.least_order; order <= highest; ++order) {
+    if (steps[order] == 0) continue;
     const auto rank = static_cast<double>(order - work.least_order);
     const double share =
         highest > work.least_order ? rank / static_cast<double>(highest - work.least_order) : 0.4;
     work.strokes.push_back(
         {{stream_lines(streams, order, scene.overview.sampling().columns.blocks, frame),
-          blues.at_share(share), 0.7 + 2.3 * share * share + 0.4 * share},
+          blues.at_share(share), least_width + 2.3 * share * share + 0.4 * share},
          fmt::format("order {}", order),
          order});
   }
+}
+
+/// An arrow from each cell toward the one that it drains to, clear of the numbers in both.
+std::vector<Line> direction_arrows(const WaterScene& scene, const MapFrame& frame) {
+  const std::uint64_t columns = scene.overview.shape().columns;
+  std::vector<Line> lines;
+  for (std::size_t cell = 0; cell < scene.directions.size(); ++cell) {
+    if (!std::has_single_bit(scene.directions[cell])) continue;
+    const auto [down, across] = notation::kOutflowSteps[std::countr_zero(scene.directions[cell])];
+    const auto along = [&, x = across, y = down](double share) {
+      return place_in_sample(frame, cell, columns, {0.5 + share * x, 0.5 + share * y});
+    };
+    const Pixel tail = along(0.34);
+    const Pixel tip = along(0.68);
+    const auto barb = [&](double turn) {
+      const double angle = std::atan2(tail.y - tip.y, tail.x - tip.x) + turn;
+      return Pixel{tip.x + 7 * std::cos(angle), tip.y + 7 * std::sin(angle)};
+    };
+    lines.push_back({tail, tip});
+    lines.push_back({barb(-0.55), tip, barb(0.55)});
+  }
+  return lines;
+}
+
+Line rim_of(const WaterScene& scene, const MapFrame& frame) {
+  Line rim = rectangle({0, 0}, scene.overview.site().placement.size());
+  for (Pixel& corner : rim) corner = frame.cells().to_map(corner);
+  return rim;
 }
 
 std::vector<Marker> markers_of(const WaterScene& scene, const MapFrame& frame) {
@@ -129,7 +178,9 @@ std::vector<Marker> markers_of(const WaterScene& scene, const MapFrame& frame) {
     add(scene.points[1], Symbol::square, kPaper, "end");
     return markers;
   }
-  for (const terrain::Cell source : scene.points) add(source, Symbol::circle, kPaper, "source");
+  for (const terrain::Cell point : scene.points)
+    add(point, scene.is_flood() ? Symbol::circle : Symbol::square, kPaper,
+        scene.is_flood() ? "source" : "sink");
   const bool numbers_gauges = scene.gauges.size() > 1 && scene.gauges.size() <= kMostNumberedGauges;
   for (std::size_t i = 0; i < scene.gauges.size(); ++i)
     add(scene.gauges[i].cell, Symbol::circle, kSpillColor, "gauge", numbers_gauges ? i + 1 : 0);
@@ -145,9 +196,15 @@ Linework::Linework(const Relief& relief, const MapFrame& frame)
   const WaterScene& scene = relief.scene;
   if (scene.theme == Theme::drainage) {
     std::vector<Line> edges =
-        divides(relief.regions, scene.overview.sampling().columns.blocks, frame);
+        divides(relief.features.numbers, scene.overview.sampling().columns.blocks, frame);
     if (!edges.empty()) strokes.push_back({{std::move(edges), 0x5a3a22, 1.1}, "divide"});
     add_streams(*this, scene, frame);
+    std::vector<Line> arrows = direction_arrows(scene, frame);
+    if (!arrows.empty()) strokes.push_back({{std::move(arrows), kInk, 1.4}, "way out"});
+  }
+  if (scene.edge_is_source) {
+    const Rgb color = kCoverStyles[static_cast<std::size_t>(Cover::source)].color;
+    strokes.push_back({{{rim_of(scene, frame)}, color, 2.5}, "source: the edge"});
   }
   if (scene.crossing && !scene.crossing->route.empty()) {
     const Line route = route_line(scene.crossing->route, frame);

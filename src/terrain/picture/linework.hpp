@@ -30,7 +30,8 @@ struct Linework {
 
   std::vector<NamedStroke> strokes;
   std::vector<Marker> markers;
-  std::size_t least_order = 1;  ///< Streams of a lower order are too many to draw.
+  std::size_t least_order = 1;          ///< Streams of a lower order are too many to draw.
+  std::size_t least_legible_order = 1;  ///< Lower ones hide the ground until a page is zoomed in.
 };
 
 /// The outline of `symbol`, to go with a circle of that radius.

@@ -17,7 +17,8 @@ constexpr double kMapSide = 720;
 constexpr double kThinnestSide = 24;
 constexpr double kDegree = std::numbers::pi / 180;
 
-/// The transform through the grid's corners. An array's own one only orients its axes.
+/// The transform that puts the grid's corners in their places. The grid's own does not, if it is an
+/// array that is placed by its coordinates.
 raster::Affine through_corners(const study::Placement& grid) {
   const auto [width, height] = grid.size();
   const Pixel origin = grid.to_map({0, 0});
@@ -54,7 +55,8 @@ std::vector<double> round_numbers(notation::Range range, double least_step) {
   const double first = std::ceil(range.low / step);
   const double count = std::floor(range.high / step) - first + 1;
   std::vector<double> numbers;
-  if (!(count < 1000 && std::abs(first) < 1e12)) return numbers;  // Doubles cannot part them.
+  // The steps may be too many, or too fine for a double to tell apart.
+  if (!(count < 1000 && std::abs(first) < 1e12)) return numbers;
   for (int i = 0; i < count; ++i) numbers.push_back((first + i) * step);
   return numbers;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/picture/svg.hpp"
 #include "common/text/text.hpp"
@@ -13,15 +14,21 @@ namespace {
 using notation::Theme;
 using notation::WaterScene;
 
-std::string tick_text(double value) { return notation::rounded_text(value, 5); }
+/// An end of `range`, to four digits of the range's length.
+std::string extreme_text(double value, notation::Range range) {
+  const auto magnitude = [](double number) { return std::floor(std::log10(std::abs(number))); };
+  const double more = magnitude(value) - magnitude(range.high - range.low);
+  return notation::rounded_text(value, 4 + (more > 0 ? static_cast<int>(std::min(more, 5.0)) : 0));
+}
 
 /// The true extremes, and those round numbers between them that have room.
 KeyBar ramp_bar(std::string label, const Ramp& ramp, std::string_view after_highest = "") {
   const auto [low, high] = ramp.range;
   if (low == high)
-    return {std::move(label), {ramp.colors[0], ramp.colors[0]}, {{0, tick_text(low)}}};
-  KeyBar bar{std::move(label), ramp.colors, {{0, tick_text(low)}}};
-  const std::string last = tick_text(high).append(after_highest);
+    return {
+        std::move(label), {ramp.colors[0], ramp.colors[0]}, {{0, extreme_text(low, ramp.range)}}};
+  KeyBar bar{std::move(label), ramp.colors, {{0, extreme_text(low, ramp.range)}}};
+  const std::string last = extreme_text(high, ramp.range).append(after_highest);
   double free_from = text_width(bar.ticks[0].text, 12);
   for (const double value : round_numbers(ramp.range, (high - low) / 6)) {
     const double share = (value - low) / (high - low);
@@ -40,7 +47,8 @@ KeyBar class_bar(const Relief& relief) {
   const notation::Overview& overview = relief.scene.overview;
   KeyBar bar{with_height_unit("level at which water arrives", overview.site()), {}, {}, true};
   const double lowest = relief.sea_is_below_zero ? 0 : overview.totals().levels.low;
-  if (lowest <= relief.class_tops[0]) bar.ticks.push_back({0, tick_text(lowest)});
+  if (lowest <= relief.class_tops[0])
+    bar.ticks.push_back({0, extreme_text(lowest, {lowest, relief.class_tops.back()})});
   const auto classes = static_cast<double>(relief.class_tops.size());
   for (std::size_t i = 0; i < relief.class_tops.size(); ++i) {
     bar.colors.push_back(relief.class_color(i));
@@ -48,11 +56,15 @@ KeyBar class_bar(const Relief& relief) {
         {static_cast<double>(i + 1) / classes, notation::rounded_text(relief.class_tops[i], 6)});
   }
   for (const Tick& tick : bar.ticks)
-    bar.width = std::max(bar.width, classes * (1.25 * text_width(tick.text, 12) + 6));
+    bar.width = std::max(bar.width, classes * (1.5 * text_width(tick.text, 12) + 4));
   return bar;
 }
 
 }  // namespace
+
+bool shows_two_numbers(const WaterScene& scene) {
+  return !scene.overview.water_level() && scene.theme != Theme::lakes;
+}
 
 std::string with_height_unit(std::string name, const notation::Site& site) {
   return site.height_unit.empty() ? std::move(name) : name + ", " + site.height_unit;
@@ -62,8 +74,7 @@ MapKey::MapKey(const Relief& relief, const Linework& linework) {
   const WaterScene& scene = relief.scene;
   const notation::Site& site = scene.overview.site();
   // On a flood's page, the water and its bar follow the slider.
-  const bool rises =
-      site.is_for_page && (scene.theme == Theme::flooded || scene.theme == Theme::arrival);
+  const bool rises = site.is_for_page && scene.is_flood();
   if (!rises && relief.shows(Cover::water)) {
     const bool may_be_deeper = scene.theme == Theme::flooded &&
                                !scene.overview.sampling().is_whole() &&
@@ -73,7 +84,7 @@ MapKey::MapKey(const Relief& relief, const Linework& linework) {
                        : ramp_bar(with_height_unit("water depth", site), relief.depth,
                                   may_be_deeper ? "+" : ""));
   }
-  if (!relief.ground.range.is_empty() && (rises || site.is_for_page || relief.shows(Cover::ground)))
+  if (!relief.ground.range.is_empty() && (site.is_for_page || relief.shows(Cover::ground)))
     bars.push_back(ramp_bar(with_height_unit("ground height", site), relief.ground));
 
   using enum Cover;
@@ -84,9 +95,10 @@ MapKey::MapKey(const Relief& relief, const Linework& linework) {
     const auto [color, name] = kCoverStyles[static_cast<std::size_t>(cover)];
     signs.push_back(
         {cover == sea && relief.sea_is_below_zero ? "under water at level 0" : name, color});
-    if (cover == source && scene.theme > Theme::arrival) signs.back().label = "sink";
+    if (cover == source && !scene.is_flood() && scene.theme != Theme::lakes)
+      signs.back().label = "sink";
   }
-  if (scene.theme == Theme::drainage && !relief.regions.empty()) {
+  if (scene.theme == Theme::drainage) {
     signs.push_back({scene.gauges.empty() ? "largest basins, a colour each" : "watershed",
                      mixed(relief.ground.colors[0], kRegionTints[0], kRegionTintShare)});
   }
@@ -103,19 +115,24 @@ Heading map_heading(const WaterScene& scene, const MapFrame& frame, const Linewo
   const auto size_text = [](terrain::Shape shape) {
     return notation::with_commas(shape.rows) + " by " + notation::with_commas(shape.columns);
   };
+  const notation::Caption caption = scene.caption(scene);
   const notation::Sampling& sampling = scene.overview.sampling();
   std::string subtitle = size_text(scene.overview.shape()) + " cells";
   if (!sampling.is_whole()) subtitle += ", sampled to " + size_text(sampling.shape());
   if (!sampling.is_whole() && !scene.crossing) subtitle += "; totals count every cell";
   if (frame.is_stretched()) subtitle += "; widened to be seen";
+  if (!caption.note.empty()) subtitle += "; " + caption.note;
   if (linework.least_order > 1)
-    subtitle += fmt::format("; streams below order {} are left out", linework.least_order);
+    subtitle += fmt::format("; those below order {} are left out", linework.least_order);
+  if (frame.is_numbered() && !scene.overview.site().is_for_page && shows_two_numbers(scene) &&
+      scene.overview.totals().raised > 0)
+    subtitle += "; under a water level, the ground is in brackets";
   if (scene.crossing) {
     const terrain::Cell cell = scene.spill.value_or(scene.crossing->pass);
     subtitle += fmt::format("; the {} is at [{}, {}]", scene.spill ? "spill point" : "pass",
                             cell.row, cell.column);
   }
-  return {scene.caption(scene).title, subtitle};
+  return {caption.title, subtitle};
 }
 
 }  // namespace quintet::picture

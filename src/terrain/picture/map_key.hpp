@@ -38,6 +38,9 @@ struct MapKey {
 Heading map_heading(const notation::WaterScene& scene, const MapFrame& frame,
                     const Linework& linework);
 
+/// Whether a numbered cell under water shows its level as well as its height, since levels differ.
+bool shows_two_numbers(const notation::WaterScene& scene);
+
 /// `name` with the unit of heights, such as "water depth, m".
 std::string with_height_unit(std::string name, const notation::Site& site);
 

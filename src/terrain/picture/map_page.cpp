@@ -140,7 +140,9 @@ std::string palette_json(const Relief& relief) {
        {"covers",
         json::list(kCoverStyles, [](CoverStyle style) { return whole_json(style.color); })},
        {"tints", json::list(kRegionTints, whole_json<Rgb>)},
-       {"tintShare", json::value(kRegionTintShare)}});
+       {"tintShare", json::value(kRegionTintShare)},
+       {"groundShading", json::value(kGroundShading)},
+       {"waterShading", json::value(kWaterShading)}});
 }
 
 }  // namespace
@@ -162,7 +164,7 @@ std::string map_page(const MapParts& parts) {
        {"palette", palette_json(relief)},
        {"key", key_json(parts.key)},
        {"slider", slider_json(MapSlider(scene, parts.linework))},
-       {"features", json::list(feature_figures(scene), figures_json)},
+       {"features", json::list(relief.features.figures, figures_json)},
        {"strokes", json::list(parts.linework.strokes, stroke_json)},
        {"symbols",
         json::list(std::array{Symbol::circle, Symbol::square, Symbol::diamond}, symbol_json)},
@@ -172,7 +174,7 @@ std::string map_page(const MapParts& parts) {
         scene.theme == notation::Theme::drainage ? "\"\"" : samples_json(overview, arrival)},
        {"covers", array_json(relief.covers)},
        {"light", array_json(relief.light)},
-       {"regions", array_json(relief.regions)}});
+       {"regions", array_json(relief.features.numbers)}});
   return Page{parts.heading,
               std::string(web_file("map.html")),
               std::move(data),

@@ -95,8 +95,6 @@ class MapSheet {
   void draw_numbers() {
     const auto& labels = scene_.overview.labels();
     const Bitmap colors = parts_.relief.bitmap();
-    const bool shows_levels =
-        !scene_.overview.water_level() && scene_.theme != notation::Theme::lakes;
     for (std::size_t i = 0; i < labels.size(); ++i) {
       const terrain::Cell cell{i / colors.width, i % colors.width};
       const Pixel centre = frame_.centre_of(cell);
@@ -113,7 +111,7 @@ class MapSheet {
       }
       const Rgb ink =
           !is_marked && !is_crossed && (colors.pixels[i] >> 8 & 255) < 140 ? kPaper : kInk;
-      if (shows_levels && labels[i].is_raised()) {
+      if (shows_two_numbers(scene_) && labels[i].is_raised()) {
         drawing_.add(Label{{x, y - 1}, labels[i].level, 0.5, 13, ink});
         drawing_.add(Label{{x, y + 13}, "[" + labels[i].ground + "]", 0.5, 10, ink});
       } else {
@@ -169,7 +167,7 @@ class MapSheet {
     y_ = top + 12;
   }
 
-  /// Where a thing of that width goes: beside the last one, or else on a new row of that height.
+  /// Returns the left edge of the key's next entry, which starts a new row if the last is full.
   double place_in_row(double& free_from, double width, double row_height) {
     if (free_from == 0 || free_from + width > width_) {
       free_from = 0;
@@ -230,8 +228,8 @@ class MapSheet {
   const MapFrame& frame_;
   double width_;
   Drawing drawing_;
-  Pixel corner_;  ///< The frame's.
-  double y_ = 0;
+  Pixel corner_;  ///< The top left one of the map's frame.
+  double y_ = 0;  ///< How far down the sheet is filled.
 };
 
 }  // namespace

@@ -13,9 +13,6 @@ namespace {
 using notation::with_commas;
 using Stage = notation::RoundStages::Stage;
 
-/// More would not fit in a page beside the largest sample.
-constexpr std::size_t kMostFeatures = 2000;
-
 std::string level_label(double level, const notation::Site& site) {
   return notation::rounded_text(level, 12) +
          (site.height_unit.empty() ? "" : " " + site.height_unit);
@@ -59,6 +56,11 @@ void list_lake_levels(MapSlider& slider, const notation::WaterScene& scene) {
   const std::vector<Stage> start = scene.overview.stages().stages();
   const std::vector<Stage> end = scene.overview.far_stages().stages();
   const double joining = scene.levels.empty() ? INFINITY : scene.levels[0];
+  const auto add_stop = [&](const Stage& water, std::string near, std::string far) {
+    Figures& figures = slider.stops.emplace_back(flood_stop(water, site)).figures;
+    figures.emplace_back("the start's lake", std::move(near));
+    figures.emplace_back("the end's lake", std::move(far));
+  };
   std::vector<double> levels;
   for (const auto* const lake : {&start, &end}) {
     for (const Stage& stage : *lake) levels.push_back(stage.level);
@@ -74,14 +76,9 @@ void list_lake_levels(MapSlider& slider, const notation::WaterScene& scene) {
     const Stage far = stage_at(end, level);
     const Stage both{level, near.cells + far.cells, near.area + far.area, near.volume + far.volume,
                      std::min(near.lowest_ground, far.lowest_ground)};
-    slider.stops.push_back(flood_stop(both, site));
-    slider.stops.back().figures.back() = {
-        "the two lakes", site.area_text(near.area) + " and " + site.area_text(far.area)};
+    add_stop(both, site.area_text(near.area), site.area_text(far.area));
   }
-  if (!scene.levels.empty()) {
-    slider.stops.push_back(flood_stop(stage_at(start, joining), site));
-    slider.stops.back().figures.back() = {"the two lakes", "meet"};
-  }
+  if (!scene.levels.empty()) add_stop(stage_at(start, joining), "joined", "joined");
   slider.first = slider.stops.empty() ? 0 : slider.stops.size() - 1;
 }
 
@@ -94,6 +91,7 @@ void list_opacities(MapSlider& slider, const notation::Overview& overview) {
   slider.first = slider.stops.size() - 1;
 }
 
+/// Each stop shows about a twelfth fewer of the hollows, the smallest going first.
 void list_least_hollows(MapSlider& slider, const notation::WaterScene& scene) {
   const notation::Site& site = scene.overview.site();
   Stage sum;
@@ -113,18 +111,18 @@ void list_least_hollows(MapSlider& slider, const notation::WaterScene& scene) {
   std::ranges::reverse(slider.stops);
 }
 
-void list_least_orders(MapSlider& slider, const notation::Overlay& overlay, std::size_t least) {
+void list_least_orders(MapSlider& slider, const notation::Overlay& overlay,
+                       const Linework& linework) {
   const std::vector<std::uint64_t>& cells = overlay.stream_cells();
-  for (std::size_t order = least; order <= cells.size(); ++order) {
+  for (std::size_t order = linework.least_order; order <= cells.size(); ++order) {
     const std::uint64_t shown =
         std::reduce(cells.begin() + static_cast<std::ptrdiff_t>(order - 1), cells.end());
     slider.stops.push_back({static_cast<double>(order),
                             std::to_string(order),
                             {{"stream cells", with_commas(shown)}}});
+    if (order == linework.least_legible_order) slider.first = slider.stops.size() - 1;
   }
 }
-
-std::string cell_text(terrain::Cell cell) { return fmt::format("[{}, {}]", cell.row, cell.column); }
 
 }  // namespace
 
@@ -147,33 +145,9 @@ MapSlider::MapSlider(const notation::WaterScene& scene, const Linework& linework
       break;
     case notation::Theme::drainage:
       name = "Least order";
-      list_least_orders(*this, scene.overlay, linework.least_order);
+      list_least_orders(*this, scene.overlay, linework);
   }
   if (stops.empty()) stops.push_back({0, "none", {}});
-}
-
-std::vector<Figures> feature_figures(const notation::WaterScene& scene) {
-  const notation::Site& site = scene.overview.site();
-  std::vector<Figures> features;
-  for (const auto& [cell, cells, area] : scene.gauges) {
-    if (features.size() == kMostFeatures) break;
-    features.push_back({{"gauge", std::to_string(features.size() + 1)},
-                        {"at", cell_text(cell)},
-                        {"cells drained", with_commas(cells)},
-                        {"area drained", site.area_text(area)}});
-  }
-  for (const notation::ShownHollow& hollow : scene.hollows) {
-    if (features.size() == kMostFeatures) break;
-    features.push_back({{"hollow", std::to_string(features.size() + 1)},
-                        {"level", site.height_text(hollow.level)},
-                        {"greatest depth", site.height_text(hollow.max_depth)},
-                        {"cells", with_commas(hollow.cells)},
-                        {"area", site.area_text(hollow.area)},
-                        {"volume", site.volume_text(hollow.volume)},
-                        {"pours at", cell_text(hollow.pour)},
-                        {"catchment", site.area_text(hollow.catchment_area)}});
-  }
-  return features;
 }
 
 }  // namespace quintet::picture

@@ -2,15 +2,11 @@
 
 #include <cstddef>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "terrain/picture/linework.hpp"
 
 namespace quintet::picture {
-
-/// Names and their values, as people read them.
-using Figures = std::vector<std::pair<std::string_view, std::string>>;
 
 /// One place of the slider. Its figures count every cell.
 struct SliderStop {
@@ -28,8 +24,5 @@ struct MapSlider {
   std::vector<SliderStop> stops;  ///< Never empty.
   std::size_t first = 0;          ///< Where the page opens.
 };
-
-/// The figures of the gauges or of the largest hollows, in the order of their regions.
-std::vector<Figures> feature_figures(const notation::WaterScene& scene);
 
 }  // namespace quintet::picture

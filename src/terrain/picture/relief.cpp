@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <unordered_map>
 
 namespace quintet::picture {
 namespace {
@@ -15,8 +13,8 @@ using notation::WaterScene;
 
 constexpr std::size_t kMostClasses = 7;
 
-/// Slopes are measured against the typical one, so that the units of height and distance do not
-/// matter.
+/// How much each block faces the light. Its slope is measured against the mean one, so that the
+/// units of height and distance do not matter.
 std::vector<std::int8_t> lighting(const Overview& overview, const MapFrame& frame) {
   const auto& samples = overview.samples();
   std::vector<std::int8_t> light(samples.size());
@@ -53,35 +51,6 @@ std::vector<std::int8_t> lighting(const Overview& overview, const MapFrame& fram
   return light;
 }
 
-/// With no gauges there is a basin for each cell of the rim, so all but the largest are left out.
-std::vector<std::uint16_t> shown_regions(const WaterScene& scene) {
-  const std::vector<std::uint32_t>& labels = scene.overlay.regions();
-  std::vector<std::uint16_t> regions(labels.size());
-  if (scene.theme != Theme::drainage || !scene.gauges.empty()) {
-    std::ranges::transform(labels, regions.begin(), [](std::uint32_t label) {
-      return static_cast<std::uint16_t>(std::min<std::uint32_t>(label, UINT16_MAX));
-    });
-    return regions;
-  }
-  std::unordered_map<std::uint32_t, std::uint32_t> sizes;
-  for (const std::uint32_t label : labels) sizes[label] += 1;
-  sizes.erase(0);
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> largest(kRegionTints.size());
-  largest.erase(std::partial_sort_copy(sizes.begin(), sizes.end(), largest.begin(), largest.end(),
-                                       [](const auto& a, const auto& b) {
-                                         return std::tie(a.second, b.first) >
-                                                std::tie(b.second, a.first);
-                                       }),
-                largest.end());
-  for (std::size_t rank = 0; rank < largest.size(); ++rank) {
-    for (std::size_t block = 0; block < labels.size(); ++block) {
-      if (labels[block] == largest[rank].first)
-        regions[block] = static_cast<std::uint16_t>(rank + 1);
-    }
-  }
-  return regions;
-}
-
 /// The number with the fewest digits from `low` to `high`.
 double roundest_between(double low, double high) {
   for (int halvings = 0; halvings < 9 && low < high; ++halvings) {
@@ -105,10 +74,9 @@ Relief::Relief(const WaterScene& water_scene, const MapFrame& frame)
     : scene(water_scene),
       covers(scene.overview.samples().size()),
       light(lighting(scene.overview, frame)),
-      regions(shown_regions(scene)) {
+      features(scene) {
   const Overview& overview = scene.overview;
-  const bool floods = scene.theme == Theme::flooded || scene.theme == Theme::arrival;
-  sea_is_below_zero = floods && overview.site().in_metres && !scene.no_data_is_sea &&
+  sea_is_below_zero = scene.is_flood() && overview.site().in_metres && !scene.no_data_is_sea &&
                       std::ranges::count(scene.overlay.marks(), Mark::sea) == 0 &&
                       overview.totals().levels.low < 0 &&
                       overview.water_level().value_or(overview.totals().levels.high) > 0;
@@ -118,7 +86,8 @@ Relief::Relief(const WaterScene& water_scene, const MapFrame& frame)
     covers[block] = cover_of(block);
     if (covers[block] == Cover::water) depth.range.include(depth_of(block));
   }
-  // The sample may miss the deepest cell. A sea's depths would leave all flooded land one colour.
+  // The sample may miss the deepest cell, so the totals supply it. They cannot where they include a
+  // sea, whose depths would leave all flooded land one colour.
   if (scene.theme == Theme::hollows) {
     for (const notation::ShownHollow& hollow : scene.hollows) depth.range.include(hollow.max_depth);
   } else if (!shows(Cover::sea) || scene.no_data_is_sea) {
@@ -143,7 +112,13 @@ Cover Relief::cover_of(std::size_t block) const {
   if (mark == Mark::source) return Cover::source;
   if (std::isnan(sample.ground))
     return scene.no_data_is_sea || mark == Mark::sea ? Cover::sea : Cover::no_data;
-  if (mark == Mark::sea || (sea_is_below_zero && sample.arrival <= 0)) return Cover::sea;
+  if (mark == Mark::sea) {
+    if (scene.theme == Theme::lakes) return Cover::sea;
+    if (!scene.is_flood()) return Cover::source;
+    // A shore may stand above the water. On a page, the script checks that at each level.
+    if (sample.is_wet() || scene.overview.site().is_for_page) return Cover::sea;
+  }
+  if (sea_is_below_zero && sample.arrival <= 0) return Cover::sea;
   const double level = scene.overview.water_level().value_or(NAN);
   switch (scene.theme) {
     case Theme::lakes:
@@ -155,7 +130,7 @@ Cover Relief::cover_of(std::size_t block) const {
       if (sample.is_wet()) return Cover::water;
       return sample.ground <= level ? Cover::kept_dry : Cover::ground;
     case Theme::hollows:
-      if (!regions.empty() && regions[block] == 0) return Cover::ground;
+      if (features.numbers[block] == 0) return Cover::ground;
       [[fallthrough]];
     default:
       return sample.level > sample.ground ? Cover::water : Cover::ground;
@@ -184,8 +159,7 @@ void Relief::widen_thin_marks(const MapFrame& frame) {
 /// The user's levels, or else round ones that part the flooded land into nearly equal areas.
 void Relief::choose_classes() {
   if (!scene.levels.empty()) {
-    const std::size_t stride = (scene.levels.size() + kMostClasses) / (kMostClasses + 1);
-    for (std::size_t i = (scene.levels.size() - 1) % stride; i < scene.levels.size(); i += stride)
+    for (const std::size_t i : notation::spaced_indices(scene.levels.size(), kMostClasses + 1))
       class_tops.push_back(scene.levels[i]);
     return;
   }
@@ -228,18 +202,17 @@ Rgb Relief::unshaded(std::size_t block) const {
   const Rgb flat = covers[block] == Cover::ground
                        ? ground.at(sample.ground)
                        : kCoverStyles[static_cast<std::size_t>(covers[block])].color;
-  if (scene.theme != Theme::drainage || regions.empty() || regions[block] == 0 ||
-      covers[block] > Cover::no_data)
-    return flat;
-  return mixed(flat, kRegionTints[(regions[block] - 1U) % kRegionTints.size()], kRegionTintShare);
+  if (scene.theme != Theme::drainage || covers[block] > Cover::no_data) return flat;
+  const std::size_t number = features.numbers[block];
+  if (number == 0) return flat;
+  return mixed(flat, kRegionTints[(number - 1) % kRegionTints.size()], kRegionTintShare);
 }
 
 Bitmap Relief::bitmap() const {
   const auto [rows, columns] = scene.overview.sampling().shape();
   Bitmap image{columns, rows, std::vector<Rgb>(covers.size())};
   for (std::size_t block = 0; block < covers.size(); ++block) {
-    // Water is shaded faintly, so that its colour can be matched with the key.
-    const double strength = covers[block] == Cover::ground ? 0.5 : 0.16;
+    const double strength = covers[block] == Cover::ground ? kGroundShading : kWaterShading;
     image.pixels[block] = mixed(unshaded(block), light[block] > 0 ? kPaper : kInk,
                                 strength * std::abs(light[block]) / 127);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "terrain/picture/drawing.hpp"
+#include "terrain/picture/features.hpp"
 #include "terrain/picture/map_frame.hpp"
 #include "terrain/text/scene.hpp"
 
@@ -49,13 +50,17 @@ inline constexpr std::array<CoverStyle, 11> kCoverStyles{{{0xe9e5da, "ground"},
                                                           {0x8c1010, "wall"},
                                                           {0xc2359b, "cut"},
                                                           {0xf3bf5a, "low, but kept dry"},
-                                                          {0x4a9be0, "the start's lake"},
-                                                          {0x4fbf9b, "the end's lake"},
-                                                          {0xc3dff2, "wet only at that level"}}};
+                                                          {0x3f88d8, "the start's lake"},
+                                                          {0x66cdd2, "the end's lake"},
+                                                          {0xd3c6f2, "wet only at that level"}}};
 
-inline constexpr std::array<Rgb, 8> kRegionTints{0xf0a93c, 0x5fb88f, 0xd98cb8, 0xe8dc5a,
-                                                 0x9c8cdc, 0xe5805f, 0x9fc95c, 0x6cc5cf};
+inline constexpr std::array<Rgb, kShownBasins> kRegionTints{0xf0a93c, 0x5fb88f, 0xd98cb8, 0xe8dc5a,
+                                                            0x9c8cdc, 0xe5805f, 0x9fc95c, 0x6cc5cf};
 inline constexpr double kRegionTintShare = 0.45;
+
+/// The most white or ink that shading mixes in. Water gets little, so that it matches the key.
+inline constexpr double kGroundShading = 0.5;
+inline constexpr double kWaterShading = 0.16;
 
 /// A scene's sample as shaded ground and water, with an element for each block.
 struct Relief {
@@ -70,13 +75,13 @@ struct Relief {
   const notation::WaterScene& scene;
   std::vector<Cover> covers;
   std::vector<std::int8_t> light;  ///< From -127, in shadow, to 127, facing the north-west.
-  /// The hollows' or the gauges' numbers; with no gauges, the largest basins from 1.
-  std::vector<std::uint16_t> regions;
+  Features features;
 
   Ramp ground{{0xf4f1e6, 0xd6cdb4, 0xa0937a}};
   Ramp depth{{0x8fd0fa, 0x2a7fd0, 0x0a2a6e}};
   std::vector<double> class_tops;
-  bool sea_is_below_zero = false;  ///< No source marks a sea, so it is what level 0 covers.
+  /// Whether the sea is taken to be what level 0 covers, since no source marks one.
+  bool sea_is_below_zero = false;
 
  private:
   [[nodiscard]] Cover cover_of(std::size_t block) const;

@@ -29,9 +29,7 @@ std::string drained_place_line(const Site& site, std::string_view role, const Sh
 }
 
 std::string streams_sentence(const Site& site, const DrainageFacts& facts) {
-  const auto [amount, in_cells] = facts.threshold;
-  const std::string least = in_cells ? rounded_text(amount, 15) + (amount == 1 ? " cell" : " cells")
-                                     : site.area_text(amount);
+  const std::string least = threshold_text(facts.threshold, site);
   if (facts.links_by_order.empty()) {
     return fmt::format("No cell drains {}, so none is a stream.\n", least);
   }
@@ -44,29 +42,36 @@ std::string streams_sentence(const Site& site, const DrainageFacts& facts) {
                      fmt::join(counts, ", "));
 }
 
-std::string arrow_grid(const Overview& overview, const DrainageFacts& facts) {
+std::string arrow_grid(const WaterScene& scene, const DrainageFacts& facts) {
+  const Overview& overview = scene.overview;
   const auto height_at = [&](std::size_t cell) {
     return facts.had_directions ? std::string() : overview.labels()[cell].ground;
   };
   std::size_t width = 0;
-  for (std::size_t cell = 0; cell < facts.directions.size(); ++cell) {
+  for (std::size_t cell = 0; cell < scene.directions.size(); ++cell) {
     width = std::max(width, height_at(cell).size() + 2);
   }
   const std::size_t columns = overview.shape().columns;
   if (width == 0 || (width + 1) * columns > kWidestArrowLine) return "";
   std::string text = "\n";
-  for (std::size_t cell = 0; cell < facts.directions.size(); ++cell) {
-    const std::uint8_t code = facts.directions[cell];
+  for (std::size_t cell = 0; cell < scene.directions.size(); ++cell) {
+    const std::uint8_t code = scene.directions[cell];
     text +=
         fmt::format("{:>{}}{}{}", height_at(cell), width,
                     code == terrain::kFlowNoData ? "." : kStepArrows[terrain::kStepOfCode[code]],
                     (cell + 1) % columns == 0 ? "\n" : "");
   }
-  const bool has_holes = std::ranges::count(facts.directions, terrain::kFlowNoData) > 0;
+  const bool has_holes = std::ranges::count(scene.directions, terrain::kFlowNoData) > 0;
   return text + "\n  o water leaves or ends" + (has_holes ? "   . no data\n" : "\n");
 }
 
 }  // namespace
+
+std::string threshold_text(study::Extent threshold, const Site& site) {
+  const auto [amount, in_cells] = threshold;
+  if (!in_cells) return site.area_text(amount);
+  return rounded_text(amount, 15) + (amount == 1 ? " cell" : " cells");
+}
 
 std::string explain_drainage(const WaterScene& scene, const DrainageFacts& facts) {
   const Site& site = scene.overview.site();
@@ -90,7 +95,7 @@ std::string explain_drainage(const WaterScene& scene, const DrainageFacts& facts
     text += fmt::format("  and {}, which --json lists\n",
                         counted(scene.gauges.size() - kMostListedGauges, "more gauge"));
   }
-  return text + arrow_grid(scene.overview, facts);
+  return text + arrow_grid(scene, facts);
 }
 
 }  // namespace quintet::notation

@@ -16,9 +16,10 @@ struct DrainageFacts {
   study::Extent threshold{};
   std::vector<std::uint64_t> links_by_order{};
   std::vector<terrain::Cell> points{};  ///< The scene's gauges before they were snapped.
-  /// ESRI's code for every cell, if the grid is small enough to be shown with its numbers.
-  std::vector<std::uint8_t> directions{};
 };
+
+/// The least area that a stream drains, such as "1 km²" or "500 cells".
+std::string threshold_text(study::Extent threshold, const Site& site);
 
 std::string explain_drainage(const WaterScene& scene, const DrainageFacts& facts);
 

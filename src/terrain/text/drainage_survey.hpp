@@ -14,8 +14,12 @@ study::Extent shown_threshold(const study::GroundSizes& ground, terrain::Shape s
 void survey_ground(const study::Drainage& drainage, const study::ViewWindow& heights,
                    WaterScene& scene);
 
-/// Adds the streams to a scene, and sets the `links_by_order` and `directions` of `facts`.
+/// Adds the streams to a scene, and sets `facts.links_by_order`. It reads `facts.threshold`.
 void survey_streams(study::Drainage& drainage, const terrain::StreamNetwork& streams,
                     WaterScene& scene, DrainageFacts& facts);
+
+/// Adds a window of the labels that `Drainage::watersheds` gives.
+void add_watersheds(WaterScene& scene, const terrain::Window& window,
+                    std::span<const std::uint32_t> labels);
 
 }  // namespace quintet::notation

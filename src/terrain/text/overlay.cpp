@@ -30,6 +30,11 @@ void Overlay::add_marks(const terrain::Window& window, Mark mark,
   for_each_set_cell(window, cells, [&](terrain::Cell cell, std::size_t) { add_mark(cell, mark); });
 }
 
+void Overlay::add_marks(std::span<const terrain::Window> windows, Mark mark) {
+  for (const terrain::Window& window : windows)
+    add_marks(window, mark, std::vector<std::uint8_t>(window.shape.cells(), 1));
+}
+
 void Overlay::add_regions(const terrain::Window& window, std::span<const std::uint32_t> labels) {
   regions_.resize(sampling_.shape().cells());
   sampling_.for_each_sample(window, [&](std::size_t block, terrain::Cell cell) {

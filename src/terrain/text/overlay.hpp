@@ -23,7 +23,8 @@ class Overlay {
 
   /// Marks the cells that are not 0. The sea may lie on cells with no data.
   void add_marks(const terrain::Window& window, Mark mark, std::span<const std::uint8_t> cells);
-  void add_mark(terrain::Cell cell, Mark mark);
+  /// Marks every cell of the windows.
+  void add_marks(std::span<const terrain::Window> windows, Mark mark);
 
   /// Numbers each cell's watershed or hollow from 1, or with 0 for none.
   void add_regions(const terrain::Window& window, std::span<const std::uint32_t> labels);
@@ -41,6 +42,8 @@ class Overlay {
   [[nodiscard]] const std::vector<std::uint64_t>& stream_cells() const { return stream_cells_; }
 
  private:
+  void add_mark(terrain::Cell cell, Mark mark);
+
   Sampling sampling_;
   std::vector<Mark> marks_;
   std::vector<std::uint32_t> regions_;

@@ -182,8 +182,8 @@ double Overview::real(long double stored) const {
   return static_cast<double>(stored * units().scale + units().offset);
 }
 
-/// A level of 0.4 wets a cell that is printed as 0.4, though its float32 or its scaled integer is a
-/// little more. So this gives the lower end of what rounds to the cell.
+/// The lowest level that wets a cell which water reaches at `stored`. A level of 0.4 must wet a
+/// cell that is printed as 0.4, though its float32 or its scaled integer may be a little more.
 double Overview::least_level_for(long double stored) const {
   const auto [scale, offset] = units();
   if (site_.type == terrain::CellType::float32 && std::isfinite(stored)) {

@@ -22,7 +22,7 @@ double RoundStages::level_from(double arrival) const {
   return fixed == fixed_levels_.end() ? round : std::min(round, *fixed);
 }
 
-void RoundStages::merge_into(std::map<double, Stage>& gains, const Stage& gain) const {
+void RoundStages::merge_into(Gains& gains, const Stage& gain) const {
   const double level = level_from(gain.level);
   Stage& sum = gains[level];
   sum = {level, sum.cells + gain.cells, sum.area + gain.area,
@@ -37,7 +37,7 @@ void RoundStages::add(double arrival, double ground, double area) {
   merge_into(gains_, {arrival, 1, area, area * (arrival - ground), ground});
   while (gains_.size() > kMostRoundLevels + fixed_levels_.size()) {
     levels_per_unit_ /= 10;
-    std::map<double, Stage> fewer;
+    Gains fewer;
     for (const auto& [level, gain] : gains_) merge_into(fewer, gain);
     gains_ = std::move(fewer);
   }
@@ -45,12 +45,14 @@ void RoundStages::add(double arrival, double ground, double area) {
 
 std::vector<RoundStages::Stage> RoundStages::stages() const {
   std::vector<Stage> stages;
+  stages.reserve(gains_.size());
+  for (const auto& [level, gain] : gains_) stages.push_back(gain);
+  std::ranges::sort(stages, {}, &Stage::level);
   Stage sum;
-  for (const auto& [level, gain] : gains_) {
-    sum = {level, sum.cells + gain.cells, sum.area + gain.area,
-           sum.volume + sum.area * (level - sum.level) + gain.volume,
-           std::min(sum.lowest_ground, gain.lowest_ground)};
-    stages.push_back(sum);
+  for (Stage& stage : stages) {
+    stage = sum = {stage.level, sum.cells + stage.cells, sum.area + stage.area,
+                   sum.volume + sum.area * (stage.level - sum.level) + stage.volume,
+                   std::min(sum.lowest_ground, stage.lowest_ground)};
   }
   return stages;
 }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
-#include <map>
+#include <unordered_map>
 #include <vector>
 
 namespace quintet::notation {
@@ -32,12 +32,16 @@ class RoundStages {
   [[nodiscard]] double step() const { return 1 / levels_per_unit_; }
 
  private:
+  /// For each level, the cells that it is the first to wet.
+  using Gains = std::unordered_map<double, Stage>;
+
+  /// The lowest round or fixed level that is not below `arrival`.
   [[nodiscard]] double level_from(double arrival) const;
-  void merge_into(std::map<double, Stage>& gains, const Stage& gain) const;
+  void merge_into(Gains& gains, const Stage& gain) const;
 
   std::vector<double> fixed_levels_;
   double levels_per_unit_ = 1e4;
-  std::map<double, Stage> gains_;  ///< For each level, the cells that it is the first to wet.
+  Gains gains_;
 };
 
 }  // namespace quintet::notation

@@ -16,6 +16,9 @@ struct SampledAxis {
   [[nodiscard]] std::uint64_t first_of(std::uint64_t block) const {
     return (block * cells + blocks - 1) / blocks;
   }
+  [[nodiscard]] std::uint64_t length_of(std::uint64_t block) const {
+    return first_of(block + 1) - first_of(block);
+  }
   /// The cell that stands for the block.
   [[nodiscard]] std::uint64_t middle_of(std::uint64_t block) const {
     return (first_of(block) + first_of(block + 1) - 1) / 2;

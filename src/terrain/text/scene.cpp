@@ -6,6 +6,20 @@
 
 namespace quintet::notation {
 
+void WaterScene::add_sources(const terrain::Sources& sources) {
+  no_data_is_sea |= sources.nodata;
+  edge_is_source |= sources.edge && (is_flood() || theme == Theme::lakes);
+  if (theme != Theme::lakes) points = sources.cells;
+}
+
+std::vector<std::size_t> spaced_indices(std::size_t count, std::size_t most) {
+  std::vector<std::size_t> indices;
+  if (count == 0) return indices;
+  const std::size_t stride = (count + most - 1) / most;
+  for (std::size_t i = (count - 1) % stride; i < count; i += stride) indices.push_back(i);
+  return indices;
+}
+
 std::string mark_wet(const Overview::Label& label) {
   return ' ' + label.ground + (label.is_wet() ? '~' : ' ');
 }

@@ -22,6 +22,7 @@ struct Caption {
   std::string title;      ///< The heading of a picture.
   std::string sentences;  ///< The start of an explanation, in whole lines.
   std::vector<Landmark> landmarks{};
+  std::string note{};  ///< A phrase for the line under a picture's heading.
 };
 
 /// What a map is of.
@@ -48,6 +49,12 @@ struct ShownGauge {
   double area = 0;
 };
 
+/// All the cells that drain to one outlet.
+struct ShownBasin {
+  std::uint64_t cells = 0;
+  double area = 0;
+};
+
 struct ShownHollow {
   double level = 0;
   double max_depth = 0;
@@ -61,20 +68,33 @@ struct ShownHollow {
 /// A result as `--explain` and `--picture` show it. Each command makes its own scene, and the code
 /// that explains and draws scenes knows no command.
 struct WaterScene {
+  /// Takes the points, `edge` and `nodata` of sources, sinks or an end. Masks go to the overlay.
+  void add_sources(const terrain::Sources& sources);
+
+  /// Whether water rises from sources, as opposed to leaving by outlets.
+  [[nodiscard]] bool is_flood() const { return theme == Theme::flooded || theme == Theme::arrival; }
+
   Theme theme;
   Overview overview;
   /// It is called once the overview has seen the whole grid.
   std::function<Caption(const WaterScene&)> caption;
   WaterStyle water;
-  std::vector<terrain::Cell> points{};  ///< The sources, or the start and the end.
+  std::vector<terrain::Cell> points{};  ///< The sources or sinks, or the start and the end.
   std::vector<double> levels{};         ///< Those that the user asked for, from low to high.
   Overlay overlay{overview.sampling()};
   bool no_data_is_sea = false;
+  bool edge_is_source = false;
   std::optional<terrain::Crossing> crossing{};
   std::optional<terrain::Cell> spill{};
   std::vector<ShownGauge> gauges{};    ///< In the order of the overlay's regions.
   std::vector<ShownHollow> hollows{};  ///< Likewise, and the largest volume first.
+  std::vector<ShownBasin> basins{};    ///< Likewise, but only for a page.
+  /// ESRI's code for every cell of a drained grid that is small enough to show its numbers.
+  std::vector<std::uint8_t> directions{};
 };
+
+/// Up to `most` of the indices below `count`, evenly spaced and ending with the last.
+std::vector<std::size_t> spaced_indices(std::size_t count, std::size_t most);
 
 /// Marks a wet cell with "~".
 std::string mark_wet(const Overview::Label& label);

@@ -18,6 +18,30 @@ std::string extent_text(std::uint64_t cells, double area, const Overview& overvi
   return overview.site().in_metres ? overview.site().area_text(area) : counted(cells, "cell");
 }
 
+/// The volume of the water, where cells have a size on the ground.
+std::string volume_note(const Overview& overview) {
+  const Site& site = overview.site();
+  if (!site.in_metres) return "";
+  return site.volume_text(overview.totals().volume * site.metres_per_height) + " of water";
+}
+
+std::string stage_lines(const study::StageTable& table, bool has_sea, const Site& site) {
+  constexpr std::size_t kMostLines = 16;
+  const std::vector<terrain::Stage> stages = table.stages();
+  std::string text;
+  for (const std::size_t i : spaced_indices(stages.size(), kMostLines)) {
+    const terrain::Stage& stage = stages[i];
+    text += fmt::format("Level {} covers {} and holds {}", number_text(table.levels()[i]),
+                        site.area_text(stage.area), site.volume_text(stage.volume));
+    if (has_sea) {
+      text += fmt::format("; on land, {} and {}", site.area_text(stage.land_area),
+                          site.volume_text(stage.land_volume));
+    }
+    text += ".\n";
+  }
+  return text;
+}
+
 Caption unreachable_caption(const WaterScene& scene) {
   return {
       "No level joins the ends",
@@ -62,16 +86,20 @@ Caption flooded_caption(const Overview& overview, const std::string& level) {
       {fmt::format("At level {} water covers {}", title_level(level, overview),
                    extent_text(totals.wet, totals.area, overview)),
        fmt::format("At level {}, water covers {}.\nLow enough to flood, but cut off: {}.\n", level,
-                   share_of_cells(totals.wet, overview), counted(totals.cut_off, "cell"))},
+                   share_of_cells(totals.wet, overview), counted(totals.cut_off, "cell")),
+       {},
+       volume_note(overview)},
       overview);
 }
 
 Caption filled_caption(const WaterScene& scene) {
-  const std::uint64_t raised = scene.overview.totals().raised;
+  const Overview::Totals& totals = scene.overview.totals();
   return with_depths(
-      {"Filling raises " + counted(raised, "cell"),
+      {"Filling raises " + extent_text(totals.raised, totals.covered_area, scene.overview),
        fmt::format("Filling raises {}, each to the lowest level at which it drains.\n",
-                   share_of_cells(raised, scene.overview))},
+                   share_of_cells(totals.raised, scene.overview)),
+       {},
+       volume_note(scene.overview)},
       scene.overview);
 }
 
@@ -79,7 +107,8 @@ Caption hollows_caption(const WaterScene& scene) {
   double volume = 0;
   for (const ShownHollow& hollow : scene.hollows) volume += hollow.volume;
   const std::string title =
-      fmt::format("{} {}", counted(scene.hollows.size(), "hollow holds", "hollows hold"),
+      fmt::format("{} {}{}", counted(scene.hollows.size(), "hollow holds", "hollows hold"),
+                  scene.overview.site().in_metres ? "" : "a volume of ",
                   scene.overview.site().volume_text(volume));
   return {title, title + ".\n"};
 }
@@ -89,7 +118,9 @@ Caption rain_caption(const WaterScene& scene) {
   const Overview::Totals& totals = overview.totals();
   return with_depths(
       {"After the rain, water stands on " + extent_text(totals.wet, totals.area, overview),
-       fmt::format("Water stands on {}.\n", share_of_cells(totals.wet, overview))},
+       fmt::format("Water stands on {}.\n", share_of_cells(totals.wet, overview)),
+       {},
+       volume_note(overview)},
       overview);
 }
 
@@ -124,8 +155,8 @@ WaterScene swim_scene(Site site, terrain::Pair ends, const std::optional<terrain
   return scene;
 }
 
-WaterScene flood_scene(Site site, std::vector<terrain::Cell> sources,
-                       std::optional<long double> level, std::vector<double> levels) {
+WaterScene flood_scene(Site site, std::optional<long double> level, std::vector<double> levels) {
+  constexpr std::size_t kMostLevelsOnPage = 2000;
   const Theme theme = level ? Theme::flooded : Theme::arrival;
   std::ranges::sort(levels);
   levels.erase(std::ranges::unique(levels).begin(), levels.end());
@@ -136,12 +167,8 @@ WaterScene flood_scene(Site site, std::vector<terrain::Cell> sources,
   }
   const auto stored =
       level ? std::optional(stored_level(*level, site.type, site.units)) : std::nullopt;
-  WaterScene scene{theme,
-                   Overview(std::move(site), stored),
-                   arrival_caption,
-                   {mark_wet},
-                   std::move(sources),
-                   std::move(levels)};
+  WaterScene scene{theme, Overview(std::move(site), stored), arrival_caption, {mark_wet}};
+  scene.levels = std::move(levels);
   if (level) {
     scene.caption = [printed = number_text(*level)](const WaterScene& flooded) {
       return flooded_caption(flooded.overview, printed);
@@ -151,8 +178,19 @@ WaterScene flood_scene(Site site, std::vector<terrain::Cell> sources,
       return cell.is_wet() ? mark_rise(cell) : ' ' + cell.ground + '*';
     };
   }
-  scene.overview.sum_stages(scene.levels);
+  std::vector<double> stops;
+  for (const std::size_t i : spaced_indices(scene.levels.size(), kMostLevelsOnPage))
+    stops.push_back(scene.levels[i]);
+  scene.overview.sum_stages(stops);
   return scene;
+}
+
+void add_stage_lines(WaterScene& scene, const study::StageTable& table, bool has_sea) {
+  scene.caption = [&table, has_sea, usual = scene.caption](const WaterScene& shown) {
+    Caption caption = usual(shown);
+    caption.sentences.insert(0, stage_lines(table, has_sea, shown.overview.site()));
+    return caption;
+  };
 }
 
 WaterScene fill_scene(Site site) {

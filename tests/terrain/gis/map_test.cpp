@@ -77,6 +77,17 @@ TEST(Map, TheKeyNamesWhatIsShownInTheUnitOfHeights) {
   EXPECT_THAT(refusal({"fill", "[[1]]", "--title", "x"}), HasSubstr("--title needs --picture"));
 }
 
+TEST(Map, SourcesSinksAndWaysOutAreMarked) {
+  const ScratchFolder folder;
+  const char* const bowl = "[[9,9,9],[9,1,5],[9,9,9]]";
+  EXPECT_THAT(map_of(folder, {"flood", bowl, "--from", "edge"}), HasSubstr(">source: the edge<"));
+  EXPECT_THAT(map_of(folder, {"fill", bowl, "--sink", "1,1"}), HasSubstr(">sink<"));
+  EXPECT_THAT(map_of(folder, {"drain", bowl}), HasSubstr(">way out<"));
+  // The shore stands above the water, so it is no part of the sea.
+  EXPECT_THAT(map_of(folder, {"flood", "[[null,5]]", "--from", "nodata:0,0", "--level", "2"}),
+              HasSubstr(">ground height<"));
+}
+
 TEST(Map, TheKeyHasTheExtremesThatASampleMisses) {
   const ScratchFolder folder;
   std::string text = "ncols 3000\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 2\n";

@@ -68,6 +68,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// The drawing grows to fill the screen's height, but never shrinks to fit it.
+const drawing = document.querySelector("#stage > svg");
+drawing.style.setProperty("--own-height", `${drawing.getAttribute("height")}px`);
+
 goTo(0);
 // Laying the first step out now keeps its tiles from gliding in from the corner.
 document.body.getBoundingClientRect();

@@ -60,10 +60,13 @@ canvas.addEventListener("pointerup", (event) => {
   if (travel < 6) pick(placeOf(event));
 });
 canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-canvas.addEventListener("wheel", (event) => {
+// A touchpad sends many small steps where a wheel sends one large one.
+function zoomByWheel(event) {
   event.preventDefault();
-  view.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2, placeOf(event));
-});
+  const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 40 * event.deltaY;
+  view.zoom(1.005 ** -Math.max(-50, Math.min(50, pixels)), placeOf(event));
+}
+canvas.addEventListener("wheel", zoomByWheel, { passive: false });
 
 const keyActions = {
   ArrowLeft: () => view.step(1, 0),

@@ -72,7 +72,7 @@ function floodDepthBar(scene, { deepest, hasSea, stop }) {
       ticks.push([value / deepest, shortNumber(value)]);
     }
     const mayBeDeeper = hasSea && scene.sampled && stop.deepest > deepest;
-    ticks.push([1, shortNumber(deepest, 5) + (mayBeDeeper ? "+" : "")]);
+    ticks.push([1, shortNumber(deepest, 4) + (mayBeDeeper ? "+" : "")]);
   }
   return {
     label: scene.unit ? `water depth, ${scene.unit}` : "water depth",

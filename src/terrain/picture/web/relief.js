@@ -1,6 +1,6 @@
 // Colours the sample for a stop of the slider. It only compares what the engine worked out.
 
-// As Cover in relief.hpp.
+// These are in the order of Cover in relief.hpp.
 const [GROUND, NO_DATA, WATER, SEA, SOURCE, WALL, CUT, KEPT_DRY, START_LAKE, END_LAKE, JOINED] =
   Array(11).keys();
 export const PAPER = 0xffffff;
@@ -42,7 +42,7 @@ export class Relief {
     this.light = decode(Int8Array, scene.light);
     this.regions = decode(Uint16Array, scene.regions);
     this.hasSea = this.covers.some(
-      (cover, block) => cover === SEA && this.water[block] <= Infinity,
+      (cover, block) => cover === SEA && !Number.isNaN(this.water[block]),
     );
     this.canvas = document.createElement("canvas");
     this.canvas.width = scene.frame.columns.length;
@@ -64,7 +64,7 @@ export class Relief {
     if (this.theme === "drainage" && this.regions[block] > 0) {
       color = mixed(color, tints[(this.regions[block] - 1) % tints.length], tintShare);
     }
-    return this.shaded(color, block, 0.5);
+    return this.shaded(color, block, this.palette.groundShading);
   }
 
   coverAt(block) {
@@ -77,6 +77,7 @@ export class Relief {
         if (isReached) return cover === SEA ? SEA : WATER;
         return this.ground[block] <= this.level ? KEPT_DRY : GROUND;
       case "lakes":
+        if (cover === SEA) return SEA;
         if (cover === JOINED) return this.isLastStop ? JOINED : GROUND;
         return isReached && (cover === START_LAKE || cover === END_LAKE) ? cover : GROUND;
       case "hollows":
@@ -92,7 +93,7 @@ export class Relief {
     return surface - this.ground[block];
   }
 
-  // A sea's depths would leave all flooded land one colour.
+  // The end of the depth ramp. It leaves out a sea, whose depths would make all land one colour.
   findDeepest() {
     if (this.theme !== "flood") return this.palette.depth.high;
     if (!this.hasSea) return this.stop.deepest;
@@ -108,7 +109,7 @@ export class Relief {
     this.isLastStop = isLastStop;
     this.level = Math.fround(stop.value);
     this.deepest = this.findDeepest();
-    const { depth, covers } = this.palette;
+    const { depth, covers, waterShading } = this.palette;
     const pixels = new DataView(this.image.data.buffer);
     for (let block = 0; block < this.covers.length; block++) {
       const cover = this.coverAt(block);
@@ -117,11 +118,11 @@ export class Relief {
         const wet = this.shaded(
           rampColor(depth.colors, this.depthAt(block) / this.deepest),
           block,
-          0.16,
+          waterShading,
         );
         color = this.theme === "ponds" ? mixed(color, wet, stop.value) : wet;
       } else if (cover !== GROUND) {
-        color = this.shaded(covers[cover], block, 0.16);
+        color = this.shaded(covers[cover], block, waterShading);
       }
       pixels.setUint32(4 * block, (color << 8) | 255);
     }
