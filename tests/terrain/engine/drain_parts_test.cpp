@@ -9,6 +9,8 @@
 #include "terrain/engine/drainage/accumulation.hpp"
 #include "terrain/engine/drainage/chunks.hpp"
 #include "terrain/engine/drainage/directions.hpp"
+#include "terrain/engine/drainage/drain_plan.hpp"
+#include "terrain/engine/drainage/flat_graph.hpp"
 
 namespace quintet::terrain {
 namespace {
@@ -197,6 +199,28 @@ TEST(DrainParts, AGridBeyondMemoryIsReadInWindows) {
   EXPECT_EQ(streamed, whole);
   EXPECT_LT(largest_read, shape.cells());
   EXPECT_THROW(drain(reader, 1 << 20, nullptr), LimitError);
+}
+
+TEST(DrainParts, ThePlanForALargeGridHasRoomForRoughGroundUnderWater) {
+  // Inside a wall, every basin on a tile's rim joins the graph of the flats.
+  constexpr Shape kShape{2048, 2048};
+  auto heights = check::fractal_terrain(kShape.rows, kShape.columns, 1).heights;
+  for (const std::size_t cell : check::edge_cells(kShape.rows, kShape.columns)) heights[cell] = 1e9;
+  const std::vector<float> levels(heights.size(), 1e9);
+  const Tiling tiling(kShape);
+  FlatGraph<float> graph(tiling);
+  const Control control{1};
+  ProgressMeter progress(control, "", 0);
+  Bytes states(heights.size());
+  route_part<float>(
+      {kShape, {{}, kShape}, {heights.data(), kShape}, {levels.data(), kShape}},
+      {states.data(), {{}, kShape}}, progress,
+      [&](std::size_t tile, FlatSummary<float> flats) { graph.add(tile, std::move(flats)); });
+
+  const GridReader large{{20'000, 20'000}, {CellType::float32}, nullptr};
+  const DrainPlan plan = plan_drainage(large, 1, 380 << 20, {2});
+  EXPECT_LT((graph.bytes() + graph.search_bytes()) / tiling.size(),
+            (plan.flat_bytes + plan.search_bytes) / Tiling(large.shape).size());
 }
 
 }  // namespace

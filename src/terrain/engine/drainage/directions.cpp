@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <mutex>
 #include <vector>
@@ -53,9 +54,11 @@ void route_all(const DrainTask& task, FlowStore& store, FlatGraph<Real>& graph,
                ProgressMeter& progress) {
   const auto add = [&](std::size_t tile, FlatSummary<Real> summary) {
     graph.add(tile, std::move(summary));
-    if (graph.bytes() <= task.flat_bytes) return;
+    const std::uint64_t unmet =
+        graph.search_bytes() - std::min(graph.search_bytes(), task.search_bytes);
+    if (graph.bytes() + unmet <= task.flat_bytes) return;
     throw LimitError(fmt::format("the flats of this grid need more than the {} MiB that are left",
-                                 task.flat_bytes >> 20));
+                                 (task.flat_bytes + task.search_bytes) >> 20));
   };
   FilledWindows filled(task.fill, task.heights, task.read_sinks, task.window, progress);
   for (std::size_t i = 0; i < filled.windows().size(); ++i) {

@@ -33,10 +33,11 @@ struct DrainTask {
   std::span<const CellSize> sizes;
   Shape window;                           ///< The grid is filled in windows of this shape.
   std::uint64_t flat_bytes = UINT64_MAX;  ///< What the graph of the flats may take.
+  std::uint64_t search_bytes = 0;         ///< What its search may take besides, once all is filled.
   WatchFilled watch{};                    ///< Optional. It sees each window once that is filled.
 };
 
-/// All three rounds. Throws: LimitError if the flats take more than `task.flat_bytes`.
+/// All three rounds. Throws: LimitError if the flats outgrow what the task allows.
 void route_windows(const DrainTask& task, FlowStore& store, const Control& control);
 
 }  // namespace quintet::terrain

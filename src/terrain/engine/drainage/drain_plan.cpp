@@ -72,18 +72,28 @@ DrainPlan plan_drainage(const GridReader& grid, int rim_graphs, std::uint64_t me
   plan.holds_grid = windows.bytes <= room && held + (rim_graphs + 1) * graph <= 0.75 * room;
   double reserved = 2 * graph;
   if (!plan.holds_grid) {
-    windows = plan_windows(whole, {heights + filling, reserved}, memory, control);
-    if (windows.bytes > room) {
-      reserved = graph;
-      windows = plan_windows(whole, {heights + filling, reserved}, memory, control);
+    const auto leaving = [&](double bytes) {
+      return plan_windows(whole, {heights + filling, bytes}, memory, control);
+    };
+    const WindowPlan least = leaving(graph);
+    require_room(least, whole, memory);
+    // The flats may outgrow their share late in a run, so they get all that costs no thread.
+    for (int quarters = 8; quarters >= 4; --quarters) {
+      reserved = graph * quarters / 4;
+      windows = leaving(reserved);
+      if (windows.bytes <= room && windows.control.threads >= least.control.threads) break;
     }
-    require_room(windows, whole, memory);
   }
   plan.control = windows.control;
   plan.fill_window = windows.window == whole && plan.holds_grid ? band : windows.window;
   const auto unused_cells = static_cast<double>(windows.window.cells() - plan.fill_window.cells());
   plan.flat_bytes =
       static_cast<std::uint64_t>(room - windows.bytes + reserved + filling * unused_cells);
+  // What filling took is free again by then, though the allocator may keep some of it.
+  const double kept =
+      plan.holds_grid ? held : heights * static_cast<double>(windows.window.cells());
+  plan.search_bytes =
+      static_cast<std::uint64_t>(0.75 * (room - kept - static_cast<double>(plan.flat_bytes)));
 
   const double fixed =
       (plan.holds_grid ? held : 0) + rim_graphs * graph +

@@ -20,6 +20,7 @@ struct DrainPlan {
   Shape fill_window;           ///< Heights are filled and routed in windows of this shape.
   Shape flow_window;           ///< All that follows from directions uses this shape.
   std::uint64_t flat_bytes;    ///< What the graph of the flats may take.
+  std::uint64_t search_bytes;  ///< What its search may take besides, once all is filled.
   std::uint64_t stream_bytes;  ///< What the streams may take.
 };
 

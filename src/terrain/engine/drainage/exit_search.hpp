@@ -8,6 +8,7 @@
 #include <limits>
 #include <numeric>
 #include <queue>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -29,6 +30,30 @@ inline std::uint64_t heights_key(float high, float low) {
     return bits ^ (-(bits >> 31) | 1U << 31);
   };
   return std::uint64_t{key_of(high)} << 32 | key_of(low);
+}
+
+/// Drops each pass whose two basins are also joined by lower passes, as no way out leads over it.
+/// `parents` is scratch space, with an element for every basin.
+template <class Real>
+void drop_needless_passes(std::vector<Pass<Real>>& passes, std::span<Node> parents) {
+  const auto heights_of = [](const Pass<Real>& pass) { return heights_key(pass.high, pass.low); };
+  std::ranges::stable_sort(passes, {}, heights_of);
+  for (const Pass<Real>& pass : passes) {
+    for (const Node basin : {pass.a, pass.b}) parents[basin] = basin;
+  }
+  const auto root_of = [&](Node basin) {
+    while (parents[basin] != basin) basin = parents[basin] = parents[parents[basin]];
+    return basin;
+  };
+  std::vector<Pass<Real>> kept;
+  std::size_t joined = 0;
+  for (const Pass<Real>& pass : passes) {
+    for (; joined < kept.size() && heights_of(kept[joined]) < heights_of(pass); ++joined) {
+      parents[root_of(kept[joined].a)] = root_of(kept[joined].b);
+    }
+    if (root_of(pass.a) != root_of(pass.b)) kept.push_back(pass);
+  }
+  passes = std::move(kept);
 }
 
 /// Prim's method over the passes between basins. `choose_exits` states what it does.

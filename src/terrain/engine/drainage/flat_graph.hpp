@@ -32,12 +32,17 @@ class FlatGraph {
     }
   }
 
-  /// The most that this takes, up to the end of `solve`, with the tiles that it has now.
+  /// What this takes with the tiles that it has now.
   [[nodiscard]] std::uint64_t bytes() const {
-    constexpr std::size_t kSearchBytesPerPass = 16;
-    constexpr std::size_t kSearchBytesPerNode = 24 + 6 * sizeof(Real);
-    return (passes_.size() + waiting_passes_) * (sizeof(Pass<Real>) + kSearchBytesPerPass) +
-           node_count_ * kSearchBytesPerNode + tiles_.size() * sizeof(Record);
+    return (passes_.size() + waiting_passes_) * sizeof(Pass<Real>) + node_count_ * sizeof(Node) +
+           tiles_.size() * sizeof(Record);
+  }
+
+  /// The most that `solve` would take besides, with the passes that are linked by now.
+  [[nodiscard]] std::uint64_t search_bytes() const {
+    constexpr std::size_t kBytesPerPass = 16;
+    constexpr std::size_t kBytesPerNode = 20 + 6 * sizeof(Real);
+    return passes_.size() * kBytesPerPass + node_count_ * kBytesPerNode;
   }
 
   /// Returns, for each tile, the cells and steps by which its terminals drain.
@@ -83,9 +88,14 @@ class FlatGraph {
       const std::size_t other = tiling_.tile_of(far);
       pass.a = node_of(tile, pass.a);
       pass.b = node_of(other, tiles_[other].summary.rim[rim_position(tiling_[other], far)]);
-      best_.add(pass);
+      // A crossing between two terminals is listed by both tiles, and the earlier one adds it.
+      const bool is_twin = other < tile && pass.b != kOcean;
+      if (!is_twin || pass.high == Pass<Real>::kAlreadyTaken) best_.add(pass);
     }
-    passes_.insert(passes_.end(), best_.passes().begin(), best_.passes().end());
+    std::vector<Pass<Real>> needed(best_.passes().begin(), best_.passes().end());
+    parents_.resize(node_count_);
+    drop_needless_passes(needed, parents_);
+    passes_.insert(passes_.end(), needed.begin(), needed.end());
     for (const std::size_t near : tiling_.tiles_around(tile)) {
       if (++tiles_[near].linked_around == tiling_.tiles_around(near).size()) {
         tiles_[near].summary = {};
@@ -99,6 +109,7 @@ class FlatGraph {
   std::size_t waiting_passes_ = 0;
   std::deque<Pass<Real>> passes_;
   PassSet<Real> best_;
+  std::vector<Node> parents_;
 };
 
 }  // namespace quintet::terrain

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -21,6 +22,9 @@ constexpr Offset kPackedOffsets = (1 << 24) - 1;
 /// cells that already drain off their flat.
 template <class Real>
 struct Pass {
+  /// Both heights of a step that a cell takes anyway, which so comes before all other passes.
+  static constexpr Real kAlreadyTaken = -std::numeric_limits<Real>::infinity();
+
   Real high;          ///< The height of the higher cell.
   Real low;           ///< The height of the other.
   std::uint32_t tie;  ///< Of two passes with the same heights, the one with less here is better.

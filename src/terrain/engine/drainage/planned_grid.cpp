@@ -33,6 +33,7 @@ FlowStore PlannedGrid::drain(const Task& fill, std::span<const CellSize> sizes,
                  .sizes = sizes,
                  .window = plan_.fill_window,
                  .flat_bytes = plan_.flat_bytes,
+                 .search_bytes = plan_.search_bytes,
                  .watch = watch},
                 store, plan_.control);
   // Later passes read smaller windows, and need the room.

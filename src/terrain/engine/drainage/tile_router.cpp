@@ -302,6 +302,8 @@ FlatSummary<Real> TileRouter<Real>::drain_inner_basins(Label basin_count) {
     pass.b = terminals[pass.b];
     if (pass.a != pass.b) summary.passes.push_back(pass);
   }
+  std::vector<Node> parents(summary.terminal_count);
+  drop_needless_passes(summary.passes, parents);
   return summary;
 }
 
@@ -320,9 +322,8 @@ void TileRouter<Real>::list_crossings(Offset cell, Node terminal,
     const Offset next = cell + kStepOffsets[step];
     if (flow_[next] != kHaloCell || levels_[next] != levels_[cell]) return;
     Pass<Real>& pass = crossings.emplace_back(pass_at(cell, step, tie, terminal, kNoNode));
-    // The cell already drains across the seam, so this pass must come before all others.
     if (flow_[cell] == kOnFlat + step) {
-      pass.high = pass.low = -std::numeric_limits<Real>::infinity();
+      pass.high = pass.low = Pass<Real>::kAlreadyTaken;
     }
   });
 }
