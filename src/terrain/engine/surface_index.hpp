@@ -1,65 +1,144 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace quintet::terrain {
 
-/// Finds the first of several rising water surfaces that covers a level. A table over even slices
-/// of their range gives the answer, or the surface before it, with no search.
+/// A whole number that is greater for a greater float, and the same for 0 and -0.
+inline std::uint32_t level_key(float level) {
+  const auto bits = std::bit_cast<std::int32_t>(level + 0.0F);
+  return static_cast<std::uint32_t>(bits ^ (bits >> 31 | INT32_MIN));
+}
+
+/// Finds the first of several rising water surfaces that covers a level. Their range is cut into
+/// even slices, most of which hold one surface at most, so a look in a table and one comparison
+/// take the place of a search.
 class SurfaceIndex {
  public:
+  /// Gives the slice of a level that is not NaN.
+  struct Slicer {
+    float lowest = 0;
+    float slices_per_unit = 1;
+    float last = 0;
+
+    std::uint32_t operator()(float level) const {
+      return static_cast<std::uint32_t>(std::clamp((level - lowest) * slices_per_unit, 0.0F, last));
+    }
+  };
+
   explicit SurfaceIndex(std::vector<long double> surfaces) : exact_(std::move(surfaces)) {
-    for (const long double surface : exact_) {
-      const auto nearest = static_cast<double>(surface);
-      limits_.push_back(nearest > surface ? std::nextafter(nearest, -HUGE_VAL) : nearest);
+    for (const long double surface : exact_) limits_.push_back(rounded_down<double>(surface));
+    // A few uneven surfaces need many slices to part them, and this many still fit in the cache.
+    constexpr std::size_t kFewestSlices = 1024;
+    const auto count = static_cast<std::uint32_t>(size());
+    slices_.resize(std::max(2 * size(), kFewestSlices), Slice(count, HUGE_VALF));
+    const auto last = static_cast<float>(slices_.size() - 1);
+    const float lowest = nearest<float>(limits_.front());
+    const float slices_per_unit = last / (nearest<float>(limits_.back()) - lowest);
+    slicer_ = {lowest, std::isnormal(slices_per_unit) ? slices_per_unit : 1, last};
+    for (std::uint32_t surface = count; surface-- > 0;) {
+      const auto limit = rounded_down<float>(exact_[surface]);
+      Slice& slice = slices_[slicer_(limit)];
+      is_crowded_ |= slice.first() != count;
+      slice = Slice(surface, limit);
     }
-    constexpr std::size_t kSlicesPerSurface = 2;
-    firsts_.resize(kSlicesPerSurface * size() + 1, static_cast<std::uint32_t>(size()));
-    lowest_ = limits_.front();
-    last_slice_ = static_cast<double>(firsts_.size() - 1);
-    slices_per_unit_ = (last_slice_ - 0.5) / (limits_.back() - lowest_);
-    if (!std::isnormal(slices_per_unit_)) slices_per_unit_ = 1;
-    for (auto surface = static_cast<std::uint32_t>(size()); surface-- > 0;) {
-      firsts_[slice_of(limits_[surface])] = surface;
+    for (std::size_t i = slices_.size() - 1; i-- > 0;) {
+      if (slices_[i].first() == count) slices_[i] = Slice(slices_[i + 1].first(), HUGE_VALF);
     }
-    for (std::size_t slice = firsts_.size() - 1; slice-- > 0;) {
-      firsts_[slice] = std::min(firsts_[slice], firsts_[slice + 1]);
-    }
-    limits_.push_back(HUGE_VAL);
   }
 
   [[nodiscard]] std::size_t size() const { return exact_.size(); }
   [[nodiscard]] long double operator[](std::size_t surface) const { return exact_[surface]; }
+  [[nodiscard]] Slicer slicer() const { return slicer_; }
 
-  /// Each returns `size()` if the level is above them all. It must not be NaN.
-  [[nodiscard]] std::size_t first_over(long double level) const {
-    return std::ranges::lower_bound(exact_, level) - exact_.begin();
+  /// The surface, rounded down to a double unless the cells are of a wider `Real`.
+  template <class Real>
+  [[nodiscard]] auto highest_covered(std::size_t surface) const {
+    return limits_for<Real>()[surface];
   }
-  [[nodiscard]] std::size_t first_over(double level) const {
-    std::size_t surface = firsts_[slice_of(level)];
-    surface += static_cast<std::size_t>(level > limits_[surface]);
-    if (level > limits_[surface]) [[unlikely]] {
-      return std::ranges::lower_bound(limits_, level) - limits_.begin();
+
+  /// The first surface at or above `level`, or `size()` if there is none. It must not be NaN.
+  template <class Real>
+  [[nodiscard]] std::uint32_t first_over(Real level) const {
+    const auto& limits = limits_for<Real>();
+    const auto near = nearest<float>(level);
+    const std::uint32_t surface = slices_[slicer_(near)].guess(level_key(near));
+    const bool is_right = (surface == size() || level <= limits[surface]) &&
+                          (surface == 0 || level > limits[surface - 1]);
+    if (is_right) return surface;
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(limits, level) - limits.begin());
+  }
+
+  /// The same for many levels. `keys` holds the `level_key` of each, or that of infinity to leave
+  /// it out. `places` come with the slice of each, and leave with its surface.
+  void find_first_over(std::span<const float> levels, const std::uint32_t* keys,
+                       std::uint32_t* places) const {
+    const Slice* const slices = slices_.data();
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < levels.size(); ++i) places[i] = slices[places[i]].guess(keys[i]);
+    if (!is_crowded_) return;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+      if (keys[i] == level_key(HUGE_VALF)) {
+        places[i] = static_cast<std::uint32_t>(size());
+      } else if (places[i] < size() && levels[i] > limits_[places[i]]) {
+        places[i] = first_over(levels[i]);
+      }
     }
-    return surface;
   }
 
  private:
-  [[nodiscard]] std::size_t slice_of(double level) const {
-    const double slice = (level - lowest_) * slices_per_unit_;
-    return static_cast<std::uint32_t>(std::min(last_slice_, std::max(0.0, slice)));
+  /// The first surface in a slice or after it, and the greatest level that it covers there.
+  class Slice {
+   public:
+    Slice(std::uint32_t first, float limit)
+        : bits_(std::uint64_t{first} << 32 | ~level_key(limit)) {}
+
+    [[nodiscard]] std::uint32_t first() const { return static_cast<std::uint32_t>(bits_ >> 32); }
+
+    /// A key above the limit's carries into the upper half, which then names the next surface. This
+    /// falls short only if the slice holds several surfaces.
+    [[nodiscard]] std::uint32_t guess(std::uint32_t key) const {
+      return static_cast<std::uint32_t>((bits_ + key) >> 32);
+    }
+
+   private:
+    std::uint64_t bits_;
+  };
+
+  template <class Narrow, class Real>
+  static Narrow nearest(Real level) {
+    constexpr Real kGreatest = std::numeric_limits<Narrow>::max();
+    return static_cast<Narrow>(std::clamp(level, -kGreatest, kGreatest));
+  }
+
+  template <class Narrow>
+  static Narrow rounded_down(long double level) {
+    const auto near = nearest<Narrow>(level);
+    return near > level ? std::nextafter(near, -std::numeric_limits<Narrow>::infinity()) : near;
+  }
+
+  template <class Real>
+  [[nodiscard]] const std::vector<std::common_type_t<Real, double>>& limits_for() const {
+    if constexpr (std::is_same_v<Real, long double>) {
+      return exact_;
+    } else {
+      return limits_;
+    }
   }
 
   std::vector<long double> exact_;
-  std::vector<double> limits_;         ///< The greatest double that each surface covers.
-  std::vector<std::uint32_t> firsts_;  ///< The first surface in each slice, or after it.
-  double lowest_ = 0;
-  double slices_per_unit_ = 1;
-  double last_slice_ = 0;
+  std::vector<double> limits_;  ///< The greatest double that each surface covers.
+  std::vector<Slice> slices_;
+  Slicer slicer_;
+  bool is_crowded_ = false;  ///< Whether some slice holds several surfaces.
 };
 
 }  // namespace quintet::terrain

@@ -8,7 +8,7 @@
 
 #include "common/text/encoding.hpp"
 #include "common/text/text.hpp"
-#include "terrain/engine/typed_row.hpp"
+#include "terrain/engine/drainage/real_heights.hpp"
 
 namespace quintet::study {
 namespace {
@@ -57,7 +57,7 @@ std::vector<long double> range_of_levels(std::string_view text) {
   std::vector<long double> levels;
   for (std::size_t i = 0; i <= static_cast<std::size_t>(steps); ++i) {
     const auto level = notation::parse_level(fmt::format("{:.{}f}", first + step * i, places));
-    if (level && *level <= last) levels.push_back(*level + 0);
+    if (level && *level <= last) levels.push_back(*level + 0);  // Adding 0 turns -0 into 0.
   }
   return levels;
 }
@@ -67,7 +67,7 @@ std::vector<long double> stored_surfaces(const std::vector<long double>& levels,
   std::vector<long double> surfaces;
   for (const long double level : levels) {
     long double surface = notation::stored_level(level, type, units);
-    // A level that is taken for a cell's value may pass the next one, if that is very near.
+    // A level is rounded to a value that a cell can hold, which may carry it past a very near one.
     if (!surfaces.empty() && (surface - surfaces.back()) * units.scale < 0)
       surface = surfaces.back();
     surfaces.push_back(std::clamp<long double>(surface, std::numeric_limits<double>::lowest(),
@@ -76,22 +76,23 @@ std::vector<long double> stored_surfaces(const std::vector<long double>& levels,
   return surfaces;
 }
 
-/// The least of the cells with data times `upward`, or NaN.
-long double lowest_cell(const terrain::GridView& cells, long double upward) {
-  const auto lowest = [&]<class T>(T) -> long double {
-    std::optional<T> best;
-    const bool wants_least = upward > 0;
+/// The lesser of `lowest` and the lowest cell, turned so that greater is higher. NaN is none.
+long double with_lowest_cell(long double lowest, const terrain::GridView& cells) {
+  return terrain::with_real_for(cells.encoding().type, [&]<class Real>(Real) -> long double {
+    auto best = static_cast<Real>(lowest);
+    std::vector<Real> line(cells.shape().columns);
     for (std::size_t row = 0; row < cells.shape().rows; ++row) {
-      const terrain::TypedRow<T> line(cells, row);
-      for (std::size_t column = 0; column < cells.shape().columns; ++column) {
-        if (!line.has_data(column)) continue;
-        const T cell = line[column];
-        if (!best || (wants_least ? cell < *best : cell > *best)) best = cell;
+      terrain::load_reals(cells, {row, 0}, line.size(), line.data());
+      // Few rows hold a new low, and this test of a whole row runs in vectors.
+      unsigned lower = std::isnan(best) ? 1 : 0;
+      for (const Real height : line) lower |= height < best ? 1 : 0;
+      if (lower == 0) continue;
+      for (const Real height : line) {
+        if (height < best || std::isnan(best)) best = height;
       }
     }
-    return best ? upward * *best : NAN;
-  };
-  return std::visit(lowest, terrain::zero_of(cells.encoding().type));
+    return best;
+  });
 }
 
 }  // namespace
@@ -126,7 +127,7 @@ std::vector<Column> StageTable::columns() {
 }
 
 std::uint64_t StageTable::bytes_for(std::size_t levels, const Control& control) {
-  constexpr std::uint64_t kBytesPerThread = 400;
+  constexpr std::uint64_t kBytesPerThread = 500;
   constexpr std::uint64_t kBytesPerRow = 1500;
   const unsigned cores = std::thread::hardware_concurrency();
   const unsigned threads = control.threads == 0 ? cores : std::min(control.threads, cores);
@@ -139,7 +140,7 @@ void StageTable::add(terrain::Cell origin, const terrain::GridView& heights,
   curve_.add(origin, heights, levels, sea, control);
   const auto [rows, columns] = levels.shape();
   const auto look_at = [&](const terrain::Window& part, long double& lowest) {
-    lowest = std::fmin(lowest, lowest_cell(levels.part(part), upward_));
+    lowest = with_lowest_cell(lowest, levels.part(part));
   };
   if (origin.row == 0) look_at({{}, {1, columns}}, lowest_.on_edge);
   if (origin.column == 0) look_at({{}, {rows, 1}}, lowest_.on_edge);
@@ -147,9 +148,8 @@ void StageTable::add(terrain::Cell origin, const terrain::GridView& heights,
   if (origin.column + columns == shape_.columns) {
     look_at({{0, columns - 1}, {rows, 1}}, lowest_.on_edge);
   }
-  for (std::uint64_t row = 0; row < rows && !(lowest_.anywhere <= upward_ * surfaces_[0]); ++row) {
-    look_at({{row, 0}, {1, columns}}, lowest_.anywhere);
-  }
+  const bool first_level_is_wet = lowest_.anywhere <= upward_ * surfaces_[0];
+  if (!first_level_is_wet) look_at({{}, levels.shape()}, lowest_.anywhere);
 }
 
 std::vector<std::byte> StageTable::sums() const {

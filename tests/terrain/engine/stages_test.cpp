@@ -7,6 +7,7 @@
 
 #include "check/terrain/landscapes.hpp"
 #include "check/terrain/stages.hpp"
+#include "common/core/isa.hpp"
 #include "sample_grid.hpp"
 #include "terrain/engine/geometry.hpp"
 #include "terrain/engine/orderless_sum.hpp"
@@ -61,10 +62,11 @@ TEST(StageCurve, MatchesPlainSumsWithAnyTypeAndParts) {
     std::vector<long double> surfaces = plain_surfaces;
     for (long double& surface : surfaces) surface *= grid.encoding.reversed ? -1 : 1;
     std::vector<double> areas(random.chance(0.5) ? 1 : grid.shape.rows);
-    for (double& area : areas) area = 0.1 + 900 * random.unit();
+    for (double& area : areas) area = (random.chance(0.2) ? 0.1 : 900) * random.unit();
     std::vector<std::uint8_t> sea(grid.shape.cells());
     for (std::uint8_t& cell : sea) cell = random.chance(0.3) ? 7 : 0;
 
+    const ForcedIsa kernel(supported_isas()[seed % supported_isas().size()]);
     StageCurve curve(grid.encoding, surfaces, areas);
     curve.add({}, grid.view(), levels, {sea.data()});
     const std::vector<Stage> stages = curve.stages();
@@ -89,6 +91,7 @@ TEST(StageCurve, MatchesPlainSumsWithAnyTypeAndParts) {
     std::vector<Window> parts =
         cut({{}, grid.shape}, {1 + random.below(9UL), 1 + random.below(9UL)});
     random.shuffle(parts);
+    const ForcedIsa portable(Isa::portable);
     std::array halves{StageCurve(grid.encoding, surfaces, areas),
                       StageCurve(grid.encoding, surfaces, areas)};
     for (const Window& part : parts) {
@@ -99,6 +102,36 @@ TEST(StageCurve, MatchesPlainSumsWithAnyTypeAndParts) {
     ASSERT_TRUE(halves[0].stages() == stages) << "seed " << seed;
   }
   EXPECT_GT(wet_stages, 2000);
+}
+
+TEST(StageCurve, SumsHeightsOfEverySizeAndMoreThanSixtyFourBitsOfThem) {
+  for (int exponent = -40; exponent <= 40; ++exponent) {
+    const std::array heights{std::ldexp(-1.2345678F, exponent), std::ldexp(0.7654321F, exponent)};
+    const GridView grid(heights.data(), {1, 2});
+    const std::vector<long double> surfaces{heights[1], 1e300L};
+    StageCurve curve(grid.encoding(), surfaces);
+    curve.add({}, grid, grid);
+    EXPECT_EQ(curve.stages()[0].volume, double{heights[1]} - heights[0]) << exponent;
+  }
+  const std::vector<std::uint16_t> plateau(400'000, 65'000);
+  const GridView grid(plateau.data(), {400, 1000});
+  StageCurve curve(grid.encoding(), std::vector{65'000.5L});
+  curve.add({}, grid, grid, {}, {1});
+  EXPECT_EQ(curve.stages()[0].volume, 200'000);
+}
+
+TEST(StageCurve, CoversEitherZeroAtEitherZero) {
+  std::vector<float> heights(40, 0.0F);
+  std::fill_n(heights.begin(), 17, -0.0F);
+  const GridView grid(heights.data(), {1, heights.size()});
+  for (const Isa isa : supported_isas()) {
+    const ForcedIsa forced(isa);
+    for (const long double zero : {0.0L, -0.0L}) {
+      StageCurve curve(grid.encoding(), std::vector{zero});
+      curve.add({}, grid, grid);
+      EXPECT_EQ(curve.stages()[0], Stage({.cells = 40, .area = 40, .land_area = 40}));
+    }
+  }
 }
 
 TEST(StageCurve, DoesNotDependOnThreads) {

@@ -4,6 +4,7 @@
 
 #include "terrain/engine/drainage/tiling.hpp"
 #include "terrain/engine/hollows/tile_survey.hpp"
+#include "terrain/engine/scatter.hpp"
 #include "terrain/engine/way_ends.hpp"
 
 namespace quintet::terrain {
@@ -34,12 +35,14 @@ void CatchmentTracer::link_cells(TileHollows& found) {
     const std::uint8_t* __restrict codes = codes_.row_of(tile_, row);
     for (std::uint32_t i = 0; i < columns; ++i) {
       // These masks of ESRI's codes stand in for a table, so that the loop is vectorised.
-      const std::uint32_t code = codes[i];
-      const std::uint32_t next = row * columns + i + ((code & (2 | 4 | 8)) != 0 ? columns : 0) -
-                                 ((code & (32 | 64 | 128)) != 0 ? columns : 0) +
-                                 ((code & (128 | 1 | 2)) != 0 ? 1 : 0) -
-                                 ((code & (8 | 16 | 32)) != 0 ? 1 : 0);
-      links[i] = code == kFlowEnds || code == kFlowNoData ? kWayEnd : next;
+      const std::uint8_t code = codes[i];
+      const auto is_any = [code](std::uint8_t mask) {
+        return static_cast<std::int16_t>((code & mask) != 0);
+      };
+      const auto down = static_cast<std::int16_t>(is_any(2 | 4 | 8) - is_any(32 | 64 | 128));
+      const auto step = static_cast<std::int16_t>(down * static_cast<std::int16_t>(columns) +
+                                                  is_any(128 | 1 | 2) - is_any(8 | 16 | 32));
+      links[i] = code == kFlowEnds || code == kFlowNoData ? kWayEnd : row * columns + i + step;
     }
   }
   for (const PieceRun run : found.runs) {
@@ -47,13 +50,16 @@ void CatchmentTracer::link_cells(TileHollows& found) {
   }
 }
 
-/// Finds those that lie in the tile. Until the ways are followed, `onward` is their place in it.
+/// Finds the pour points that lie within the tile. Until the ways have been followed, a piece's
+/// `onward` holds the index of its pour point in the tile.
 void CatchmentTracer::find_pour_points(TileHollows& found) {
   for (const PieceRun run : found.runs) {
+    HollowPiece& piece = found.pieces[run.piece - 1];
+    // All of a hollow's water leaves it at one place.
+    if (piece.pour != UINT64_MAX) continue;
     for (Cell cell{run.row, run.first}; cell.column <= run.last; ++cell.column) {
       const Cell next = neighbor_of(cell, step_of(cell));
       if (!contains({{}, tile_.shape}, next) || link_of(next) == (kWayEnd | run.piece)) continue;
-      HollowPiece& piece = found.pieces[run.piece - 1];
       piece.pour = index_in_grid(next);
       piece.onward = static_cast<std::uint32_t>(&link_of(next) - links_.data());
     }
@@ -77,16 +83,21 @@ void CatchmentTracer::list_outflows(TileHollows& found) {
 
 void CatchmentTracer::sum_catchments(TileHollows& found) {
   const auto [rows, columns] = tile_.shape;
-  // Cells side by side mostly share a stop, so they add to sums of their own, which need not wait.
+  // Cells side by side mostly share a stop. Each stop has several sums, so that one addition need
+  // not wait for the one before.
   constexpr std::size_t kLanes = 4;
   std::vector<std::array<double, kLanes>> sums(1 + found.pieces.size() + found.outflows.size());
   for (std::size_t row = 0; row < rows; ++row) {
     const double weight = rules_.areas.weight(tile_.origin.row + row);
     const std::uint32_t* stops = &links_[row * columns];
-    for (std::size_t i = 0; i < columns; ++i) sums[stops[i] - kWayEnd][i % kLanes] += weight;
+    scatter(stops, columns,
+            [&](std::size_t i, std::size_t stop) { sums[stop - kWayEnd][i % kLanes] += weight; });
   }
-  auto sum = sums.begin();
-  const auto next_sum = [&] { return ++sum, std::accumulate(sum->begin(), sum->end(), 0.0); };
+  std::size_t stop = 0;
+  const auto next_sum = [&] {
+    const auto& lanes = sums[++stop];
+    return std::accumulate(lanes.begin(), lanes.end(), 0.0);
+  };
   for (HollowPiece& piece : found.pieces) piece.catchment = next_sum();
   for (TileOutflow& outflow : found.outflows) outflow.catchment = next_sum();
 }

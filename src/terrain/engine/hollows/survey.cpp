@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/core/prefetch.hpp"
 #include "terrain/engine/way_ends.hpp"
 
 namespace quintet::terrain {
@@ -29,7 +30,8 @@ void require_room_for_hollows(std::uint64_t bytes, std::uint64_t memory) {
       bytes >> 20));
 }
 
-/// The graph whose nodes are the stops of all tiles, after node 0, which is nowhere.
+/// Joins what the tiles found. Each `WayStop` of each tile is a node, and links to the node at
+/// which its water stops next. Node 0 stands for water that leaves the grid.
 class StopGraph {
  public:
   StopGraph(const SurveyRules& rules, const Tiling& tiling, std::vector<TileHollows>& tiles)
@@ -58,7 +60,12 @@ class StopGraph {
     });
     std::vector<Hollow> table;
     table.reserve(listed.size());
+    prefer_huge_pages(table.data(), listed.size() * sizeof(Hollow));
     for (const HollowPiece* whole : listed) {
+      // The list is in order of volume, so its pieces lie scattered in memory.
+      constexpr std::size_t kAhead = 16;
+      if (table.size() + kAhead < listed.size())
+        prefetch(listed[table.size() + kAhead], sizeof *whole);
       Hollow& hollow = table.emplace_back(rules_.measure(*whole));
       hollow.catchment_area = catchments[table.size()] * rules_.areas.unit();
       hollow.downstream = links_[whole->onward] - kWayEnd;
@@ -146,7 +153,8 @@ class StopGraph {
     });
   }
 
-  /// Sums each hollow in its first piece. Ways then end at the listed ones, and pass the others.
+  /// Adds each hollow's pieces to its first one, and returns those of the listed hollows in the
+  /// table's order. Afterwards a way ends at a listed hollow, and runs on through any other.
   std::vector<const HollowPiece*> list_hollows() {
     for_each_piece([&](std::uint32_t node, const HollowPiece& piece) {
       if (links_[node] == node) return;
@@ -156,7 +164,9 @@ class StopGraph {
       whole.max_depth = std::max(whole.max_depth, piece.max_depth);
       whole.area += piece.area;
       whole.volume += piece.volume;
-      if (piece.pour < whole.pour) whole.pour = piece.pour, whole.onward = piece.onward;
+      if (piece.pour >= whole.pour) return;
+      whole.pour = piece.pour;
+      whole.onward = piece.onward;
     });
     struct Rank {
       double volume;

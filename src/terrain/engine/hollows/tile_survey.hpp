@@ -13,8 +13,8 @@
 
 namespace quintet::terrain {
 
-/// The place in a tile where a way stops: nowhere, which is 0; then each of the tile's pieces; then
-/// each of its outflows.
+/// Where a way stops within a tile. 0 is an outlet. The tile's pieces are numbered from 1, and its
+/// outflows after them.
 using WayStop = std::uint16_t;
 
 /// The cells of a hollow that are connected within one tile. Sums are in the weights of `RowAreas`
@@ -95,7 +95,7 @@ class PieceFinder {
   std::vector<HollowPiece> pieces_;
 };
 
-/// Follows the ways within single tiles, likewise.
+/// Follows the ways within single tiles, in memory that it reuses. Each thread has its own.
 class CatchmentTracer {
  public:
   explicit CatchmentTracer(const SurveyRules& rules) : rules_(rules) {}

@@ -22,8 +22,8 @@ struct RainLake {
 
 template <class Real>
 struct RainLakes {
-  std::vector<RainLake<Real>> lakes{
-      {}};  ///< The first lies below all cells, and serves the dry pits.
+  /// The first is no lake: it lies below all cells, and stands for the pits that stay dry.
+  std::vector<RainLake<Real>> lakes{{}};
   std::vector<std::uint32_t> lake_of_pit;
   double lost = 0;
 };
@@ -47,16 +47,17 @@ class DepressionTree {
   }
 
   /// The level to which `fill` raises the basin of `pit`.
-  [[nodiscard]] Real brim(Node pit) const { return nodes_[nodes_[pit].shortcut].spill; }
+  [[nodiscard]] Real filled_level(Node pit) const { return nodes_[nodes_[pit].shortcut].spill; }
 
-  /// Counts a cell towards the lowest depression that covers it. Requires: it is below its brim.
+  /// Counts a cell towards the lowest depression that covers it. Requires: it is below its
+  /// `filled_level`.
   void add_cell(Node pit, Real height, double area) {
     Node node = pit;
     while (nodes_[node].spill <= height) {
       const Node far = nodes_[node].shortcut;
       node = nodes_[far].spill <= height ? far : nodes_[node].parent;
     }
-    capacities_[node] += area * drop(nodes_[node].spill, height);
+    capacities_[node] += area * height_between(nodes_[node].spill, height);
     amounts_[node] += area;
   }
 
@@ -65,7 +66,8 @@ class DepressionTree {
     for (Node node = kOcean + 1; node < nodes_.size(); ++node) {
       const Node parent = nodes_[node].parent;
       if (parent == kOcean) continue;
-      capacities_[parent] += amounts_[node] * drop(nodes_[parent].spill, nodes_[node].spill);
+      capacities_[parent] +=
+          amounts_[node] * height_between(nodes_[parent].spill, nodes_[node].spill);
       amounts_[parent] += amounts_[node];
     }
     std::ranges::fill(amounts_, 0);
@@ -85,7 +87,7 @@ class DepressionTree {
         const bool merges = parent != kOcean && has_full_child[parent];
         has_full_child[parent] = true;
         nodes_[node].shortcut = merges ? parent : overflows_[node];
-        node = first_with_room(node);
+        node = follow_shortcuts(node);
         amounts_[node] += excess;
       }
     }
@@ -93,7 +95,7 @@ class DepressionTree {
     return gather_lakes();
   }
 
-  [[nodiscard]] static double drop(Real top, Real bottom) {
+  [[nodiscard]] static double height_between(Real top, Real bottom) {
     using Wide = std::common_type_t<Real, double>;
     return static_cast<double>(Wide{top} - Wide{bottom});
   }
@@ -109,7 +111,8 @@ class DepressionTree {
     Node shortcut = kOcean;
   };
 
-  /// This is Kruskal's method, with the shortcuts as its sets.
+  /// Joins the pits at their saddles, from the lowest up, by Kruskal's method. Meanwhile the
+  /// shortcuts are its union-find, and lead to the topmost depression over each pit.
   void merge_pits(std::vector<Saddle<Real>> saddles) {
     std::ranges::stable_sort(saddles, {}, &Saddle<Real>::height);
     nodes_.reserve(2 * std::size_t{first_merge_});
@@ -120,8 +123,8 @@ class DepressionTree {
     };
     while (nodes_.size() < first_merge_) add_node();
     for (const auto [height, a, b] : saddles) {
-      const Node over_a = first_with_room(a);
-      const Node over_b = first_with_room(b);
+      const Node over_a = follow_shortcuts(a);
+      const Node over_b = follow_shortcuts(b);
       if (over_a == over_b) continue;
       const Node parent = over_a == kOcean || over_b == kOcean ? kOcean : add_node();
       for (const auto& [node, across] : {std::pair{over_a, b}, std::pair{over_b, a}}) {
@@ -141,7 +144,10 @@ class DepressionTree {
       const Node parent = nodes_[node].parent;
       if (parent == kOcean || nodes_[parent].spill == kNoSpill) {
         // A region that has no outlet holds nothing, as in `fill`.
-        if (parent != kOcean) nodes_[node] = {}, overflows_[node] = kOcean;
+        if (parent != kOcean) {
+          nodes_[node] = {};
+          overflows_[node] = kOcean;
+        }
         nodes_[node].shortcut = roots[node] = node;
         continue;
       }
@@ -157,7 +163,8 @@ class DepressionTree {
 
   [[nodiscard]] bool is_full(Node node) const { return nodes_[node].shortcut != node; }
 
-  Node first_with_room(Node node) {
+  /// While water flows, this gives the first depression with room on the way of an overflow.
+  Node follow_shortcuts(Node node) {
     while (is_full(node)) node = nodes_[node].shortcut = nodes_[nodes_[node].shortcut].shortcut;
     return node;
   }

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <deque>
 
+#include "common/core/parallel.hpp"
 #include "terrain/engine/drainage/steepest.hpp"
 #include "terrain/engine/neighbor_groups.hpp"
 #include "terrain/engine/rain/row_window.hpp"
@@ -16,7 +17,8 @@
 namespace quintet::terrain {
 namespace {
 
-// Beside the states of `FlowTile`, a cell may be in a pit, or wait its turn with a step chosen.
+// These add to the states of `FlowTile`. A waiting cell has its step, but the search across level
+// ground may not lead through it until the next round.
 constexpr std::uint8_t kInPit = 24;
 constexpr std::uint8_t kWaiting = 32;
 
@@ -135,7 +137,8 @@ class PitFinder {
     return exits;
   }
 
-  /// Searches by breadth. Cells with no lower neighbour that touch are always of one height.
+  /// Gives the rest of the level cells a step towards the nearest exit, by breadth-first search. It
+  /// needs no heights, since two touching cells with no lower neighbour are always level.
   void cross_level_ground(std::vector<std::uint32_t> front) {
     for (std::vector<std::uint32_t> farther; !front.empty(); front.swap(farther)) {
       farther.clear();

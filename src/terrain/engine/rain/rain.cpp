@@ -11,6 +11,7 @@
 #include "terrain/engine/hollows/row_areas.hpp"
 #include "terrain/engine/rain/depression_tree.hpp"
 #include "terrain/engine/rain/memory.hpp"
+#include "terrain/engine/scatter.hpp"
 #include "terrain/engine/scratch.hpp"
 #include "terrain/engine/tile_tree.hpp"
 #include "terrain/engine/typed_row.hpp"
@@ -19,6 +20,7 @@
 namespace quintet::terrain {
 namespace {
 
+/// Progress is counted in visits to cells. Five passes follow those that find the pits.
 constexpr std::uint64_t kRainVisits = kPitVisits + 5;
 constexpr std::uint64_t kRainBytesPerCell = 12;
 
@@ -54,10 +56,11 @@ struct LakeSurface {
 };
 
 template <class Real>
-class Storm {
+class FillSpillMerge {
  public:
   /// Until the depths are known, their memory holds the pit of each cell.
-  Storm(const GridView& grid, const RunoffRules& rules, void* depths, ProgressMeter& progress)
+  FillSpillMerge(const GridView& grid, const RunoffRules& rules, void* depths,
+                 ProgressMeter& progress)
       : grid_(grid),
         rules_(rules),
         shape_(grid.shape()),
@@ -74,13 +77,13 @@ class Storm {
       PitGraph<Real> graph = find_pits<Real>(grid_, rules_, pits_, progress_);
       require_room_for_rain(shape_, graph.pit_count * DepressionTree<Real>::kBytesPerPit, memory);
       DepressionTree<Real> tree(std::move(graph));
-      measure(tree);
+      measure_capacities(tree);
       balance.fallen = pour(rainfall, tree);
       lakes = std::move(tree).settle();
     }
     const double unit = areas_.unit() * rules_.scale;
     for (const RainLake<Real>& lake : lakes.lakes) balance.held += lake.volume;
-    const std::vector<LakeSurface<Real>> surfaces = level(lakes);
+    const std::vector<LakeSurface<Real>> surfaces = find_surfaces(lakes);
     // These are the types in which `depths` works, so that a deluge gives the same bits.
     if (depth_type(grid_.encoding().type) == CellType::float64) {
       store_depths<double, long double>(surfaces);
@@ -101,44 +104,49 @@ class Storm {
     return &pits_[row * shape_.columns];
   }
 
-  void measure(DepressionTree<Real>& tree) {
+  void measure_capacities(DepressionTree<Real>& tree) {
     for (std::uint64_t row = 0; row < shape_.rows; ++row) {
       const std::uint32_t* pits = load_row(row);
       const double area = areas_.weight(row);
       for (std::size_t column = 0; column < shape_.columns; ++column) {
         const Real height = heights_[column];
-        const Real brim = tree.brim(pits[column]);
-        if (!(height < brim)) continue;
-        if (std::isinf(tree.drop(brim, height))) throw_bottomless({row, column});
+        const Real filled = tree.filled_level(pits[column]);
+        if (!(height < filled)) continue;
+        if (std::isinf(tree.height_between(filled, height))) throw_bottomless({row, column});
         tree.add_cell(pits[column], height, area);
       }
     }
     tree.finish_capacities();
   }
 
-  /// Returns the sum of the rain's depths, by the weights of their rows.
+  /// Gives each pit the rain of its basin. Returns the sum of the rain's depths, each times the
+  /// weight of its row.
   double pour(const Rainfall& rainfall, DepressionTree<Real>& tree) {
     std::vector<double> rain(shape_.columns, rainfall.depth);
-    double fallen = 0;
+    long double fallen = 0;
     for (std::uint64_t row = 0; row < shape_.rows; ++row) {
       const std::uint32_t* pits = load_row(row);
       if (rainfall.grid) load_rain(rainfall, row, rain);
       const double volume_of_depth = areas_.weight(row) / rules_.scale;
       double on_row = 0;
-      for (std::size_t column = 0; column < shape_.columns; ++column) {
-        const double depth = std::isnan(heights_[column]) ? 0 : rain[column];
-        tree.add_water(pits[column], depth * volume_of_depth);
-        on_row += depth;
-      }
-      fallen += on_row * areas_.weight(row);
+      std::uint32_t with_data = 0;
+      scatter(pits, shape_.columns, [&](std::size_t column, std::size_t pit) {
+        if (std::isnan(heights_[column])) return;
+        tree.add_water(static_cast<Node>(pit), rain[column] * volume_of_depth);
+        on_row += rain[column];
+        ++with_data;
+      });
+      // One product rounds less than many sums.
+      fallen += (rainfall.grid ? on_row : rainfall.depth * with_data) * areas_.weight(row);
     }
-    if (std::isinf(fallen * areas_.unit()))
+    if (std::isinf(static_cast<double>(fallen * areas_.unit()))) {
       throw InputError("the rain's volume is too large to count");
-    return fallen;
+    }
+    return static_cast<double>(fallen);
   }
 
   /// Replaces each cell's pit by its lake, and returns the surface of each lake.
-  std::vector<LakeSurface<Real>> level(RainLakes<Real>& lakes) {
+  std::vector<LakeSurface<Real>> find_surfaces(RainLakes<Real>& lakes) {
     std::vector<std::uint32_t> starts(lakes.lakes.size() + 1);
     for (std::uint64_t row = 0; row < shape_.rows; ++row) {
       std::uint32_t* pits = load_row(row);
@@ -183,13 +191,13 @@ class Storm {
     };
     Real base = lake.spill;
     for (const std::uint32_t cell : cells) base = std::min(base, height_of(cell));
-    double rise = DepressionTree<Real>::drop(lake.spill, base);
+    double rise = DepressionTree<Real>::height_between(lake.spill, base);
     while (true) {
       double area = 0;
       double volume = lake.volume;
       std::size_t kept = 0;
       for (const std::uint32_t cell : cells) {
-        const double above = DepressionTree<Real>::drop(height_of(cell), base);
+        const double above = DepressionTree<Real>::height_between(height_of(cell), base);
         const double weight = above <= rise ? areas_.weight(cell / columns) : 0;
         area += weight;
         volume += weight * above;
@@ -203,8 +211,9 @@ class Storm {
     }
   }
 
-  /// It works from the last row up, since a depth may be wider than the lake's number that it
-  /// replaces.
+  /// Replaces each cell's lake by its depth. A depth may take more bytes than a lake's number, so
+  /// this
+  /// works from the last row up.
   template <class Depth, class Wide>
   void store_depths(const std::vector<LakeSurface<Real>>& surfaces) {
     std::vector<Depth> depths(shape_.columns);
@@ -265,7 +274,7 @@ WaterBalance rain(const GridView& grid, const Rainfall& rainfall, void* depths,
   const std::uint64_t visits = kRainVisits + tracing_visits({shape, rules.outlets});
   ProgressMeter progress(control, "raining", visits * shape.cells());
   const auto run = [&]<class Number>(Number) {
-    return Storm<RealFor<Number>>(grid, rules, depths, progress).run(rainfall, memory);
+    return FillSpillMerge<RealFor<Number>>(grid, rules, depths, progress).run(rainfall, memory);
   };
   return std::visit(run, zero_of(grid.encoding().type));
 }
