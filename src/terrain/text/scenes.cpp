@@ -25,6 +25,13 @@ std::string volume_note(const Overview& overview) {
   return site.volume_text(overview.totals().volume * site.metres_per_height) + " of water";
 }
 
+/// A sentence on the water's area and volume, where cells have a size on the ground.
+std::string size_sentence(double area, const Overview& overview) {
+  const Site& site = overview.site();
+  if (!site.in_metres) return "";
+  return fmt::format("That is {}, under {}.\n", site.area_text(area), volume_note(overview));
+}
+
 std::string stage_lines(const study::StageTable& table, bool has_sea, const Site& site) {
   constexpr std::size_t kMostLines = 16;
   const std::vector<terrain::Stage> stages = table.stages();
@@ -85,8 +92,9 @@ Caption flooded_caption(const Overview& overview, const std::string& level) {
   return with_depths(
       {fmt::format("At level {} water covers {}", title_level(level, overview),
                    extent_text(totals.wet, totals.area, overview)),
-       fmt::format("At level {}, water covers {}.\nLow enough to flood, but cut off: {}.\n", level,
-                   share_of_cells(totals.wet, overview), counted(totals.cut_off, "cell")),
+       fmt::format("At level {}, water covers {}.\n{}Low enough to flood, but cut off: {}.\n",
+                   level, share_of_cells(totals.wet, overview),
+                   size_sentence(totals.area, overview), counted(totals.cut_off, "cell")),
        {},
        volume_note(overview)},
       overview);
@@ -96,8 +104,9 @@ Caption filled_caption(const WaterScene& scene) {
   const Overview::Totals& totals = scene.overview.totals();
   return with_depths(
       {"Filling raises " + extent_text(totals.raised, totals.covered_area, scene.overview),
-       fmt::format("Filling raises {}, each to the lowest level at which it drains.\n",
-                   share_of_cells(totals.raised, scene.overview)),
+       fmt::format("Filling raises {}, each to the lowest level at which it drains.\n{}",
+                   share_of_cells(totals.raised, scene.overview),
+                   size_sentence(totals.covered_area, scene.overview)),
        {},
        volume_note(scene.overview)},
       scene.overview);
@@ -118,7 +127,8 @@ Caption rain_caption(const WaterScene& scene) {
   const Overview::Totals& totals = overview.totals();
   return with_depths(
       {"After the rain, water stands on " + extent_text(totals.wet, totals.area, overview),
-       fmt::format("Water stands on {}.\n", share_of_cells(totals.wet, overview)),
+       fmt::format("Water stands on {}.\n{}", share_of_cells(totals.wet, overview),
+                   size_sentence(totals.area, overview)),
        {},
        volume_note(overview)},
       overview);

@@ -79,6 +79,16 @@ TEST_F(Polder, FeetChangeVolumesButNotDepths) {
   EXPECT_EQ(row_with({"--z-unit", "m"})["volume"], 1500);
 }
 
+TEST_F(Polder, ExplanationsGiveSizesWithTheirUnits) {
+  EXPECT_THAT(
+      answer({"flood", dem_, "--from", sea_, "--level", "0.5", "--z-unit", "ft", "--explain"}),
+      HasSubstr("That is 600 m², under 457.2 m³ of water."));
+  const std::string pit =
+      write_raster(folder_ / "pit.tif", {3, 3, {9, 9, 9, 9, 1, 5, 9, 9, 9}}, kPolderForm);
+  EXPECT_THAT(answer({"fill", pit, "--explain"}),
+              HasSubstr("That is 100 m², under 400 m³ of water."));
+}
+
 TEST_F(Polder, ACutGoesThroughAWallForEveryCommand) {
   const Words swim{"swim", dem_, "--from", sea_, "--to", "cell:0,5", "--wall", dike_ + ":7"};
   EXPECT_EQ(answer(swim), "7");

@@ -158,6 +158,24 @@ TEST_F(StandingWater, RefusesWhatItCannotDoAndLeavesNoFile) {
                std::filesystem::exists(path("out.csv")));
 }
 
+TEST_F(StandingWater, TheManualsJobGivesItsFigures) {
+  SKIP_WITHOUT_DATA();
+  std::filesystem::copy(data_folder() / "terrain/lidar_dem.tif", folder_.path());
+  const auto page = source_folder() / "docs/hollows.md";
+  std::string script = "set -e\n";
+  for (const Words& block : fenced_blocks(page, "sh")) {
+    for (const std::string& line : block) script += line + '\n';
+  }
+  const std::string output = terminal_output(folder_, script);
+  for (const char* figure : {"13.49 ha", "450,069 m³", "4,800 m³", "4,169 m³", "8,211 m²"}) {
+    EXPECT_THAT(output, HasSubstr(figure));
+    EXPECT_THAT(read_file(page), HasSubstr(figure));
+  }
+  constexpr std::size_t kDeepest = 100 * 400 + 115;
+  EXPECT_NEAR(read_raster(path("depth.tif")).heights.at(kDeepest), 2.05, 0.005);
+  EXPECT_TRUE(std::isnan(read_raster(path("drained.tif")).heights.at(kDeepest)));
+}
+
 TEST_F(StandingWater, MeetsTheKnownFiguresOfRealRasters) {
   SKIP_WITHOUT_DATA();
   for (const std::string& line : lines_of(read_file(data_folder() / "terrain/studies.jsonl"))) {
