@@ -32,7 +32,7 @@ class StageCurve {
   /// `areas` holds a cell's area for each row, or one for all rows, or none if it is 1.
   /// Throws: InputError if there is no surface, one is not finite or is out of order, or an area is
   /// negative or not finite.
-  /// Cost: O(surfaces) time, and 500 bytes a surface for each thread that `add` uses.
+  /// Cost: O(surfaces) time, and 650 bytes a surface for each thread that `add` uses.
   StageCurve(const Encoding& encoding, std::span<const long double> surfaces,
              std::span<const double> areas = {});
   StageCurve(StageCurve&& other) noexcept;

@@ -27,7 +27,20 @@ inline bool is_fixed_height(float height) {
   return size < kFixedHeightBound && (size >= kLeastFixedHeight || size == 0);
 }
 
-/// A stretch of a row, ready to be summed.
+/// A stretch of a row, with heights and levels turned so that greater is higher.
+template <class Real>
+struct FloodedCells {
+  const Real* levels;
+  const Real* grounds;
+  std::size_t count;
+  Real unreached = NAN;  ///< This level, and NaN, mark a cell that water never reaches.
+
+  [[nodiscard]] bool is_reached(std::size_t i) const {
+    return !std::isnan(levels[i]) && levels[i] != unreached;
+  }
+};
+
+/// The same stretch, ready to be summed.
 struct FixedCells {
   static constexpr std::size_t kSize = 256;
 
@@ -38,34 +51,32 @@ struct FixedCells {
   std::array<std::uint64_t, kSize> heights;  ///< In fixed steps above `-kFixedHeightBound`.
 };
 
-/// Fills the first `count` places of `cells`. A cell that water never reaches has NaN for a level.
-/// Returns whether it left out any other cell, for having no fixed height.
-using StageKernel = bool(const float* levels, const float* grounds, std::size_t count,
-                         SurfaceIndex::Slicer slicer, FixedCells& cells);
+/// Returns whether it left out any cell that water reaches, for having no fixed height.
+using StageKernel = bool(FloodedCells<float> given, SurfaceIndex::Slicer slicer, FixedCells& cells);
 
 StageKernel* active_stage_kernel();
 
-/// Does the kernel's work for the cell at `place`, and returns whether it was left out.
-inline bool fix_cell(float level, float ground, SurfaceIndex::Slicer slicer, FixedCells& cells,
-                     std::size_t place) {
-  const bool is_reached = !std::isnan(level);
-  const bool is_fixed = is_fixed_height(ground);
-  const float kept = is_reached && is_fixed ? level : HUGE_VALF;
-  cells.keys[place] = level_key(kept);
-  cells.entries[place] = slicer(kept);
-  cells.heights[place] = std::bit_cast<std::uint64_t>(ground + (kFixedBase + kFixedHeightBound)) -
-                         std::bit_cast<std::uint64_t>(kFixedBase);
-  return is_reached && !is_fixed;
-}
-
 namespace portable {
 
-inline bool fix_cells(const float* levels, const float* grounds, std::size_t count,
-                      SurfaceIndex::Slicer slicer, FixedCells& cells) {
+/// Does the kernel's work for the cells from `first` on.
+inline bool fix_cells_from(std::size_t first, FloodedCells<float> given,
+                           SurfaceIndex::Slicer slicer, FixedCells& cells) {
   bool left_any = false;
-  for (std::size_t i = 0; i < count; ++i)
-    left_any |= fix_cell(levels[i], grounds[i], slicer, cells, i);
+  for (std::size_t i = first; i < given.count; ++i) {
+    const bool is_fixed = is_fixed_height(given.grounds[i]);
+    const float level = given.is_reached(i) && is_fixed ? given.levels[i] : HUGE_VALF;
+    cells.keys[i] = level_key(level);
+    cells.entries[i] = slicer(level);
+    cells.heights[i] =
+        std::bit_cast<std::uint64_t>(given.grounds[i] + (kFixedBase + kFixedHeightBound)) -
+        std::bit_cast<std::uint64_t>(kFixedBase);
+    left_any |= given.is_reached(i) && !is_fixed;
+  }
   return left_any;
+}
+
+inline bool fix_cells(FloodedCells<float> given, SurfaceIndex::Slicer slicer, FixedCells& cells) {
+  return fix_cells_from(0, given, slicer, cells);
 }
 
 }  // namespace portable

@@ -6,7 +6,6 @@
 #include <type_traits>
 #include <utility>
 
-#include "common/core/prefetch.hpp"
 #include "quintet/error.hpp"
 #include "terrain/engine/drainage/real_heights.hpp"
 #include "terrain/engine/scatter.hpp"
@@ -21,6 +20,29 @@ constexpr double kLeastWeight = 0x1p39;
 /// A tally counts cells in its top 9 bits. The 55 below hold the sum of that many heights.
 constexpr std::uint64_t kOneTallied = std::uint64_t{1} << 55;
 constexpr std::uint64_t kFullTally = 512;
+
+/// Cells side by side often share an entry. They take turns among this many tallies, so that one
+/// addition need not wait for the one before.
+constexpr std::size_t kTalliesPerEntry = 4;
+
+/// Plain floats are used where they lie, and any other cells are loaded into `room`.
+template <class Real, std::size_t kSize>
+FloodedCells<Real> flooded_cells(const GridView& heights, const GridView& levels, Cell first,
+                                 std::size_t count, std::array<std::array<Real, kSize>, 2>& room) {
+  if constexpr (std::is_same_v<Real, float>) {
+    const Encoding& encoding = levels.encoding();
+    if (encoding.type == CellType::float32 && !encoding.reversed &&
+        levels.valid().bytes == nullptr) {
+      return {reinterpret_cast<const float*>(address_of(levels, first)),
+              reinterpret_cast<const float*>(address_of(heights, first)), count,
+              encoding.nodata ? std::get<float>(*encoding.nodata) : NAN};
+    }
+  }
+  auto& [water, ground] = room;
+  load_reals(levels, first, count, water.data());
+  load_reals(heights, first, count, ground.data());
+  return {water.data(), ground.data(), count};
+}
 
 }  // namespace
 
@@ -40,66 +62,48 @@ std::optional<std::uint64_t> StageRules::weight_of(double area) const {
 StageLedger::StageLedger(const StageRules& rules)
     : rules_(&rules),
       fixed_(2 * (rules.surfaces.size() + 1)),
-      tallies_(fixed_.size()),
+      tallies_(kTalliesPerEntry * fixed_.size()),
       real_(fixed_.size()) {}
 
 void StageLedger::add_row(const GridView& heights, const GridView& levels, std::size_t row,
                           const std::uint8_t* sea, double area) {
   const std::size_t columns = heights.shape().columns;
-  // The levels say which cells count, so such heights can be used where they lie.
-  const bool is_plain_float =
-      heights.encoding().type == CellType::float32 && !heights.encoding().reversed;
   with_real_for(heights.encoding().type, [&]<class Real>(Real) {
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each is set before it is read.
-    std::array<std::array<Real, FixedCells::kSize>, 2> loaded;
-    auto& [water, ground] = loaded;
+    std::array<std::array<Real, FixedCells::kSize>, 2> room;
     for (std::size_t first = 0; first < columns; first += FixedCells::kSize) {
       const std::size_t count = std::min(FixedCells::kSize, columns - first);
-      load_reals(levels, {row, first}, count, water.data());
-      const Real* grounds = ground.data();
-      if (is_plain_float) {
-        grounds = reinterpret_cast<const Real*>(address_of(heights, {row, first}));
-      } else {
-        load_reals(heights, {row, first}, count, ground.data());
-      }
-      // The next stretch comes from memory while this one is summed.
-      if (const std::size_t next = first + count; next < columns) {
-        const std::size_t bytes =
-            std::min(count, columns - next) * size_of(heights.encoding().type);
-        prefetch(address_of(levels, {row, next}), bytes);
-        prefetch(address_of(heights, {row, next}), bytes);
-      }
-      add_cells<Real>({water.data(), count}, grounds, sea != nullptr ? sea + first : nullptr, area);
+      add_cells(flooded_cells(heights, levels, {row, first}, count, room),
+                sea != nullptr ? sea + first : nullptr, area);
     }
   });
 }
 
 template <class Real>
-void StageLedger::add_cells(std::span<const Real> levels, const Real* grounds,
-                            const std::uint8_t* sea, double area) {
+void StageLedger::add_cells(FloodedCells<Real> cells, const std::uint8_t* sea, double area) {
   const auto add_real_at = [&](std::size_t i) {
-    if (!std::isnan(levels[i]))
-      add_real(levels[i], grounds[i], sea != nullptr && sea[i] != 0, area);
+    if (!cells.is_reached(i)) return;
+    add_real(cells.levels[i], cells.grounds[i], sea != nullptr && sea[i] != 0, area);
   };
   if constexpr (std::is_same_v<Real, float>) {
     if (const std::optional<std::uint64_t> weight = rules_->weight_of(area)) {
-      if (!add_fixed(levels, grounds, sea, *weight)) return;
-      for (std::size_t i = 0; i < levels.size(); ++i) {
-        if (!is_fixed_height(grounds[i])) add_real_at(i);
+      const bool left_any = add_fixed(cells, sea, *weight);
+      for (std::size_t i = 0; left_any && i < cells.count; ++i) {
+        if (!is_fixed_height(cells.grounds[i])) add_real_at(i);
       }
       return;
     }
   }
-  for (std::size_t i = 0; i < levels.size(); ++i) add_real_at(i);
+  for (std::size_t i = 0; i < cells.count; ++i) add_real_at(i);
 }
 
-bool StageLedger::add_fixed(std::span<const float> levels, const float* grounds,
-                            const std::uint8_t* sea, std::uint64_t weight) {
-  const std::size_t count = levels.size();
+bool StageLedger::add_fixed(FloodedCells<float> given, const std::uint8_t* sea,
+                            std::uint64_t weight) {
+  const std::size_t count = given.count;
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the kernel sets all that is read.
   FixedCells cells;
-  const bool left_any = kernel_(levels.data(), grounds, count, rules_->surfaces.slicer(), cells);
-  rules_->surfaces.find_first_over(levels, cells.keys.data(), cells.entries.data());
+  const bool left_any = kernel_(given, rules_->surfaces.slicer(), cells);
+  rules_->surfaces.find_first_over({given.levels, count}, cells.keys.data(), cells.entries.data());
   if (sea != nullptr) {
     const std::uint32_t first_of_sea = entry_of(0, true);
     for (std::size_t i = 0; i < count; ++i) cells.entries[i] += sea[i] != 0 ? first_of_sea : 0;
@@ -111,7 +115,7 @@ bool StageLedger::add_fixed(std::span<const float> levels, const float* grounds,
 void StageLedger::tally(const FixedCells& cells, std::size_t count) {
   Tally* const tallies = tallies_.data();
   scatter(cells.entries.data(), count, [&](std::size_t i, std::size_t entry) {
-    Tally& own = tallies[entry];
+    Tally& own = tallies[kTalliesPerEntry * entry + i % kTalliesPerEntry];
     const std::uint64_t height = cells.heights[i];
     if (height < own.lowest) [[unlikely]] {
       own.lowest = height;
@@ -136,9 +140,11 @@ void StageLedger::sum_weighted(const FixedCells& cells, std::size_t count, std::
 
 StageLedger::FixedSums StageLedger::fixed_sums(std::size_t entry) const {
   FixedSums sums = fixed_[entry];
-  sums.cells += tallies_[entry].packed / kOneTallied;
-  sums.heights += tallies_[entry].packed % kOneTallied;
-  sums.lowest = std::min(sums.lowest, tallies_[entry].lowest);
+  for (const Tally own : std::span(tallies_).subspan(kTalliesPerEntry * entry, kTalliesPerEntry)) {
+    sums.cells += own.packed / kOneTallied;
+    sums.heights += own.packed % kOneTallied;
+    sums.lowest = std::min(sums.lowest, own.lowest);
+  }
   return sums;
 }
 

@@ -86,14 +86,12 @@ class StageLedger {
   };
 
   template <class Real>
-  void add_cells(std::span<const Real> levels, const Real* grounds, const std::uint8_t* sea,
-                 double area);
+  void add_cells(FloodedCells<Real> cells, const std::uint8_t* sea, double area);
   /// Returns whether it left out any cell that water reaches, for having no fixed height.
-  bool add_fixed(std::span<const float> levels, const float* grounds, const std::uint8_t* sea,
-                 std::uint64_t weight);
+  bool add_fixed(FloodedCells<float> given, const std::uint8_t* sea, std::uint64_t weight);
   void tally(const FixedCells& cells, std::size_t count);
   void sum_weighted(const FixedCells& cells, std::size_t count, std::uint64_t weight);
-  /// The sums of an entry together with its tally.
+  /// The sums of an entry together with its tallies.
   [[nodiscard]] FixedSums fixed_sums(std::size_t entry) const;
   template <class Real>
   void add_real(Real level, Real ground, bool is_sea, double area);

@@ -127,7 +127,7 @@ std::vector<Column> StageTable::columns() {
 }
 
 std::uint64_t StageTable::bytes_for(std::size_t levels, const Control& control) {
-  constexpr std::uint64_t kBytesPerThread = 500;
+  constexpr std::uint64_t kBytesPerThread = 650;
   constexpr std::uint64_t kBytesPerRow = 1500;
   const unsigned cores = std::thread::hardware_concurrency();
   const unsigned threads = control.threads == 0 ? cores : std::min(control.threads, cores);

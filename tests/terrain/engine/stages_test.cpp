@@ -134,6 +134,19 @@ TEST(StageCurve, CoversEitherZeroAtEitherZero) {
   }
 }
 
+TEST(StageCurve, LeavesOutFloatsThatAreNoDataWithEveryKernel) {
+  std::vector<float> heights;
+  for (int i = 0; i < 100; ++i) heights.insert(heights.end(), {-9999, NAN, 1, 0x1p-10F, 3});
+  const GridView grid(heights.data(), {1, heights.size()}, {CellType::float32, -9999.0F});
+  for (const Isa isa : supported_isas()) {
+    const ForcedIsa forced(isa);
+    StageCurve curve(grid.encoding(), std::vector{2.0L});
+    curve.add({}, grid, grid);
+    EXPECT_EQ(curve.stages()[0].cells, 200);
+    EXPECT_EQ(curve.stages()[0].volume, 100 * (3 - 0x1p-10));
+  }
+}
+
 TEST(StageCurve, DoesNotDependOnThreads) {
   const check::Terrain<float> terrain = check::fractal_terrain(400, 400, 1);
   const GridView heights(terrain.heights.data(), {400, 400});
