@@ -89,6 +89,14 @@ struct Solution {
 /// Cost: O(cells × (rows + columns)) time and memory.
 Solution solve_fast(const Board& board, const Board& goal, const Control& control = {});
 
+/// As `solve_fast`, with as much work as one present-day core does in about `effort` seconds. Work
+/// is counted in boards, so the moves are the same on any machine. Once the effort covers that of
+/// `solve_fast`, more never gives a longer solution.
+/// Throws: InputError if the shapes differ, or `effort` is negative or not finite. Cancelled.
+/// Cost: O(effort) time, and up to 700 MB for each thread.
+Solution solve_with_effort(const Board& board, const Board& goal, double effort,
+                           const Control& control = {});
+
 /// A solution that is no longer than `moves`, nor than that of `solve_fast`.
 /// Throws: InputError if the shapes differ, or `moves` do not turn `board` into `goal`. Cancelled.
 /// Cost: that of `solve_fast`, and O(moves).
@@ -130,6 +138,15 @@ class Solver {
   /// Throws: InputError if the shapes differ.
   /// Cost: exponential in the length of the solution.
   Solution solve(const Board& board, const Board& goal, const Control& control = {});
+
+  /// As `solve`, but it goes on from the file `checkpoint` if that exists, and saves its state
+  /// there every 15 seconds and when it ends. The threads and tables may differ from run to run.
+  /// Throws: InputError if the shapes differ, or the file is damaged or for another board or goal.
+  /// IoError if it cannot be read, or written at the start; a later failure is a warning.
+  /// Cost: that of `solve`, less what was saved.
+  Solution solve_with_checkpoint(const Board& board, const Board& goal,
+                                 const std::filesystem::path& checkpoint,
+                                 const Control& control = {});
 
   /// Solves each instance as `solve` does, and calls `on_solution(index, solution)` in order, one
   /// call at a time, as they become ready. Their `seconds` add up to the wall time of solving.

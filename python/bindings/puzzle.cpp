@@ -1,9 +1,12 @@
 #include "quintet/puzzle.hpp"
 
 #include <fmt/format.h>
+#include <nanobind/stl/optional.h>
 
 #include <chrono>
 #include <future>
+#include <optional>
+#include <string>
 
 #include "bindings.hpp"
 #include "common/text/durations.hpp"
@@ -51,10 +54,10 @@ nb::tuple watch_search(unsigned threads, double time_limit,
                         found.nodes, found.seconds, notation::time_limit_text(time_limit, found));
 }
 
-nb::tuple slide_fast(const Board& board, const Board& goal, double time_limit, unsigned threads) {
+nb::tuple slide_fast(const Board& board, const Board& goal, std::optional<double> effort,
+                     double time_limit, unsigned threads) {
   return watch_search(threads, time_limit, [&](const Control& control) {
-    return puzzle::solve_fast_within(board, goal, notation::fast_seconds_within(time_limit),
-                                     control);
+    return solve_fast_on(board, goal, notation::fast_budget(effort, time_limit), control);
   });
 }
 
@@ -75,7 +78,9 @@ void bind_puzzle(nb::module_& module) {
              [](std::string_view text) { return read_board_text(text, notation::kBoardField); });
   module.attr("SLIDE_TIME_LIMIT") = static_cast<int>(notation::kSlideTimeLimit);
   module.def("read_goal", read_goal);
-  module.def("slide_fast", slide_fast);
+  module.def("slide_fast", slide_fast, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg());
+  module.def("default_time_limit", notation::default_time_limit);
   module.def("shorten", shorten_moves);
   module.attr("DURATION_FORMS") = notation::kDurationForms;
   module.def("parse_duration", notation::parse_duration);
@@ -94,9 +99,11 @@ void bind_puzzle(nb::module_& module) {
              new (solver) puzzle::Solver({.time_limit = time_limit});
            })
       .def("solve", [](puzzle::Solver& solver, const Board& board, const Board& goal,
-                       double time_limit, unsigned threads) {
+                       const nb::bytes& checkpoint, double time_limit, unsigned threads) {
+        const std::string path(checkpoint.c_str(), checkpoint.size());
         return watch_search(threads, time_limit, [&](const Control& control) {
-          return solver.solve(board, goal, control);
+          return path.empty() ? solver.solve(board, goal, control)
+                              : solver.solve_with_checkpoint(board, goal, path, control);
         });
       });
 }

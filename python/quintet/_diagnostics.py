@@ -42,6 +42,8 @@ def progress_shown(wanted: bool) -> Iterator[None]:
     with optional_module("tqdm.auto", "progress=True").tqdm(unit="", unit_scale=True) as bar:
 
         def show(task: str, done: int, total: int) -> None:
+            task, _, remark = task.partition(", ")
+            bar.set_postfix_str(remark, refresh=False)
             if (task, total or None) != (bar.desc, bar.total) or done < bar.n:
                 bar.desc, bar.total = task, total or None
                 bar.reset(bar.total)

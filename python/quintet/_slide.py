@@ -2,19 +2,27 @@
 
 import math
 import numbers
+import os
 import time
 from dataclasses import dataclass, field
 from typing import Any, Literal, overload
 
 from quintet import _core
 from quintet._arguments import refuse, text_of, threads_of
-from quintet._diagnostics import warn
+from quintet._diagnostics import progress_shown, warn
 from quintet._reasons import Reasons
 from quintet._result import Result
 
 # The last solver, by its time limit, with the tables that it has loaded. A solver serves one call
 # at a time, so a call takes it out of here.
 _idle_solvers: dict[float, _core.Solver] = {}
+
+
+class _Default(int):
+    """A number that the caller has not given."""
+
+
+_DEFAULT_TIME_LIMIT = _Default(_core.SLIDE_TIME_LIMIT)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +75,10 @@ def slide(
     goal: object = ...,
     *,
     fast: bool = ...,
+    effort: float | str | None = ...,
     time_limit: float | str | None = ...,
+    checkpoint: str | os.PathLike[str] | None = ...,
+    progress: bool = ...,
     threads: int | None = ...,
 ) -> SlideResult: ...
 @overload
@@ -88,7 +99,10 @@ def slide(
     goal: object = "last",
     *,
     fast: bool = False,
-    time_limit: float | str | None = _core.SLIDE_TIME_LIMIT,
+    effort: float | str | None = None,
+    time_limit: float | str | None = _DEFAULT_TIME_LIMIT,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: bool = False,
     moves: str | None = None,
     shorten: bool = False,
     threads: int | None = None,
@@ -100,9 +114,13 @@ def slide(
             "1 2 3/4 0 5". A flat list of a square number of tiles is a square board.
         goal: "last" (1 2 ... 0), "first" (0 1 2 ...), "snail", or any board.
         fast: Find a short solution, which need not be the shortest.
+        effort: With `fast`, about how many seconds one core looks for a shorter one. There is
+            then no time limit, unless one is given.
         time_limit: Seconds or a time such as "10m", building and loading tables included; 0 or
             None for no limit. If it ends the search, there is a warning, and the result is the
             best found and not `optimal`.
+        checkpoint: A file in which the search is saved, and from which it goes on if it exists.
+        progress: Show the search's progress. It needs tqdm.
         moves: Play these, such as "RRD" or "R2D", and give the board reached.
         shorten: Find a solution that is no longer than `moves`, which must solve the board.
         threads: The most threads to use; by default, all cores.
@@ -112,12 +130,23 @@ def slide(
     >>> slide("4 1 2/5 0 3", moves="RDL2").answer
     [[1, 2, 0], [4, 5, 3]]
     """
-    seconds = 0 if time_limit in (None, math.inf) else _seconds(time_limit, "time_limit")
+    if time_limit is _DEFAULT_TIME_LIMIT:
+        seconds: float = int(_core.default_time_limit(effort is not None))
+    else:
+        seconds = 0 if time_limit in (None, math.inf) else _seconds(time_limit, "time_limit")
+    effort = None if effort is None else _seconds(effort, "effort")
     thread_count = threads_of(threads)
     if shorten and moves is None:
         raise ValueError("shorten needs moves")
+    if effort is not None and not fast:
+        raise ValueError("effort needs fast")
     if moves is not None and (fast or seconds != _core.SLIDE_TIME_LIMIT):
         raise ValueError("moves cannot be used with fast or time_limit")
+    if checkpoint is not None and (fast or moves is not None):
+        raise ValueError("checkpoint cannot be used with fast or moves")
+    path = b"" if checkpoint is None else os.fsencode(checkpoint)
+    if checkpoint is not None and (not path or b"\0" in path):
+        refuse("checkpoint", "a file name", checkpoint)
     start = _core.read_board(text_of(board))
     end = _core.read_goal(text_of(goal), start)
     named = isinstance(goal, str) and goal.isalpha()
@@ -129,15 +158,19 @@ def slide(
             return _played(start, end, letters, given)
         return _solved(_core.shorten(start, end, letters, thread_count), given)
     given |= {"fast": bool(fast), "time_limit": seconds}
-    if fast:
-        return _solved(_core.slide_fast(start, end, seconds, thread_count), given)
-    solver = _idle_solvers.pop(seconds, None) or _core.Solver(seconds)
-    _idle_solvers.clear()
-    solution = solver.solve(start, end, seconds, thread_count)
+    if effort is not None:
+        given["effort"] = effort
+    with progress_shown(progress):
+        if fast:
+            return _solved(_core.slide_fast(start, end, effort, seconds, thread_count), given)
+        solver = _idle_solvers.pop(seconds, None) or _core.Solver(seconds)
+        _idle_solvers.clear()
+        solution = solver.solve(start, end, path, seconds, thread_count)
     _idle_solvers[seconds] = solver
     result = _solved(solution, given)
     if not result.optimal:
-        warn(f"{solution[-1]}; raise time_limit, or use fast=True")
+        advice = "call it again to go on" if path else "raise time_limit, or use fast=True"
+        warn(f"{solution[-1]}; {advice}")
     return result
 
 

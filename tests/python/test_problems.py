@@ -86,6 +86,26 @@ def test_a_time_limit_warns_and_gives_the_best_solution():
     assert result.lower_bound <= 114 <= result.answer == len(result.moves)
 
 
+def test_a_checkpoint_serves_its_own_board_alone(tmp_path):
+    path = tmp_path / "saved"
+    with pytest.warns(UserWarning, match="call it again"):
+        quintet.slide(HARD_BOARD, "first", time_limit=0.05, checkpoint=path)
+    with pytest.raises(ValueError, match="another board"):
+        quintet.slide("4 1 2/5 0 3", checkpoint=path)
+    path.unlink()
+    assert [quintet.slide("4 1 2/5 0 3", checkpoint=path).answer for _ in range(2)] == [5, 5]
+
+
+def test_more_effort_gives_no_longer_a_solution():
+    usual = quintet.slide(HARD_BOARD, "first", fast=True)
+    more = quintet.slide(HARD_BOARD, "first", fast=True, effort="400ms")
+    assert 114 <= more.answer <= usual.answer
+    assert more.stats["nodes"] > usual.stats["nodes"]
+    assert (more.input["effort"], more.input["time_limit"]) == (0.4, 0)
+    with pytest.raises(ValueError, match="effort needs fast"):
+        quintet.slide(HARD_BOARD, effort=1)
+
+
 def test_symbol_reads_rules_as_people_write_them(tmp_path):
     path = tmp_path / "rules.txt"
     path.write_text("# Thue, 1912\n0 -> 012\n1 -> 02\n2 -> 1\n", encoding="utf-16")

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "check/puzzle/generators.hpp"
+#include "puzzle/cases.hpp"
 #include "puzzle/engine/fast/solver.hpp"
 #include "support/report.hpp"
 
@@ -92,6 +95,56 @@ void random_boards() { against_manhattan({{5, 5, 5}, {10, 10, 5}, {100, 100, 1}}
 
 void longest_sides() { against_manhattan({{2, 200, 1}, {200, 200, 1}}); }
 
+void reversed_boards() {
+  const Table table("`--fast` on boards in reverse order, one thread",
+                    {"Board", "Moves", "Over Manhattan", "Time"});
+  for (const Sample& sample : {Sample{2, 200, 1}, {3, 200, 1}, {4, 70, 1}, {30, 30, 1}}) {
+    const TileBoard goal = check::ordered_board(sample.rows, sample.columns);
+    TileBoard board = goal;
+    std::ranges::reverse(board.tiles);
+    if (!check::can_reach(board, goal)) std::swap(board.tiles[1], board.tiles[2]);
+    const puzzle::Instance instance{engine_board(board), engine_board(goal)};
+    const puzzle::Solution solution = with_search(instance.board, instance.goal);
+    require_replay(instance, solution);
+    const auto manhattan = static_cast<double>(check::manhattan_distance(board, goal));
+    table.row({sample.name(), std::to_string(solution.length()),
+               fmt::format("{:.2f}×", static_cast<double>(solution.length()) / manhattan),
+               duration_text(solution.seconds)});
+  }
+}
+
+struct Effort {
+  int side;
+  std::size_t boards;
+  std::optional<double> seconds{};
+};
+
+void against_deepcubea(const std::vector<Effort>& efforts) {
+  if (!has_published_cases("DeepCubeA's boards")) return;
+  const Table table(
+      "`--fast` on DeepCubeA's boards, one thread; published: the minimum on 5×5, else DeepCubeA's",
+      {"Board", "Boards", "`--effort`", "Moves", "Published", "Difference", "Time"});
+  for (const auto& [side, boards, effort] : efforts) {
+    const Cases cases = deepcubea_cases(side, boards);
+    const auto count = static_cast<double>(cases.instances.size());
+    double moves = 0;
+    double published = 0;
+    double seconds = 0;
+    for (std::size_t i = 0; i < cases.instances.size(); ++i) {
+      const auto& [board, goal] = cases.instances[i];
+      const puzzle::Solution solution = solve_fast_on(board, goal, {effort}, {.threads = 1});
+      require_replay(cases.instances[i], solution);
+      moves += static_cast<double>(solution.length()) / count;
+      published += cases.lengths[i] / count;
+      seconds += solution.seconds / count;
+    }
+    table.row({fmt::format("{0}×{0}", side), fmt::to_string(count),
+               effort ? fmt::to_string(*effort) : "", fmt::format("{:.2f}", moves),
+               fmt::format("{:.2f}", published),
+               fmt::format("{:+.2f}%", 100 * (moves / published - 1)), duration_text(seconds)});
+  }
+}
+
 }  // namespace
 }  // namespace quintet::bench
 
@@ -100,5 +153,10 @@ int main(int argc, char** argv) {
   return run_sections(argc, argv,
                       {{"random", random_boards},
                        {"minimum", against_the_minimum},
-                       {"longest", longest_sides, true}});
+                       {"reversed", reversed_boards},
+                       {"published", [] { against_deepcubea({{5, 20}, {6, 20}, {7, 20}}); }},
+                       {"longest", longest_sides, true},
+                       {"effort-5x5", [] { against_deepcubea({{5, 100, 2}}); }, true},
+                       {"effort-6x6", [] { against_deepcubea({{6, 100, 20}}); }, true},
+                       {"effort-7x7", [] { against_deepcubea({{7, 20, 60}}); }, true}});
 }

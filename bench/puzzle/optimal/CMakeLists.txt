@@ -1,4 +1,5 @@
 quintet_benchmark(puzzle_optimal quintet::puzzle quintet::check_puzzle quintet::core TBB::tbb)
+target_sources(bench_puzzle_optimal PRIVATE ../cases.cpp)
 
 # The baseline ranks positions by counting bits, and must not be slowed by doing so in software.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -8,7 +8,9 @@
 #include <numeric>
 
 #include "baseline.hpp"
-#include "cases.hpp"
+#include "common/core/stopwatch.hpp"
+#include "puzzle/cases.hpp"
+#include "puzzle/text/time_limit.hpp"
 #include "support/process.hpp"
 #include "support/report.hpp"
 
@@ -43,8 +45,14 @@ Run solve_all(puzzle::Solver& solver, const Cases& cases, unsigned threads) {
 puzzle::Solver ready_solver(int side) {
   build_tables(puzzle::make_goal(side, side));
   puzzle::Solver solver;
-  solve_all(solver, side == 4 ? random_cases(4, 4, 200) : published_cases("korf_felner50", {25}),
-            0);
+  if (side == 4) {
+    solve_all(solver, random_cases(4, 4, 200), 0);
+  } else {
+    const Cases hard = published_cases("korf_felner50", {50});
+    const Stopwatch watch;
+    solver.solve(hard.instances[0].board, hard.instances[0].goal,
+                 {.cancelled = [&] { return watch.seconds() > 8; }});
+  }
   return solver;
 }
 
@@ -105,14 +113,41 @@ void five_by_five() {
   }
 }
 
-void longer_five_by_five() {
+void eight_five_by_five() {
   if (!has_published_cases("the 5×5 boards")) return;
   puzzle::Solver solver = ready_solver(5);
-  const Table table("5×5, all threads, tables ready", {"Board", "Moves", "Time", "Nodes"});
-  for (const int number : {44, 1}) {
-    const Run run = solve_all(solver, published_cases("korf_felner50", {number}), 0);
+  const Table table("5×5, one thread, tables ready", {"Board", "Moves", "Time", "Nodes"});
+  double seconds = 0;
+  std::uint64_t nodes = 0;
+  for (const int number : {1, 22, 25, 28, 32, 38, 40, 44}) {
+    const Run run = solve_all(solver, published_cases("korf_felner50", {number}), 1);
     table.row({fmt::format("Korf–Felner {}", number), fmt::to_string(run.solutions[0].length()),
                duration_text(run.solutions[0].seconds), count_text(run.nodes)});
+    seconds += run.solutions[0].seconds;
+    nodes += run.nodes;
+  }
+  table.row({"All eight", "", duration_text(seconds), count_text(nodes)});
+}
+
+/// Each board has a solver of its own, so its time includes loading the tables, as the command's.
+void default_minute() {
+  if (!has_published_cases("DeepCubeA's 5×5 boards")) return;
+  build_tables(puzzle::make_goal(5, 5));
+  const Cases cases = deepcubea_cases(5, 100);
+  const Table table("DeepCubeA's 5×5 boards in the default time, two threads, tables in the cache",
+                    {"Board", "Minimum", "Bound", "Best", "Time", "Solved so far"});
+  int solved = 0;
+  for (std::size_t i = 0; i < cases.instances.size(); ++i) {
+    const Stopwatch watch;
+    const puzzle::Solution solution =
+        puzzle::Solver({.time_limit = notation::kSlideTimeLimit})
+            .solve(cases.instances[i].board, cases.instances[i].goal, {.threads = 2});
+    require(solution.lower_bound <= cases.lengths[i], "the bound holds");
+    if (solution.optimal) require_right(cases, i, solution);
+    solved += solution.optimal ? 1 : 0;
+    table.row({fmt::to_string(i), fmt::to_string(cases.lengths[i]),
+               fmt::to_string(solution.lower_bound), fmt::to_string(solution.length()),
+               duration_text(watch.seconds()), fmt::format("{} of {}", solved, i + 1)});
   }
 }
 
@@ -183,5 +218,6 @@ int main(int argc, char** argv) {
                               {"threads", bench::two_threads},
                               {"hard", bench::hard_boards, true},
                               {"5x5", bench::five_by_five, true},
-                              {"5x5-longer", bench::longer_five_by_five, true}});
+                              {"5x5-eight", bench::eight_five_by_five, true},
+                              {"5x5-minute", bench::default_minute, true}});
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "quintet/control.hpp"
 
@@ -19,8 +20,10 @@ class TimeLeft {
   std::optional<double> after(const Progress& progress, double seconds) {
     // Threads report a little out of order, so only a long step back is a new beginning.
     const bool began_again = progress.done + progress.total / 2 < latest_done_;
-    if (progress.task != task_ || progress.total != total_ || began_again) {
-      task_ = progress.task;
+    // What follows a comma is a running remark, such as a speed, and no new task.
+    const std::string_view task = progress.task.substr(0, progress.task.find(','));
+    if (task != task_ || progress.total != total_ || began_again) {
+      task_ = task;
       total_ = progress.total;
       first_done_ = progress.done;
       first_seconds_ = seconds;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -21,7 +23,11 @@ class SlideSolver : public Solver {
   explicit SlideSolver(const Arguments& arguments)
       : goal_(arguments),
         fast_(arguments.has("--fast")),
-        time_limit_(*arguments.seconds("--time-limit")),
+        effort_(arguments.seconds("--effort")),
+        checkpoint_(arguments.value("--checkpoint")),
+        time_limit_(arguments.has("--time-limit")
+                        ? *arguments.seconds("--time-limit")
+                        : notation::default_time_limit(effort_.has_value())),
         solver_({.time_limit = time_limit_}) {}
 
   [[nodiscard]] std::span<const notation::Field> fields() const override {
@@ -77,12 +83,15 @@ class SlideSolver : public Solver {
 
   void solve_all(std::span<const puzzle::Instance> instances, const Control& control,
                  const std::function<void(std::size_t, puzzle::Solution)>& on_solution) {
-    if (!fast_) {
+    if (fast_) {
+      solve_fast_batch(instances, notation::fast_budget(effort_, time_limit_), on_solution,
+                       control);
+    } else if (checkpoint_) {
+      const auto& [board, goal] = instances.front();
+      on_solution(0, solver_.solve_with_checkpoint(board, goal, *checkpoint_, control));
+    } else {
       solver_.solve_batch(instances, on_solution, control);
-      return;
     }
-    const double seconds = notation::fast_seconds_within(time_limit_);
-    puzzle::solve_fast_batch(instances, seconds, on_solution, control);
   }
 
   [[nodiscard]] Report report_on(const puzzle::Instance& instance, const Origin& origin,
@@ -93,6 +102,7 @@ class SlideSolver : public Solver {
                       {"goal", goal_.record()},
                       {"fast", fast_},
                       {"time_limit", time_limit_}};
+      if (effort_) report.input.emplace_back("effort", *effort_);
     }
     if (!fast_ && !solution.optimal) {
       report.shortfall = shortfall(solution, request.control);
@@ -108,12 +118,16 @@ class SlideSolver : public Solver {
 
   [[nodiscard]] std::string shortfall(const puzzle::Solution& solution,
                                       const Control& control) const {
-    if (control.is_cancelled()) return "interrupted: " + notation::bounds_text(solution);
-    return notation::time_limit_text(time_limit_, solution) + "; raise --time-limit, or use --fast";
+    const std::string going_on = checkpoint_ ? "; run it again to go on from the checkpoint" : "";
+    if (control.is_cancelled()) return "interrupted: " + notation::bounds_text(solution) + going_on;
+    return notation::time_limit_text(time_limit_, solution) +
+           (checkpoint_ ? going_on : "; raise --time-limit, or use --fast");
   }
 
   GoalOption goal_;
   bool fast_;
+  std::optional<double> effort_;
+  std::optional<std::string> checkpoint_;
   double time_limit_;
   puzzle::Solver solver_;
 };
@@ -121,6 +135,11 @@ class SlideSolver : public Solver {
 Exit run_slide(const Arguments& arguments) {
   if (arguments.has("--moves")) return run_slide_moves(arguments);
   if (arguments.has("--shorten")) arguments.fail("--shorten needs --moves");
+  if (arguments.has("--effort") && !arguments.has("--fast"))
+    arguments.fail("--effort needs --fast");
+  arguments.forbid_together("--checkpoint", "--fast");
+  arguments.forbid_together("--checkpoint", "--batch");
+  if (arguments.value("--checkpoint") == "-") arguments.fail("--checkpoint takes a file, not -");
   return run_solver<SlideSolver>(arguments);
 }
 
@@ -130,7 +149,8 @@ Command slide_command() {
   return {
       .name = "slide",
       .summary = "Fewest moves that solve a sliding-tile board, or -1",
-      .usage = {"BOARD", "BOARD --moves MOVES [--shorten]"},
+      .usage = {"BOARD [--checkpoint FILE]", "BOARD --fast [--effort SECONDS]",
+                "BOARD --moves MOVES [--shorten]"},
       .description =
           "BOARD is any rectangle of tiles with 0 for the blank: brackets, '1 2 3/4 0 5', rows on "
           "lines or in a box, a size line and then rows, or a string of digits such as 413726580. "
@@ -140,6 +160,9 @@ Command slide_command() {
           "--json has that solution. Moves are U, D, L and R: the way the tile goes.",
       .options = {GoalOption::option(),
                   {"--fast", "", "Find a short solution, which need not be the shortest"},
+                  {"--effort", "SECONDS",
+                   "With --fast: about how long one core looks for a shorter one"},
+                  {"--checkpoint", "FILE", "Save the search here, and go on from it if it exists"},
                   {.name = "--time-limit",
                    .value = "SECONDS",
                    .help = "For each board, also as 10m or 2h; 0 for none",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -17,6 +18,15 @@ inline constexpr Move kMoveCount = 4;
 constexpr Move undoing(Move move) { return kBlankDown - move; }
 
 using Path = std::vector<Move>;
+
+/// The order in which a depth-first search meets paths.
+struct ComesBefore {
+  bool operator()(const Path& one, const Path& other) const {
+    const auto [mine, theirs] = std::ranges::mismatch(one, other);
+    return theirs != other.end() && (mine == one.end() || *mine < *theirs);
+  }
+};
+inline constexpr ComesBefore comes_before;
 
 /// A rectangle whose cells are numbered row by row.
 struct Shape {
@@ -97,13 +107,16 @@ class RegionFinder {
 
   [[nodiscard]] CellSet all() const { return all_; }
 
+  [[nodiscard]] CellSet with_neighbors(CellSet cells) const {
+    return all_ & (cells | (cells << columns_) | (cells >> columns_) |
+                   ((cells << 1) & ~left_edge_) | ((cells & ~left_edge_) >> 1));
+  }
+
   [[nodiscard]] CellSet region_of(int blank, CellSet occupied) const {
     CellSet region = only(blank);
     for (CellSet before = 0; region != before;) {
       before = region;
-      region |= (region << columns_) | (region >> columns_) | ((region << 1) & ~left_edge_) |
-                ((region & ~left_edge_) >> 1);
-      region &= all_ & ~occupied;
+      region = with_neighbors(region) & ~occupied;
     }
     return region;
   }

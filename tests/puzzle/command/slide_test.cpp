@@ -74,6 +74,33 @@ TEST(Slide, ExplainShowsTheBestSolutionAfterATimeOut) {
               ::testing::AllOf(StartsWith("The search was stopped."), HasSubstr("Moves (the way")));
 }
 
+TEST(Slide, GoesOnFromACheckpointAndRefusesAnotherBoards) {
+  const ScratchFolder folder;
+  const std::string path = folder.path() / "saved";
+  const Words words{"slide", hopeless_board(), "--checkpoint", path, "--time-limit", "0.05"};
+  EXPECT_THAT(refusal(words, 3), HasSubstr("run it again to go on"));
+  Words with_counts = words;
+  with_counts.insert(with_counts.end(), {"--json", "--stats"});
+  const json second = json::parse(run(with_counts).out);
+  EXPECT_GE(json::parse(run(with_counts).out)["stats"]["nodes"], second["stats"]["nodes"]);
+  for (const char* other : {"1 2 3/4 0 5", "1 2 3/5 4 0"}) {
+    EXPECT_THAT(refusal({"slide", other, "--checkpoint", path}), HasSubstr("another board"));
+  }
+  EXPECT_THAT(refusal({"slide", "1 0", "--checkpoint", path, "--fast"}), HasSubstr("--fast"));
+  EXPECT_THAT(refusal({"slide", "--checkpoint", path, "--batch", "-"}), HasSubstr("--batch"));
+}
+
+TEST(Slide, EffortIsPartOfTheInputAndLiftsTheDefaultTimeLimit) {
+  const json result =
+      json_result({"slide", text_of(random_board(5, 5)), "--fast", "--effort", "50ms"});
+  EXPECT_EQ(result["input"]["effort"], 0.05);
+  EXPECT_EQ(result["input"]["time_limit"], 0);
+  EXPECT_EQ(check::replay(random_board(5, 5), result["moves"].get<std::string>()),
+            check::ordered_board(5, 5));
+  EXPECT_THAT(refusal({"slide", "1 0", "--effort", "1"}), HasSubstr("needs --fast"));
+  EXPECT_THAT(refusal({"slide", "1 0", "--fast", "--effort", "-1"}), HasSubstr("--effort"));
+}
+
 TEST(Slide, CtrlCGivesTheBestSolution) {
   // The first line's answer shows that the search for the second is next.
   const Finished stopped = run_shell(fmt::format(R"(

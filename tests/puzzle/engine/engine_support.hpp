@@ -10,7 +10,8 @@
 
 #include "check/puzzle/generators.hpp"
 #include "check/puzzle/reference.hpp"
-#include "puzzle/engine/optimal/heuristic.hpp"
+#include "puzzle/engine/optimal/round.hpp"
+#include "puzzle/engine/optimal/table_set.hpp"
 #include "puzzle/engine/tables/table_store.hpp"
 #include "quintet/puzzle.hpp"
 #include "support/files.hpp"
@@ -71,10 +72,10 @@ inline std::vector<Solution> solve_all(Solver& solver, const std::vector<Instanc
   return solutions;
 }
 
-inline std::unique_ptr<Heuristic> heuristic_for(const Tier& tier) {
+inline std::unique_ptr<TableSet> tables_of(const Tier& tier) {
   TableStore store(kInMemory, TableStore::IfUnwritable::fail);
-  return std::make_unique<Heuristic>(
-      tier, [&](const Pattern& pattern) { return store.get(pattern, {}); });
+  return std::make_unique<TableSet>(tier,
+                                    [&](const Pattern& pattern) { return store.get(pattern, {}); });
 }
 
 struct Deepened {
@@ -86,8 +87,9 @@ struct Deepened {
 inline Deepened deepen(Search& search, unsigned threads = 1) {
   std::uint64_t nodes = 0;
   for (int length = search.estimate();; length += 2) {
-    const auto path =
-        complete_in_parallel(search, length, threads, 500'000, [] { return false; }, nodes);
+    Round round(search, length, {}, 500'000);
+    const auto path = round.run(threads, [] { return false; });
+    nodes += round.nodes();
     if (path) return {*path, nodes};
   }
 }

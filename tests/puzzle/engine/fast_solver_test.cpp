@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "check/puzzle/generators.hpp"
+#include "puzzle/engine/fast/improve.hpp"
+#include "puzzle/engine/play.hpp"
 
 namespace quintet::puzzle::fast_test {
 namespace {
@@ -107,6 +109,14 @@ TEST(FastSolver, NeverLosesToPlainPlacementOnReversedBoards) {
   }
 }
 
+TEST(FastSolver, TurnsTheRimOfAReversedNarrowBoard) {
+  const TileBoard goal = check::ordered_board(2, 140);
+  TileBoard board = goal;
+  std::ranges::reverse(board.tiles);
+  if (!check::can_reach(board, goal)) std::swap(board.tiles[1], board.tiles[2]);
+  EXPECT_LT(length_within(board, goal, 0.15), 3.8 * check::manhattan_distance(board, goal));
+}
+
 TEST(FastSolver, MendsAFarCornerWithoutStirringTheRest) {
   const TileBoard goal = check::ordered_board(60, 60);
   TileBoard board = goal;
@@ -121,6 +131,52 @@ TEST(FastSolver, GivesTheSameMovesOnAnyThreads) {
   const Board board = engine_board(check::solvable_board(check::ordered_board(5, 5), random));
   const Solution alone = solve_fast(board, make_goal(5, 5), {.threads = 1});
   EXPECT_EQ(solve_fast(board, make_goal(5, 5), {.threads = 2}).moves, alone.moves);
+}
+
+TEST(FastSolver, GetsNoLongerWithMoreEffortOnAnyThreads) {
+  check::Random random(9);
+  const TileBoard goal = check::shuffled_board(4, 5, random);
+  const TileBoard board = check::solvable_board(goal, random);
+  const Board start = engine_board(board);
+  const Solution usual = solve_fast(start, engine_board(goal));
+  const Solution more = solve_with_effort(start, engine_board(goal), 0.3, {.threads = 1});
+  EXPECT_LE(checked_length(board, goal, more), usual.length());
+  EXPECT_GT(more.nodes, usual.nodes);
+  EXPECT_EQ(solve_with_effort(start, engine_board(goal), 0.3, {.threads = 2}).moves, more.moves);
+  checked_length(board, goal, solve_with_effort(start, engine_board(goal), 0));
+  EXPECT_THROW(solve_with_effort(start, start, -1), InputError);
+  EXPECT_THROW(solve_with_effort(start, start, INFINITY), InputError);
+}
+
+TEST(FastSolver, SpendsEffortOnBoardsTooLargeForTheWideBeam) {
+  check::Random random(10);
+  const TileBoard goal = check::ordered_board(2, 70);
+  const TileBoard board = check::scrambled_board(goal, 30, random);
+  const Solution usual = solve_fast(engine_board(board), engine_board(goal));
+  const Solution more = solve_with_effort(engine_board(board), engine_board(goal), 0.2);
+  EXPECT_LE(checked_length(board, goal, more), usual.length());
+}
+
+TEST(WideBeam, SolvesEveryKindOfShapeAndGoalAndIsTheSameAfterPauses) {
+  check::Random random(11);
+  for (const auto& [rows, columns] : {std::pair{3, 3}, {3, 7}, {6, 5}, {7, 7}, {8, 9}}) {
+    const TileBoard goal = check::shuffled_board(rows, columns, random);
+    const TileBoard board = check::scrambled_board(goal, 120, random);
+    const Instance instance{engine_board(board), engine_board(goal)};
+    Attempts at_once;
+    Attempts in_steps;
+    std::uint64_t nodes = 0;
+    improve(instance, {200'000, 0}, {}, at_once, nodes);
+    for (const double work : {50e3, 100e3, 200e3})
+      improve(instance, {work, 0}, {}, in_steps, nodes);
+    EXPECT_EQ(at_once.best, in_steps.best);
+    Solution solution;
+    write_moves(instance.board, at_once.best.value(), solution);
+    EXPECT_EQ(check::replay(board, solution.moves), goal);
+    if (rows * columns == 9) {
+      EXPECT_EQ(solution.moves.size(), check::slide_distance(board, goal));
+    }
+  }
 }
 
 TEST(FastSolver, FinishesPlainPlacementThoughCancelled) {

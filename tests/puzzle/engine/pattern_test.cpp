@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine_support.hpp"
+#include "puzzle/engine/tables/catalogues.hpp"
 
 namespace quintet::puzzle::engine_test {
 namespace {
@@ -89,6 +90,23 @@ TEST(Tiers, PartTheTilesOfEveryShapeForEveryBlank) {
         ASSERT_EQ(tiers.size(), tiers_for({rows, columns}, 0).size()) << rows << "x" << columns;
         for (const Tier& tier : tiers) expect_sound_tier(tier, {rows, columns}, blank_home);
       }
+    }
+  }
+}
+
+TEST(Tiers, HaveCataloguesOfSoundViewsAboveSixteenCells) {
+  EXPECT_TRUE(catalogues_for({4, 4}, 0).empty());
+  for (const auto& [shape, blank_home] : {std::pair{Shape{5, 5}, 0},
+                                          {{5, 5}, 12},
+                                          {{5, 4}, 5},
+                                          {{6, 3}, 1},
+                                          {{8, 3}, 0},
+                                          {{9, 2}, 2}}) {
+    const std::vector<Tier> tiers = catalogues_for(shape, blank_home);
+    ASSERT_FALSE(tiers.empty());
+    for (const Tier& tier : tiers) {
+      EXPECT_GT(tier.views.size(), 2);
+      expect_sound_tier(tier, shape, blank_home);
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "common/core/isa.hpp"
 #include "engine_support.hpp"
+#include "puzzle/engine/optimal/round_profile.hpp"
+#include "puzzle/engine/tables/catalogues.hpp"
 
 namespace quintet::puzzle::engine_test {
 namespace {
@@ -7,16 +9,16 @@ namespace {
 /// The search without tables is checked against breadth-first search elsewhere.
 void expect_same_moves_everywhere(const Board& goal, int scramble, check::Random& random) {
   const Position home(goal, goal);
-  const auto heuristic = heuristic_for(tiers_for(home.shape, home.blank_home).front());
+  const auto tables = tables_of(tiers_for(home.shape, home.blank_home).front());
   for (int round = 0; round < 6; ++round) {
     const Position position(scrambled_instance(goal, scramble + round, random).board, goal);
     const Path expected = deepen(*make_conflict_search(position)).path;
     ASSERT_EQ(deepen(*make_conflict_search(position), 2).path, expected);
     for (const Isa isa : supported_isas()) {
       const ForcedIsa forced(isa);
-      ASSERT_EQ(deepen(*make_pattern_search(position, *heuristic)).path, expected);
+      ASSERT_EQ(deepen(*make_pattern_search(position, *tables)).path, expected);
     }
-    ASSERT_EQ(deepen(*make_pattern_search(position, *heuristic), 2).path, expected);
+    ASSERT_EQ(deepen(*make_pattern_search(position, *tables), 2).path, expected);
   }
 }
 
@@ -38,8 +40,8 @@ TEST(Search, FindsTheSameMovesWithLargeGroupsAndLongSolutions) {
   check::Random random(12);
   const Board goal = make_goal(2, 7);
   const std::vector<Tier> tiers = tiers_for({7, 2}, 0);
-  const auto small = heuristic_for(tiers.front());
-  const auto large = heuristic_for(tiers.back());
+  const auto small = tables_of(tiers.front());
+  const auto large = tables_of(tiers.back());
   for (int round = 0; round < 3; ++round) {
     const Position position(random_instance(goal, random).board, goal);
     const Path expected = deepen(*make_pattern_search(position, *small)).path;
@@ -50,17 +52,76 @@ TEST(Search, FindsTheSameMovesWithLargeGroupsAndLongSolutions) {
   }
 }
 
+TEST(Search, FindsTheSameMovesWithFewerNodesFromACatalogue) {
+  check::Random random(14);
+  const Board goal = make_goal(3, 6);
+  const Tier catalogue = catalogue_of({6, 3}, 0, 4, 6e6);
+  ASSERT_GT(catalogue.views.size(), 10);
+  const auto many = tables_of(catalogue);
+  const auto two = tables_of(tiers_for({6, 3}, 0).front());
+  std::uint64_t nodes_with_two = 0;
+  std::uint64_t nodes_with_many = 0;
+  for (int round = 0; round < 4; ++round) {
+    const Position position(scrambled_instance(goal, 70, random).board, goal);
+    const Deepened expected = deepen(*make_pattern_search(position, *two));
+    const std::uint64_t nodes = deepen(*make_pattern_search(position, *many)).nodes;
+    for (const Isa isa : supported_isas()) {
+      const ForcedIsa forced(isa);
+      const Deepened found = deepen(*make_pattern_search(position, *many));
+      EXPECT_EQ(found.path, expected.path);
+      EXPECT_EQ(found.nodes, nodes);
+    }
+    EXPECT_EQ(deepen(*make_pattern_search(position, *many), 2).path, expected.path);
+    nodes_with_two += expected.nodes;
+    nodes_with_many += nodes;
+  }
+  EXPECT_LT(nodes_with_many, nodes_with_two);
+}
+
+TEST(Round, GoesOnFromItsFrontWithOtherTablesAndThreads) {
+  const Position position(ordinary_fifteen().board, ordinary_fifteen().goal);
+  const auto tables = tables_of(tiers_for(position.shape, position.blank_home).front());
+  const std::array searches{make_conflict_search(position), make_pattern_search(position, *tables)};
+  const Path expected = deepen(*searches[1]).path;
+  for (const int length : {53, 55}) {
+    std::optional<Path> front = Path();
+    std::optional<Path> found;
+    int turn = 0;
+    for (; front && !found; ++turn) {
+      Round round(*searches[turn % 5 == 4 ? 1 : 0], length, *front, 0);
+      found = round.run(turn % 2 + 1, [&] { return round.nodes() > 5000; });
+      ASSERT_TRUE(!round.front() || !comes_before(*round.front(), *front));
+      front = round.front();
+    }
+    EXPECT_GT(turn, 4);
+    EXPECT_EQ(found, length == 55 ? std::optional(expected) : std::nullopt);
+  }
+}
+
+TEST(Round, KnowsRoughlyWhatShareOfItIsDone) {
+  const Position position(ordinary_fifteen().board, ordinary_fifteen().goal);
+  const auto search = make_conflict_search(position);
+  const RoundProfile profile(*search, 53);
+  Round whole(*search, 53, {}, 0);
+  whole.run(1, [] { return false; });
+  for (const double share : {0.25, 0.5, 0.75}) {
+    Round part(*search, 53, {}, 0);
+    part.run(1, [&] { return part.nodes() > share * whole.nodes(); });
+    EXPECT_NEAR(profile.share_before(part.front().value()), share, 0.12);
+  }
+}
+
 // A search that is weakened but still right fails here. One that is improved needs new figures.
 TEST(Search, ExpandsThePinnedNumberOfNodes) {
   check::Random random(6);
   const auto nodes = [](const Instance& instance, int tier) {
     const Position position(instance.board, instance.goal);
     if (tier < 0) return deepen(*make_conflict_search(position)).nodes;
-    const auto heuristic = heuristic_for(tiers_for(position.shape, position.blank_home).at(tier));
-    const std::uint64_t count = deepen(*make_pattern_search(position, *heuristic)).nodes;
+    const auto tables = tables_of(tiers_for(position.shape, position.blank_home).at(tier));
+    const std::uint64_t count = deepen(*make_pattern_search(position, *tables)).nodes;
     for (const Isa isa : supported_isas()) {
       const ForcedIsa forced(isa);
-      EXPECT_EQ(deepen(*make_pattern_search(position, *heuristic)).nodes, count) << name_of(isa);
+      EXPECT_EQ(deepen(*make_pattern_search(position, *tables)).nodes, count) << name_of(isa);
     }
     return count;
   };

@@ -6,6 +6,9 @@
 
 #include "common/core/stopwatch.hpp"
 #include "engine_support.hpp"
+#include "puzzle/engine/fast/improve.hpp"
+#include "puzzle/engine/play.hpp"
+#include "support/sanitizers.hpp"
 
 namespace quintet::puzzle::engine_test {
 namespace {
@@ -79,7 +82,7 @@ TEST(Solver, SearchesWithoutTablesWhereMemoryIsShort) {
   EXPECT_EQ(cache.entries(), 0);
 }
 
-TEST(Solver, BeginsALengthAgainThatOverrunsItsEstimate) {
+TEST(Solver, PutsALengthAsideThatOverrunsItsEstimate) {
   // This board's very first length takes many millions of nodes.
   check::Random random(13);
   const Instance instance = random_instance(make_goal(40, 40), random);
@@ -93,9 +96,24 @@ TEST(Solver, BeginsALengthAgainThatOverrunsItsEstimate) {
                             }};
   const Solution solution = Solver(kInMemory).solve(instance.board, instance.goal, control);
   ASSERT_FALSE(steps.empty());
-  EXPECT_GT(steps[0].done, 4'000'000);
-  EXPECT_LT(steps[0].done, 5'000'000);
+  EXPECT_GT(solution.nodes, 4'000'000);
+  EXPECT_LT(solution.nodes, 5'000'000);
   expect_best_so_far(instance, solution);
+}
+
+TEST(Solver, TakesTheBeamsSolutionAndSkipsTheLastRound) {
+  if (test::kSanitized) GTEST_SKIP() << "the search takes too long";
+  const Instance instance{
+      {4, 5, {8, 0, 2, 10, 15, 19, 3, 9, 4, 12, 7, 14, 6, 11, 18, 1, 13, 16, 17, 5}},
+      make_goal(4, 5)};
+  Solver solver({.cache_folder = {}, .memory_limit = 20'000'000});
+  const Solution solution = solver.solve(instance.board, instance.goal, {.threads = 1});
+  EXPECT_TRUE(is_shortest(instance, solution, 70));
+  EXPECT_EQ(solver.solve(instance.board, instance.goal, {.threads = 2}).moves, solution.moves);
+  Attempts attempts;
+  std::uint64_t nodes = 0;
+  improve(instance, {1e7, solution.length()}, {}, attempts, nodes);
+  EXPECT_EQ(path_of(instance.board, solution.moves), attempts.best);
 }
 
 TEST(Solver, CountsTheTimeThatProvesABoardUnsolvable) {

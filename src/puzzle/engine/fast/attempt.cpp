@@ -1,6 +1,7 @@
 #include "puzzle/engine/fast/attempt.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace quintet::puzzle::fast {
 namespace {
@@ -20,6 +21,9 @@ constexpr int kSideForSpareRound = 4;
 /// While the mean tile costs more steps than this, a poor round need not be the last.
 constexpr int kFarSteps = 30;
 constexpr int kStirringLoss = 2000;
+constexpr int kNarrowSide = 4;
+constexpr int kSideForLap = 4;
+constexpr int kSideWithEddies = 50;
 constexpr int kLeastRound = 2;
 /// Added to each walk, so that a worse tile is worth a few more steps.
 constexpr int kWalkOverhead = 20;
@@ -85,11 +89,35 @@ void Attempt::seek_disorder(std::vector<bool>& visited) {
   placer_.walk_to(target);
 }
 
+// On a narrow board in reverse order, no search sees far enough to gain anything. Laps of the rim
+// carry its two long sides past each other, and go on for as long as that pays.
+void Attempt::turn_rim(const TileCosts& costs) {
+  const Area& open = grid_.open();
+  const std::array corners{cell_at(open.top, open.left), cell_at(open.top, open.right),
+                           cell_at(open.bottom, open.right), cell_at(open.bottom, open.left)};
+  int least_laps = std::max(open.height(), open.width()) / kSideForLap;
+  for (std::int64_t before = INT64_MAX;;) {
+    const std::int64_t cost = costs.total(grid_);
+    if (least_laps-- <= 0 && cost >= before) return;
+    before = cost;
+    for (const Cell corner : corners) placer_.walk_to(corner);
+  }
+}
+
+// On a large board the tiles end up in wide eddies, each tile a few steps from home. Nearby, such a
+// flow looks like the trap that the potential cancels, so only a search without it unwinds them.
 void Attempt::relax(const TileCosts& costs) {
-  approach();
   Potential potential;
+  relax_with(costs, &potential);
+  if (std::min(grid_.open().height(), grid_.open().width()) >= kSideWithEddies) {
+    relax_with(costs, nullptr);
+  }
+}
+
+void Attempt::relax_with(const TileCosts& costs, Potential* potential) {
+  approach();
   Objective objective{.costs = &costs,
-                      .potential = &potential,
+                      .potential = potential,
                       .least_gain = kLeastSearchGain,
                       .most_moves = kMovesPerFit};
   const Area& open = grid_.open();
@@ -99,13 +127,18 @@ void Attempt::relax(const TileCosts& costs) {
   // A board such as the goal's mirror image offers little gain until its tiles are mixed.
   int spare_rounds = std::max(open.height(), open.width()) / kSideForSpareRound;
   const std::int64_t far_cost = std::int64_t{kFarSteps} * TileCosts::kStep * open.cells();
+  const bool is_narrow = std::min(open.height(), open.width()) <= kNarrowSide;
   for (bool pays = true, stalled = false; pays || (cost > far_cost && spare_rounds-- > 0);) {
     const std::int64_t moves_before = grid_.moves();
-    objective.least_gain = pays ? kLeastSearchGain : -kStirringLoss;
+    if (!pays && is_narrow) {
+      turn_rim(costs);
+      cost = costs.total(grid_);
+    }
+    objective.least_gain = pays || is_narrow ? kLeastSearchGain : -kStirringLoss;
     std::vector<bool> visited(grid_.size());
     for (int i = 0; i < searches_a_round && grid_.misplaced() != 0; ++i) {
       if (stalled) seek_disorder(visited);
-      potential.fit(grid_, costs);
+      if (potential != nullptr) potential->fit(grid_, costs);
       stalled = play(beam_.search(objective).path) < kStalledMoves;
     }
     const std::int64_t gain = cost - costs.total(grid_);

@@ -33,6 +33,8 @@ class Attempt {
  private:
   std::int64_t play(const Path& path);
   void approach();
+  void relax_with(const TileCosts& costs, Potential* potential);
+  void turn_rim(const TileCosts& costs);
   void seek_disorder(std::vector<bool>& visited);
   [[nodiscard]] std::optional<Line> next_line() const;
   void finish_line(const Line& line);

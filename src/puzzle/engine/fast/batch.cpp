@@ -8,11 +8,11 @@
 
 namespace quintet::puzzle {
 
-void solve_fast_batch(std::span<const Instance> instances, double seconds,
+void solve_fast_batch(std::span<const Instance> instances, const FastBudget& budget,
                       const std::function<void(std::size_t, Solution)>& on_solution,
                       const Control& control) {
   if (instances.size() == 1) {
-    on_solution(0, solve_fast_within(instances[0].board, instances[0].goal, seconds, control));
+    on_solution(0, solve_fast_on(instances[0].board, instances[0].goal, budget, control));
     return;
   }
   const Control alone{.threads = 1, .cancelled = control.cancelled};
@@ -29,7 +29,7 @@ void solve_fast_batch(std::span<const Instance> instances, double seconds,
     Solution solution;
     {
       const SharedClock::Share share(clock, share_of_time);
-      solution = solve_fast_within(instances[index].board, instances[index].goal, seconds, alone);
+      solution = solve_fast_on(instances[index].board, instances[index].goal, budget, alone);
     }
     solution.seconds = share_of_time;
     return solution;

@@ -3,13 +3,14 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 #include <optional>
 #include <utility>
 
 #include "common/core/parallel.hpp"
 #include "common/core/stopwatch.hpp"
 #include "puzzle/engine/fast/attempt.hpp"
+#include "puzzle/engine/fast/improve.hpp"
 #include "puzzle/engine/play.hpp"
 
 namespace quintet::puzzle {
@@ -24,6 +25,13 @@ constexpr int kAmpleWidth = 300;
 constexpr int kSeries = 4;
 constexpr int kMostAttempts = 64;
 constexpr int kRelaxationConvexity = 4;
+/// Up to this size, the wide beam makes better use of all but a little of the usual work.
+constexpr int kMostCellsForWideBeam = 64;
+constexpr double kWorkBesideWideBeam = 0.2;
+/// A wide beam expands this many boards in the time of one of the other's.
+constexpr double kWideBeamSpeed = 1.4;
+/// It bounds the memory of one attempt.
+constexpr std::int64_t kMostTotalWidth = 1'000'000;
 
 /// Attempts that run one after another, since each learns from those before.
 struct Series {
@@ -105,7 +113,7 @@ std::vector<Series> plan(const Task& task, std::int64_t work) {
   return all;
 }
 
-Found search(const Task& task, std::int64_t work) {
+Found search(const Task& task, std::int64_t work, std::uint64_t seed) {
   if (task.board.rows() == 1 || task.board.columns() == 1) {
     const Move forward = task.board.rows() == 1 ? kBlankRight : kBlankDown;
     const int steps = task.goal.blank() - task.board.blank();
@@ -113,7 +121,9 @@ Found search(const Task& task, std::int64_t work) {
   }
   const std::vector<Series> all = plan(task, work);
   std::vector<Found> results(all.size());
-  const auto run = [&](std::size_t i) { results[i] = run_series(task, all[i], i); };
+  const auto run = [&](std::size_t i) {
+    results[i] = run_series(task, all[i], seed * kSeries + i);
+  };
   if (work >= kWorkWorthThreads && all.size() > 1 && task.control.threads != 1) {
     with_threads(task.control, [&] { tbb::parallel_for(std::size_t{0}, all.size(), run); });
   } else {
@@ -134,14 +144,52 @@ std::int64_t full_work(std::int64_t distance) {
       {200 * (distance + 10) * (distance + 10), 11'000'000 + 80 * distance, 120'000'000});
 }
 
-Solution solve(const Board& board, const Board& goal, double most_work, const Control& control) {
+/// Small boards get ever wider beams, and the others ever longer searches from the start. Either
+/// way, more `work` only adds to what less would have tried.
+void spend_more(const Task& task, double work, Found& found) {
+  const Shape shape{task.board.rows(), task.board.columns()};
+  if (std::min(shape.rows, shape.columns) == 1) return;
+  if (suits_wide_beam(shape)) {
+    Attempts attempts{.best = std::move(found.path)};
+    improve({task.board, task.goal}, {work * kWideBeamSpeed, task.distance}, task.control, attempts,
+            found.nodes);
+    found.path = std::move(attempts.best);
+    return;
+  }
+  std::int64_t next = full_work(task.distance);
+  for (std::uint64_t seed = 1; !task.is_shortest(found); ++seed) {
+    next = std::min(2 * next, kMostTotalWidth * task.likely_moves());
+    work -= static_cast<double>(next);
+    if (work < 0) break;
+    found.add(search(task, next, seed));
+  }
+}
+
+Found search_within(const Task& task, const FastBudget& budget) {
+  const auto usual = static_cast<double>(full_work(task.distance));
+  const double work = std::max(0.0, std::min(budget.effort ? *budget.effort * kWorkASecond : usual,
+                                             budget.most_seconds * kWorkASecond));
+  const Shape shape{task.board.rows(), task.board.columns()};
+  const bool is_small = suits_wide_beam(shape) && shape.cells() <= kMostCellsForWideBeam;
+  const double first_work = std::min(work, is_small ? kWorkBesideWideBeam * usual : usual);
+  Found found = search(task, static_cast<std::int64_t>(first_work), 0);
+  spend_more(task, work - first_work, found);
+  return found;
+}
+
+}  // namespace
+}  // namespace fast
+
+Solution solve_fast_on(const Board& board, const Board& goal, const FastBudget& budget,
+                       const Control& control) {
+  if (budget.effort && !(*budget.effort >= 0 && std::isfinite(*budget.effort))) {
+    throw InputError("the effort must be a number of seconds");
+  }
   const Stopwatch stopwatch;
   Solution solution{.solvable = is_solvable(board, goal), .optimal = true};
   if (solution.solvable) {
-    const Task task{board, goal, manhattan_distance(board, goal), control};
-    const auto work = static_cast<std::int64_t>(
-        std::min(static_cast<double>(full_work(task.distance)), std::max(0.0, most_work)));
-    const Found found = search(task, work);
+    const fast::Task task{board, goal, manhattan_distance(board, goal), control};
+    const fast::Found found = search_within(task, budget);
     write_moves(board, *found.path, solution);
     solution.optimal = task.is_shortest(found);
     solution.lower_bound = task.distance;
@@ -151,16 +199,18 @@ Solution solve(const Board& board, const Board& goal, double most_work, const Co
   return solution;
 }
 
-}  // namespace
-}  // namespace fast
-
 Solution solve_fast(const Board& board, const Board& goal, const Control& control) {
-  return fast::solve(board, goal, std::numeric_limits<double>::infinity(), control);
+  return solve_fast_on(board, goal, {}, control);
+}
+
+Solution solve_with_effort(const Board& board, const Board& goal, double effort,
+                           const Control& control) {
+  return solve_fast_on(board, goal, {.effort = effort}, control);
 }
 
 Solution solve_fast_within(const Board& board, const Board& goal, double seconds,
                            const Control& control) {
-  return fast::solve(board, goal, seconds * fast::kWorkASecond, control);
+  return solve_fast_on(board, goal, {.most_seconds = seconds}, control);
 }
 
 }  // namespace quintet::puzzle

@@ -24,16 +24,19 @@ std::span<SearchChild*> keep_viable(const Heuristic& heuristic, std::span<Search
 
 }  // namespace
 
-std::optional<std::uint64_t> portable_block_search(const Heuristic& heuristic,
-                                                   const SearchNode& start, unsigned goal_depth,
-                                                   const Stop& stop, std::uint64_t& nodes) {
+std::optional<Trail> portable_block_search(const Heuristic& heuristic, const SearchNode& start,
+                                           unsigned goal_depth, const Stop& stop,
+                                           std::uint64_t& nodes) {
+  const unsigned views = heuristic.views();
   std::vector<SearchNode> stack = {start};
   std::array<SearchNode, kLargestBlock> parents;
   std::array<SearchChild, kMoveCount * kLargestBlock> children;
   std::array<SearchChild*, kMoveCount * kLargestBlock> pointers;
   for (std::size_t height = 1, blocks = 1; height > 0; ++blocks) {
-    if (stack[height - 1].depth == goal_depth) return stack[height - 1].trail;
-    if (blocks % kBlocksBetweenPolls == 0 && stop()) break;
+    const SearchNode& first = stack[height - 1];
+    if (first.depth == goal_depth || (blocks % kBlocksBetweenPolls == 0 && stop())) {
+      return Trail{first.trail, first.depth};
+    }
     const std::size_t taken = std::min(height, block_size(blocks));
     height -= taken;
     nodes += taken;
@@ -49,9 +52,9 @@ std::optional<std::uint64_t> portable_block_search(const Heuristic& heuristic,
       }
     }
     std::span<SearchChild*> viable(pointers.data(), count);
-    for (unsigned view = 0; view < kViews; ++view) viable = keep_viable(heuristic, viable, view);
+    for (unsigned view = 0; view < views; ++view) viable = keep_viable(heuristic, viable, view);
     if (stack.size() < height + count) stack.resize(height + count);
-    for (const SearchChild* child : viable) child->write_to(stack[height++]);
+    for (const SearchChild* child : viable) child->write_to(stack[height++], views);
   }
   return std::nullopt;
 }

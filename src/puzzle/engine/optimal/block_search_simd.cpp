@@ -104,10 +104,11 @@ class LaneSearch {
  public:
   explicit LaneSearch(const Heuristic& heuristic)
       : filter_(heuristic.filter()),
-        parts_(heuristic.groups().size() / kViews),
+        views_(heuristic.views()),
+        parts_(heuristic.groups().size() / views_),
         columns_(NodeColumns::count_for(heuristic.groups().size())) {
     for (std::size_t number = 0; number < heuristic.groups().size(); ++number) {
-      const Heuristic::Group& group = heuristic.groups()[number];
+      const Group& group = *heuristic.groups()[number];
       const Symmetry& symmetry = group.part.symmetry;
       const int width = symmetry.source.columns;
       const int for_cell = symmetry(1) - symmetry(0);
@@ -125,14 +126,17 @@ class LaneSearch {
   std::size_t expand(NodeColumns& stack, std::size_t height, std::size_t taken) {
     height -= taken;
     std::size_t count = branch(stack, height, taken);
-    request_entries(0, count);
-    count = keep_viable(0, count, children_[0].data(), kMostChildren);
-    request_entries(1, count);
+    const std::size_t last = views_ - 1;
+    for (std::size_t view = 0; view < last; ++view) {
+      request_entries(view, count);
+      count = keep_viable(view, count, children_[0].data(), kMostChildren);
+    }
+    request_entries(last, count);
     // Most of these will be parents in the next block.
     for (std::size_t i = 0; i < count; ++i) {
       __builtin_prefetch(&filter_.after_last_first(children_[NodeColumns::kState][i]));
     }
-    count = keep_viable(1, count, stack.column(0) + height, stack.stride());
+    count = keep_viable(last, count, stack.column(0) + height, stack.stride());
     record_moves(stack, height, count);
     return height + count;
   }
@@ -253,9 +257,9 @@ class LaneSearch {
         store(hn::IfThenElse(owns, occupied, load(its_cells)), its_cells);
         store(hn::IfThenElse(owns, load(&order_[i]), load(its_order)), its_order);
       }
-      std::uint32_t* counters = &children_[NodeColumns::kCounters][i];
-      const Vector counted = load(counters) - ((fell ^ all(1)) << spare_shift);
-      store(counted, counters);
+      std::uint32_t* spares = &children_[NodeColumns::kSpares][i];
+      const Vector counted = load(spares) - ((fell ^ all(1)) << spare_shift);
+      store(counted, spares);
       const auto viable = hn::AndNot(hn::TestBit(counted >> spare_shift, all(0x80)),
                                      hn::FirstN(Tag(), std::min(kLanes, count - i)));
       const auto lanes = hn::IndicesFromVec(Tag(), numbers_of(viable));
@@ -270,20 +274,19 @@ class LaneSearch {
 
   static void record_moves(NodeColumns& stack, std::size_t first, std::size_t count) {
     for (std::size_t i = first; i < first + count; i += kLanes) {
-      const Vector counters = load(stack.column(NodeColumns::kCounters) + i);
-      const Vector depth = hn::ShiftRight<NodeColumns::kDepthShift>(counters);
+      const Vector depth = load(stack.column(NodeColumns::kDepth) + i);
       const Vector move = (load(stack.column(NodeColumns::kState) + i) & all(kMoveCount - 1))
                           << hn::ShiftLeft<1>(depth & all(15));
       for (std::uint32_t half = 0; half < 2; ++half) {
         std::uint32_t* trail = stack.column(NodeColumns::kTrail + half) + i;
         store(load(trail) | hn::IfThenElseZero(hn::ShiftRight<4>(depth) == all(half), move), trail);
       }
-      store(counters + all(1 << NodeColumns::kDepthShift),
-            stack.column(NodeColumns::kCounters) + i);
+      store(depth + all(1), stack.column(NodeColumns::kDepth) + i);
     }
   }
 
   const MoveFilter& filter_;
+  std::size_t views_;
   std::size_t parts_;
   std::size_t columns_;
   std::uint32_t row_reciprocal_ = 0;  ///< 256 over the width, rounded up.
@@ -298,14 +301,16 @@ class LaneSearch {
 
 }  // namespace
 
-std::optional<std::uint64_t> vector_block_search(const Heuristic& heuristic,
-                                                 const SearchNode& start, unsigned goal_depth,
-                                                 const Stop& stop, std::uint64_t& nodes) {
+std::optional<Trail> vector_block_search(const Heuristic& heuristic, const SearchNode& start,
+                                         unsigned goal_depth, const Stop& stop,
+                                         std::uint64_t& nodes) {
   LaneSearch search(heuristic);
   NodeColumns stack(start, heuristic.groups().size());
   for (std::size_t height = 1, blocks = 1; height > 0; ++blocks) {
-    if (stack.depth(height - 1) == goal_depth) return stack.trail(height - 1);
-    if (blocks % kBlocksBetweenPolls == 0 && stop()) break;
+    const unsigned depth = stack.depth(height - 1);
+    if (depth == goal_depth || (blocks % kBlocksBetweenPolls == 0 && stop())) {
+      return Trail{stack.trail(height - 1), depth};
+    }
     const std::size_t taken = std::min(height, block_size(blocks));
     nodes += taken;
     stack.reserve(height + kMoveCount * taken + kLanes);

@@ -40,37 +40,37 @@ class ConflictSearch final : public Search {
 
   [[nodiscard]] int estimate() const override { return estimate_; }
 
-  unsigned viable_moves(const Path& prefix, int length) override {
-    for (const Move move : prefix) try_move(move, length);
-    unsigned viable = 0;
-    for (Move move = 0; move < kMoveCount; ++move) {
+  std::array<int, kMoveCount> spares_after(const Path& prefix, int length) override {
+    std::array<int, kMoveCount> spares{kCutOff, kCutOff, kCutOff, kCutOff};
+    const bool viable = follow(prefix, length);
+    for (Move move = 0; viable && move < kMoveCount; ++move) {
       if (!try_move(move, length)) continue;
-      viable |= 1U << move;
+      spares[move] = (length - static_cast<int>(made_.size()) - estimate_) / 2;
       take_back();
     }
     while (!made_.empty()) take_back();
-    return viable;
+    return spares;
   }
 
-  std::optional<Path> complete(const Path& prefix, int length, const Stop& stop,
-                               std::uint64_t& nodes) override {
-    for (const Move move : prefix) try_move(move, length);
-    for (Move move = 0; estimate_ > 0;) {
+  std::optional<Reached> complete(const Path& prefix, int length, const Stop& stop,
+                                  std::uint64_t& nodes) override {
+    bool is_open = follow(prefix, length);
+    for (Move move = 0; is_open && estimate_ > 0;) {
       if (move == kMoveCount) {
-        if (made_.size() == prefix.size()) break;
-        move = take_back() + 1;
+        is_open = made_.size() > prefix.size();
+        if (is_open) move = take_back() + 1;
       } else if (try_move(move++, length)) {
         move = 0;
         if (++nodes % kNodesBetweenPolls == 0 && stop()) break;
       }
     }
-    std::optional<Path> solution;
-    if (estimate_ == 0) {
-      solution.emplace();
-      for (const Made& made : made_) solution->push_back(made.move);
+    std::optional<Reached> reached;
+    if (is_open) {
+      reached = {{}, estimate_ == 0};
+      for (const Made& made : made_) reached->path.push_back(made.move);
     }
     while (!made_.empty()) take_back();
-    return solution;
+    return reached;
   }
 
  private:
@@ -138,6 +138,10 @@ class ConflictSearch final : public Search {
     estimate_ = estimate;
     if (estimate > allowed) take_back();
     return estimate <= allowed;
+  }
+
+  bool follow(const Path& path, int length) {
+    return std::ranges::all_of(path, [&](Move move) { return try_move(move, length); });
   }
 
   Move take_back() {

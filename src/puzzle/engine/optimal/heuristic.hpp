@@ -1,47 +1,33 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <functional>
-#include <memory>
+#include <bit>
+#include <span>
 #include <vector>
 
-#include "puzzle/engine/optimal/move_filter.hpp"
-#include "puzzle/engine/optimal/search.hpp"
-#include "puzzle/engine/tables/pattern_table.hpp"
-#include "puzzle/engine/tables/tiers.hpp"
+#include "puzzle/engine/optimal/table_set.hpp"
 
 namespace quintet::puzzle {
 
-/// A tier with its tables in memory, laid out for the search.
+/// A fourth view saves fewer nodes than it costs.
+inline constexpr int kMaxViews = 3;
+
+/// The few views of a TableSet that a search reads at every node. The largest sum is the bound.
 class Heuristic {
  public:
-  using TableSource = std::function<std::shared_ptr<const PatternTable>(const Pattern&)>;
+  /// `tables` must outlive this. Requires: at most kMaxViews `views`.
+  Heuristic(const TableSet& tables, std::span<const int> views) : filter_(&tables.filter()) {
+    for (const int view : views) {
+      for (const int number : tables.views()[view]) add(tables.groups()[number]);
+      ++views_;
+    }
+  }
 
-  /// One part of one view.
-  struct Group {
-    Part part;
-    int view;
-    std::shared_ptr<const PatternTable> table;
-    std::vector<Slide> slides;  ///< By the MoveFilter's edge, in the cells of the pattern.
-  };
+  [[nodiscard]] unsigned views() const { return views_; }
 
-  /// All that the search needs when one tile moves, for one view.
-  struct Probe {
-    const PatternIndex* index;
-    const Word* words;
-    const Slide* slides;
-    int group;
-    int tile;  ///< Its number within the pattern.
-  };
-
-  /// Throws: what `table_for` throws.
-  Heuristic(const Tier& tier, const TableSource& table_for);
-  Heuristic(const Heuristic&) = delete;
-  Heuristic& operator=(const Heuristic&) = delete;
-
-  [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
-  [[nodiscard]] const MoveFilter& filter() const { return filter_; }
+  /// The groups of one view after another.
+  [[nodiscard]] const std::vector<const Group*>& groups() const { return groups_; }
+  [[nodiscard]] const MoveFilter& filter() const { return *filter_; }
 
   /// For the tile that belongs in the cell `home`.
   [[nodiscard]] const Probe& probe(unsigned view, unsigned home) const {
@@ -49,12 +35,18 @@ class Heuristic {
   }
 
  private:
-  std::vector<Group> groups_;
-  std::array<std::array<Probe, kViews>, kMaxTableCells> probes_{};
-  MoveFilter filter_;
-};
+  void add(const Group& group) {
+    for (CellSet rest = group.part.homes; rest != 0; rest &= rest - 1) {
+      const int home = std::countr_zero(rest);
+      probes_[home][views_] = group.probe(home, static_cast<int>(groups_.size()));
+    }
+    groups_.push_back(&group);
+  }
 
-/// Bounds by the larger of the two views' sums. `heuristic` must outlive the search.
-std::unique_ptr<Search> make_pattern_search(const Position& position, const Heuristic& heuristic);
+  const MoveFilter* filter_;
+  unsigned views_ = 0;
+  std::vector<const Group*> groups_;
+  std::array<std::array<Probe, kMaxViews>, kMaxTableCells> probes_{};
+};
 
 }  // namespace quintet::puzzle

@@ -5,6 +5,8 @@
 #include <optional>
 
 #include "common/core/stopwatch.hpp"
+#include "puzzle/engine/optimal/checkpoint.hpp"
+#include "puzzle/engine/optimal/monitor.hpp"
 #include "puzzle/engine/optimal/tier_selector.hpp"
 #include "puzzle/engine/position.hpp"
 #include "puzzle/engine/shared_clock.hpp"
@@ -17,6 +19,7 @@ struct BatchContext {
   TierLoader& loader;
   const Control& control;
   double time_limit;
+  const CheckpointFile* checkpoint = nullptr;  ///< Only where there is one board.
   SharedClock clock{};
   std::atomic<bool> cancelled = false;
 
@@ -27,11 +30,12 @@ struct BatchContext {
   }
 };
 
-/// The search of one solvable board by IDA* (Korf, 1985), which can be put aside between two
-/// lengths. Its time limit runs only while it is being worked on.
+/// The search of one solvable board by IDA* (Korf, 1985), which can be put aside at any
+/// point. Its time limit runs only while it is being worked on.
 class IdaStar {
  public:
   /// `repeats` is how many more boards like those so far to expect for each of them.
+  /// Throws: as CheckpointFile's `read` and `write`.
   IdaStar(const Instance& instance, double repeats, BatchContext& context);
 
   /// Works on one thread while the board is easy. Returns false, to have `finish` called, once it
@@ -41,11 +45,13 @@ class IdaStar {
   /// Works on all threads until the board is solved or must stop. No other board may run meanwhile.
   void finish();
 
-  [[nodiscard]] Solution take_solution() { return std::move(solution_); }
+  [[nodiscard]] Solution take_solution();
 
  private:
   void deepen(bool alone);
-  void try_next_length(Search& search, unsigned threads);
+  void try_shortcut(double most_work, unsigned threads);
+  void run_round(const Search& search, bool alone);
+  [[nodiscard]] bool is_solved() const;
   [[nodiscard]] std::uint64_t expected_nodes() const;
   [[nodiscard]] double table_budget() const;
   [[nodiscard]] double seconds_used() const { return seconds_before_ + turn_.seconds(); }
@@ -58,7 +64,10 @@ class IdaStar {
   BatchContext& context_;
   Position position_;
   TierSelector& selector_;
-  Solution solution_;
+  SearchState state_;
+  Monitor monitor_;
+  std::optional<int> conflict_bound_;
+  double seconds_ = 0;
   double fallback_time_;
   std::uint64_t last_nodes_ = 0;
   double seconds_before_ = 0;

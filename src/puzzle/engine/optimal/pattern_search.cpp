@@ -1,72 +1,97 @@
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "puzzle/engine/optimal/block_search.hpp"
+#include "puzzle/engine/optimal/view_chooser.hpp"
 
 namespace quintet::puzzle {
 namespace {
 
+constexpr std::array kFirstViews{0, 1};
+/// A node of the sample's width costs as much as a thousand of the search.
+constexpr std::uint64_t kNodesForSampleWidth = 60'000;
+constexpr std::uint64_t kNarrowestSample = 4;
+constexpr std::uint64_t kWidestSample = 256;
+
 class PatternSearch final : public Search {
  public:
-  PatternSearch(const Position& position, const Heuristic& heuristic) : heuristic_(heuristic) {
+  PatternSearch(const Position& position, const TableSet& tables)
+      : tables_(tables), heuristic_(tables, kFirstViews) {
     std::ranges::copy(position.homes, root_.homes.begin());
-    root_.state = heuristic.filter().start(position.blank);
-    for (int number = 0; number < std::ssize(heuristic.groups()); ++number) {
-      place_group(position, number);
+    root_.state = tables.filter().start(position.blank);
+    for (const Group& group : tables.groups()) starts_.push_back(group.locate(position));
+    if (tables.views().size() > kFirstViews.size()) {
+      chooser_ = std::make_shared<ViewChooser>(position, tables, starts_);
     }
+    use_views(kFirstViews);
   }
 
   [[nodiscard]] std::unique_ptr<Search> clone() const override {
     return std::make_unique<PatternSearch>(*this);
   }
 
-  [[nodiscard]] int estimate() const override { return std::ranges::max(sums_); }
-
-  unsigned viable_moves(const Path& prefix, int length) override {
-    const SearchNode parent = follow(prefix, length);
-    unsigned viable = 0;
-    for (Move move = 0; move < kMoveCount; ++move) {
-      if (SearchNode node = parent; try_move(node, move)) viable |= 1U << move;
+  [[nodiscard]] int estimate() const override {
+    int largest = 0;
+    for (const std::vector<int>& view : tables_.views()) {
+      int sum = 0;
+      for (const int group : view) sum += starts_[group].distance;
+      largest = std::max(largest, sum);
     }
-    return viable;
+    return largest;
   }
 
-  std::optional<Path> complete(const Path& prefix, int length, const Stop& stop,
-                               std::uint64_t& nodes) override {
-    // A node remembers only its first moves. The rest are found by searching again from there,
-    // which costs little so deep in the tree.
-    Path path = prefix;
-    while (std::ssize(path) < length) {
-      const unsigned depth = length - static_cast<unsigned>(path.size());
-      const auto trail = block_search_(heuristic_, follow(path, length), depth, stop, nodes);
-      if (!trail) return std::nullopt;
-      for (unsigned step = 0; step < std::min(depth, kTrailMoves); ++step) {
-        path.push_back((*trail >> (2 * step)) % kMoveCount);
+  void focus(const Path& prefix, int length, std::uint64_t nodes) override {
+    if (!chooser_) return;
+    const auto width = std::clamp(nodes / kNodesForSampleWidth, kNarrowestSample, kWidestSample);
+    use_views(chooser_->choose(prefix, length, width));
+  }
+
+  std::array<int, kMoveCount> spares_after(const Path& prefix, int length) override {
+    std::array<int, kMoveCount> spares{kCutOff, kCutOff, kCutOff, kCutOff};
+    const std::optional<SearchNode> parent = follow(prefix, length);
+    for (Move move = 0; parent && move < kMoveCount; ++move) {
+      if (SearchNode node = *parent; try_move(node, move)) {
+        spares[move] =
+            *std::min_element(node.spare.begin(), node.spare.begin() + heuristic_.views());
       }
     }
-    return path;
+    return spares;
+  }
+
+  std::optional<Reached> complete(const Path& prefix, int length, const Stop& stop,
+                                  std::uint64_t& nodes) override {
+    // A node remembers only its first moves. The rest are found by searching again from there,
+    // which costs little so deep in the tree.
+    const Stop never = [] { return false; };
+    for (Path path = prefix; const std::optional<SearchNode> start = follow(path, length);) {
+      if (std::ssize(path) == length) return Reached{std::move(path), true};
+      const unsigned depth = length - static_cast<unsigned>(path.size());
+      const auto trail =
+          block_search_(heuristic_, *start, depth, path == prefix ? stop : never, nodes);
+      if (!trail) break;
+      for (unsigned step = 0; step < std::min(trail->depth, kTrailMoves); ++step) {
+        path.push_back((trail->moves >> (2 * step)) % kMoveCount);
+      }
+      if (trail->depth < depth) return Reached{std::move(path), false};
+    }
+    return std::nullopt;
   }
 
  private:
-  void place_group(const Position& position, int number) {
-    const auto& [part, view, table, slides] = heuristic_.groups()[number];
-    std::array<int, kMaxPatternTiles> cell_of{};
-    GroupState state{0, kHomeOrder};
-    for (int cell = 0; cell < position.shape.cells(); ++cell) {
-      if ((part.homes & only(position.homes[cell])) == 0) continue;
-      cell_of[heuristic_.probe(view, position.homes[cell]).tile] = part.symmetry(cell);
-      state.occupied |= only(part.symmetry(cell));
+  void use_views(std::span<const int> views) {
+    heuristic_ = Heuristic(tables_, views);
+    sums_ = {};
+    GroupState* state = root_.groups.data();
+    for (std::size_t view = 0; view < views.size(); ++view) {
+      for (const int group : tables_.views()[views[view]]) {
+        *state++ = starts_[group].state;
+        sums_[view] += starts_[group].distance;
+      }
     }
-    for (int tile = 0; tile < part.pattern.tiles(); ++tile) {
-      const int place = std::popcount(state.occupied & (only(cell_of[tile]) - 1));
-      state.order ^= static_cast<Order>(tile ^ place) << (4 * tile);
-    }
-    const int distance =
-        table->distance(state.occupied, state.order, part.symmetry(position.blank));
-    state.occupied |= static_cast<CellSet>(distance) << kPhaseShift;
-    root_.groups[number] = state;
-    sums_[view] += distance;
   }
 
   /// Makes `move`, unless it is refused or cut off.
@@ -74,36 +99,43 @@ class PatternSearch final : public Search {
     const SearchNode parent = node;
     SearchChild child{&parent, heuristic_.filter().after(parent.state, move), {}};
     if (child.state == MoveFilter::kRefused) return false;
-    for (unsigned view = 0; view < kViews; ++view) {
-      child.lookups[view].prepare(heuristic_, parent, child.state, view);
-      child.lookups[view].request();
+    const auto lookups = std::span(child.lookups).first(heuristic_.views());
+    for (unsigned view = 0; view < lookups.size(); ++view) {
+      lookups[view].prepare(heuristic_, parent, child.state, view);
+      lookups[view].request();
     }
-    if (!std::ranges::all_of(child.lookups, &Lookup::receive)) return false;
-    child.write_to(node);
+    if (!std::ranges::all_of(lookups, &Lookup::receive)) return false;
+    child.write_to(node, heuristic_.views());
     return true;
   }
 
-  [[nodiscard]] SearchNode follow(const Path& path, int length) const {
+  /// Nothing if `path` is refused or cut off.
+  [[nodiscard]] std::optional<SearchNode> follow(const Path& path, int length) const {
     SearchNode node = root_;
-    for (int view = 0; view < kViews; ++view) {
+    for (unsigned view = 0; view < heuristic_.views(); ++view) {
       node.spare[view] = static_cast<std::int8_t>((length - sums_[view]) / 2);
     }
-    for (const Move move : path) try_move(node, move);
+    for (const Move move : path) {
+      if (!try_move(node, move)) return std::nullopt;
+    }
     node.trail = 0;
     node.depth = 0;
     return node;
   }
 
   SearchNode root_{};
-  const Heuristic& heuristic_;
+  const TableSet& tables_;
+  Heuristic heuristic_;
+  std::vector<GroupStart> starts_;
+  std::shared_ptr<const ViewChooser> chooser_;  ///< Only where there is a choice.
   BlockSearch* block_search_ = chosen_block_search();
-  std::array<int, kViews> sums_{};
+  std::array<int, kMaxViews> sums_{};
 };
 
 }  // namespace
 
-std::unique_ptr<Search> make_pattern_search(const Position& position, const Heuristic& heuristic) {
-  return std::make_unique<PatternSearch>(position, heuristic);
+std::unique_ptr<Search> make_pattern_search(const Position& position, const TableSet& tables) {
+  return std::make_unique<PatternSearch>(position, tables);
 }
 
 }  // namespace quintet::puzzle

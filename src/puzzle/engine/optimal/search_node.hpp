@@ -7,15 +7,8 @@
 
 namespace quintet::puzzle {
 
-inline constexpr int kMaxGroups = kViews * kMaxParts;
-inline constexpr int kPhaseShift = 30;
+inline constexpr int kMaxGroups = kMaxViews * kMaxParts;
 inline constexpr unsigned kTrailMoves = 32;
-
-/// Where the tiles of one group stand.
-struct GroupState {
-  CellSet occupied;  ///< From kPhaseShift up, it holds the group's distance modulo 4.
-  Order order;
-};
 
 /// A board as the search with tables sees it.
 struct alignas(64) SearchNode {
@@ -24,7 +17,7 @@ struct alignas(64) SearchNode {
   std::uint64_t trail;  ///< The first moves that led here, two bits each.
   MoveFilter::State state;
   std::uint16_t depth;
-  std::array<std::int8_t, kViews> spare;  ///< How many more times each view's sum may rise.
+  std::array<std::int8_t, kMaxViews> spare;  ///< How many more times each view's sum may rise.
 };
 
 /// A move's effect on one view, where it concerns only the moved tile's table. It is worked out in
@@ -32,11 +25,16 @@ struct alignas(64) SearchNode {
 struct Lookup {
   /// Makes the move that leads to the filter's state `next`.
   void prepare(const Heuristic& heuristic, const SearchNode& parent, MoveFilter::State next,
-               unsigned in_view) {
-    const auto& probe = heuristic.probe(in_view, parent.homes[MoveFilter::blank_of(next)]);
+               unsigned view) {
+    const Probe& probe = heuristic.probe(view, parent.homes[MoveFilter::blank_of(next)]);
+    prepare(probe, parent.groups[probe.group], next);
+    spare = parent.spare[view];
+  }
+
+  /// The same for any group, whose `spare` counts from 0.
+  void prepare(const Probe& probe, const GroupState& before, MoveFilter::State next) {
     const PatternIndex& index = *probe.index;
     const Slide& slide = probe.slides[MoveFilter::edge_of(next)];
-    const GroupState& before = parent.groups[probe.group];
     const GroupState after{before.occupied ^ slide.ends,
                            reordered(before.order, probe.tile, slide.jump(before.occupied))};
     *this = {.regions = &index.regions_of(after.occupied),
@@ -45,9 +43,8 @@ struct Lookup {
              .row_words = static_cast<std::uint16_t>(index.row_words()),
              .blank = slide.from,
              .bit = static_cast<std::uint8_t>(index.orders().bit_of(after.order)),
-             .group = static_cast<std::uint8_t>(probe.group),
-             .view = static_cast<std::uint8_t>(in_view),
-             .spare = parent.spare[in_view]};
+             .group = static_cast<std::uint16_t>(probe.group),
+             .spare = 0};
     __builtin_prefetch(regions);
   }
 
@@ -71,15 +68,14 @@ struct Lookup {
   std::uint16_t row_words;
   std::uint8_t blank;
   std::uint8_t bit;
-  std::uint8_t group;
-  std::uint8_t view;
+  std::uint16_t group;
   std::int8_t spare;
 };
 
 /// A node in the making.
 struct SearchChild {
   /// Requires: every look-up has been received, and `node` is not the parent.
-  void write_to(SearchNode& node) const {
+  void write_to(SearchNode& node, unsigned views) const {
     const unsigned edge = MoveFilter::edge_of(state);
     node = *parent;
     node.homes[edge / kMoveCount] = parent->homes[MoveFilter::blank_of(state)];
@@ -87,15 +83,15 @@ struct SearchChild {
       node.trail |= std::uint64_t{edge % kMoveCount} << (2 * node.depth);
     node.state = state;
     ++node.depth;
-    for (const Lookup& lookup : lookups) {
-      node.groups[lookup.group] = lookup.state;
-      node.spare[lookup.view] = lookup.spare;
+    for (unsigned view = 0; view < views; ++view) {
+      node.groups[lookups[view].group] = lookups[view].state;
+      node.spare[view] = lookups[view].spare;
     }
   }
 
   const SearchNode* parent;
   MoveFilter::State state;
-  std::array<Lookup, kViews> lookups;
+  std::array<Lookup, kMaxViews> lookups;
 };
 
 }  // namespace quintet::puzzle

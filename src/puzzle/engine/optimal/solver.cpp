@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <tuple>
 #include <utility>
 
 #include "common/core/parallel.hpp"
@@ -139,6 +140,22 @@ Solution Solver::solve(const Board& board, const Board& goal, const Control& con
   solve_batch(
       {&instance, 1}, [&](std::size_t, Solution solution) { result = std::move(solution); },
       control);
+  return result;
+}
+
+Solution Solver::solve_with_checkpoint(const Board& board, const Board& goal,
+                                       const std::filesystem::path& checkpoint,
+                                       const Control& control) {
+  if (checkpoint.empty()) throw InputError("the checkpoint needs a file name");
+  const Instance instance{board, goal};
+  const bool solvable = is_solvable(board, goal);
+  const CheckpointFile file(checkpoint, instance);
+  // An unsolvable board has no search to save, but another board's file is still refused.
+  if (!solvable) std::ignore = file.read();
+  BatchContext context{state_->loader, control, state_->time_limit, &file};
+  Solution result;
+  const OnSolution keep = [&](std::size_t, Solution solution) { result = std::move(solution); };
+  Batch({&instance, 1}, keep, context).run();
   return result;
 }
 

@@ -8,7 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "puzzle/engine/optimal/heuristic.hpp"
+#include "puzzle/engine/optimal/search.hpp"
+#include "puzzle/engine/optimal/table_set.hpp"
 #include "puzzle/engine/tables/table_store.hpp"
 
 namespace quintet::puzzle {
@@ -40,9 +41,14 @@ class TierSelector {
     double penalty = 1;  ///< Grows each time the tier could not be had.
   };
 
+  void add(std::vector<Tier> tiers, const TableStore& store);
+
+  Shape shape_;
+  int blank_home_;
+  bool lacks_catalogues_;  ///< They take milliseconds to list, which an easy board is spared.
   std::vector<Candidate> candidates_;
   std::size_t tiers_passed_ = 0;
-  std::unique_ptr<const Heuristic> heuristic_;
+  std::unique_ptr<const TableSet> tables_;
   std::atomic<std::uint64_t> work_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "common/core/memory.hpp"
 #include "puzzle/engine/tables/table_cache.hpp"
@@ -72,13 +73,17 @@ void TableStore::save(const PatternTable& table, const Control& control) {
 TierCost TableStore::cost_of(const Tier& tier) const {
   TierCost cost;
   double scratch = 0;
+  std::set<int> indexed_sizes;
   for (const Pattern& pattern : tier.patterns()) {
     const auto held = tables_.find(pattern);
     if (held != tables_.end() && !held->second.expired()) continue;
     const double bytes = estimated_bytes(pattern);
     const auto placements = static_cast<double>(choose(pattern.shape.cells(), pattern.tiles()));
-    cost.bytes += bytes + placements * kBytesForPlacement;
-    cost.seconds += placements * kSecondsToIndexPlacement;
+    cost.bytes += bytes;
+    if (indexed_sizes.insert(pattern.tiles()).second) {
+      cost.bytes += placements * kBytesForPlacement;
+      cost.seconds += placements * kSecondsToIndexPlacement;
+    }
     const auto file = folder_.empty() ? std::nullopt : describe_table(table_path(folder_, pattern));
     if (file && file->usable) {
       cost.seconds += bytes * kSecondsToLoadByte;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <system_error>
 
 #include "puzzle/engine/position.hpp"
+#include "puzzle/engine/tables/catalogues.hpp"
 #include "puzzle/engine/tables/table_cache.hpp"
 #include "puzzle/engine/tables/table_store.hpp"
 #include "quintet/puzzle.hpp"
@@ -76,7 +78,9 @@ std::vector<TableFile> build_tables(const Board& goal, const Options& options,
   const Position position(goal, goal);
   TableStore store(options, TableStore::IfUnwritable::fail);
   std::vector<TableFile> files;
-  for (const Tier& tier : tiers_for(position.shape, position.blank_home)) {
+  std::vector<Tier> tiers = tiers_for(position.shape, position.blank_home);
+  std::ranges::move(catalogues_for(position.shape, position.blank_home), std::back_inserter(tiers));
+  for (const Tier& tier : tiers) {
     if (const double bytes = store.cost_of(tier).bytes; bytes > store.room()) {
       control.warn(fmt::format("leaving out larger tables, which need {:.0f} MB of memory",
                                bytes / 1e6 + 0.5));

@@ -1,6 +1,7 @@
 #include "puzzle/engine/tables/tiers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 
 #include "puzzle/engine/tables/pattern_index.hpp"
@@ -8,6 +9,7 @@
 namespace quintet::puzzle {
 namespace {
 
+constexpr int kViews = 2;
 constexpr double kLargestTable = 600e6;
 
 /// Compact groups, for the shapes where they search up to ten times fewer nodes than a plain cut.
@@ -66,6 +68,8 @@ std::vector<CellSet> groups_of(Shape shape, int blank_home, int parts, int view)
   return cut_groups(shape, blank_home, parts, view == 1);
 }
 
+}  // namespace
+
 Part standard_part(Shape shape, CellSet homes, int blank_home) {
   std::vector<Part> parts;
   for (const Symmetry& symmetry : upright_symmetries(shape)) {
@@ -79,11 +83,9 @@ Part standard_part(Shape shape, CellSet homes, int blank_home) {
   return std::ranges::min(parts, {}, &Part::pattern);
 }
 
-}  // namespace
-
 std::vector<Pattern> Tier::patterns() const {
   std::vector<Pattern> distinct;
-  for (const std::vector<Part>& view : views) {
+  for (const View& view : views) {
     for (const Part& part : view) {
       if (std::ranges::count(distinct, part.pattern) == 0) distinct.push_back(part.pattern);
     }
@@ -98,7 +100,7 @@ std::vector<Tier> tiers_for(Shape shape, int blank_home) {
   // Tables of five tiles are built in a moment, so smaller ones would save nothing.
   const int most_parts = tiles <= kMaxPatternTiles ? 1 : (tiles + 4) / 5;
   for (int parts = most_parts; parts * kMaxPatternTiles >= tiles; --parts) {
-    Tier tier;
+    Tier tier{.views = std::vector<View>(kViews)};
     for (int view = 0; view < kViews; ++view) {
       for (const CellSet homes : groups_of(shape, blank_home, parts, view)) {
         tier.views[view].push_back(standard_part(shape, homes, blank_home));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -38,11 +39,22 @@ Cases published_cases(std::string_view name, const std::vector<int>& numbers) {
     if (!(fields >> number >> length)) continue;
     if (!numbers.empty() && std::ranges::count(numbers, number) == 0) continue;
     const std::vector<int> tiles(std::istream_iterator<int>(fields), {});
-    const int side = tiles.size() == 16 ? 4 : 5;
+    const int side = static_cast<int>(std::lround(std::sqrt(tiles.size())));
     cases.instances.push_back({{side, side, tiles}, make_goal(side, side, goal)});
     cases.lengths.push_back(length);
   }
   require(!cases.instances.empty(), path + " holds boards");
+  return cases;
+}
+
+Cases deepcubea_cases(int side, std::size_t count) {
+  const Cases all = published_cases("deepcubea");
+  Cases cases;
+  for (std::size_t i = 0; i < all.instances.size() && cases.instances.size() < count; ++i) {
+    if (all.instances[i].board.rows() != side) continue;
+    cases.instances.push_back(all.instances[i]);
+    cases.lengths.push_back(all.lengths[i]);
+  }
   return cases;
 }
 
@@ -56,10 +68,14 @@ Cases random_cases(int rows, int columns, int count) {
   return cases;
 }
 
-void require_right(const Cases& cases, std::size_t index, const puzzle::Solution& solution) {
-  const auto& [board, goal] = cases.instances[index];
-  require(solution.optimal && replay(plain(board), solution.moves) == plain(goal),
+void require_replay(const puzzle::Instance& instance, const puzzle::Solution& solution) {
+  require(replay(plain(instance.board), solution.moves) == plain(instance.goal),
           "the solution replays to the goal");
+}
+
+void require_right(const Cases& cases, std::size_t index, const puzzle::Solution& solution) {
+  require_replay(cases.instances[index], solution);
+  require(solution.optimal, "the solution is proven shortest");
   require(cases.lengths.empty() || cases.lengths[index] == solution.length(),
           "the length is the published one");
 }
