@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kFirstBeamWidth = 256;
 /// Attempts that would be wider blur their scores instead, each in its own way.
 constexpr std::size_t kWidestBeam = 1'500'000;
-constexpr double kMostBeamBytes = 700e6;
+constexpr std::size_t kMostBeamBytes = 700'000'000;
 constexpr std::size_t kWidthWorthThreads = 2000;
 
 class BeamSeries {
@@ -26,8 +26,8 @@ class BeamSeries {
   explicit BeamSeries(const Instance& instance)
       : instance_(instance), distance_(manhattan_distance(instance.board, instance.goal)) {
     const int cells = instance.board.cells();
-    const auto bytes_for_width = static_cast<double>(3 * cells + 130 + likely_moves() / 2);
-    widest_ = std::min(kWidestBeam, static_cast<std::size_t>(kMostBeamBytes / bytes_for_width));
+    const auto bytes_for_width = static_cast<std::size_t>(3 * cells + 130 + likely_moves() / 2);
+    widest_ = std::min(kWidestBeam, kMostBeamBytes / bytes_for_width);
   }
 
   [[nodiscard]] std::size_t width(int attempt) const {
@@ -76,8 +76,8 @@ class BeamSeries {
 int wide_attempts_at_once(const Control& control) {
   const unsigned threads = thread_count(control);
   if (threads == 1) return 1;
-  const double room = static_cast<double>(available_memory()) / 2 / kMostBeamBytes;
-  return static_cast<int>(std::clamp<double>(room, 1, threads));
+  const std::uint64_t room = available_memory() / 2 / kMostBeamBytes;
+  return static_cast<int>(std::clamp<std::uint64_t>(room, 1, threads));
 }
 
 }  // namespace

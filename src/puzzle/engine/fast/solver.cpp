@@ -25,11 +25,11 @@ constexpr int kAmpleWidth = 300;
 constexpr int kSeries = 4;
 constexpr int kMostAttempts = 64;
 constexpr int kRelaxationConvexity = 4;
-/// Up to this size, the wide beam makes better use of all but a little of the usual work.
+/// Up to this size, the wide beam makes better use of the time than the other. These are the shares
+/// of the full work that the other beam gets then, and both together by default.
 constexpr int kMostCellsForWideBeam = 64;
-constexpr double kWorkBesideWideBeam = 0.2;
-/// A wide beam expands this many boards in the time of one of the other's.
-constexpr double kWideBeamSpeed = 1.4;
+constexpr double kShareBesideWideBeam = 0.2;
+constexpr double kShareWithWideBeam = 0.75;
 /// It bounds the memory of one attempt.
 constexpr std::int64_t kMostTotalWidth = 1'000'000;
 
@@ -144,6 +144,9 @@ std::int64_t full_work(std::int64_t distance) {
       {200 * (distance + 10) * (distance + 10), 11'000'000 + 80 * distance, 120'000'000});
 }
 
+/// How many boards a wide beam expands in the time that the other takes for one.
+double wide_beam_speed(Shape shape) { return 100.0 / (48 + shape.cells()); }
+
 /// Small boards get ever wider beams, and the others ever longer searches from the start. Either
 /// way, more `work` only adds to what less would have tried.
 void spend_more(const Task& task, double work, Found& found) {
@@ -151,8 +154,8 @@ void spend_more(const Task& task, double work, Found& found) {
   if (std::min(shape.rows, shape.columns) == 1) return;
   if (suits_wide_beam(shape)) {
     Attempts attempts{.best = std::move(found.path)};
-    improve({task.board, task.goal}, {work * kWideBeamSpeed, task.distance}, task.control, attempts,
-            found.nodes);
+    improve({task.board, task.goal}, {work * wide_beam_speed(shape), task.distance}, task.control,
+            attempts, found.nodes);
     found.path = std::move(attempts.best);
     return;
   }
@@ -166,12 +169,13 @@ void spend_more(const Task& task, double work, Found& found) {
 }
 
 Found search_within(const Task& task, const FastBudget& budget) {
-  const auto usual = static_cast<double>(full_work(task.distance));
-  const double work = std::max(0.0, std::min(budget.effort ? *budget.effort * kWorkASecond : usual,
-                                             budget.most_seconds * kWorkASecond));
   const Shape shape{task.board.rows(), task.board.columns()};
   const bool is_small = suits_wide_beam(shape) && shape.cells() <= kMostCellsForWideBeam;
-  const double first_work = std::min(work, is_small ? kWorkBesideWideBeam * usual : usual);
+  const auto full = static_cast<double>(full_work(task.distance));
+  const double usual = is_small ? kShareWithWideBeam * full : full;
+  const double asked = budget.effort ? *budget.effort * kWorkASecond : usual;
+  const double work = std::max(0.0, std::min(asked, budget.most_seconds * kWorkASecond));
+  const double first_work = std::min(work, is_small ? kShareBesideWideBeam * full : full);
   Found found = search(task, static_cast<std::int64_t>(first_work), 0);
   spend_more(task, work - first_work, found);
   return found;

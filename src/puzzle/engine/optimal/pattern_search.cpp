@@ -55,8 +55,8 @@ class PatternSearch final : public Search {
     const std::optional<SearchNode> parent = follow(prefix, length);
     for (Move move = 0; parent && move < kMoveCount; ++move) {
       if (SearchNode node = *parent; try_move(node, move)) {
-        spares[move] =
-            *std::min_element(node.spare.begin(), node.spare.begin() + heuristic_.views());
+        const auto of_views = std::span(node.spare).first(heuristic_.views());
+        spares[move] = static_cast<std::uint8_t>(std::ranges::min(of_views));
       }
     }
     return spares;
