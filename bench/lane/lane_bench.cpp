@@ -144,9 +144,9 @@ void against_the_loop() {
     const check::LanePair tile = reachable_tile(percent / 100.0);
     const std::string start = tiled(tile.start, kBytes);
     const std::string end = tiled(tile.end, kBytes);
-    require(
-        (std::ofstream(first) << start << std::endl) && (std::ofstream(second) << end << std::endl),
-        "the build folder has room");
+    require((std::ofstream(first) << start << '\n').flush() &&
+                (std::ofstream(second) << end << '\n').flush(),
+            "the build folder has room");
     const test::Finished answered = test::Process({command_path(), "swap", first, second}).wait();
     require(answered.out == "true\n", "the command says true");
     const auto plain = median_seconds(

@@ -91,6 +91,7 @@ void bind_terrain_shapes(nb::module_& module) {
       .def("__init__", make_shapes)
       .def_prop_ro("parts", [](const study::Table& shapes) {
         std::vector<Parts> parts;
+        parts.reserve(shapes.rows.size());
         for (const study::Feature& row : shapes.rows) parts.push_back(parts_of(row.geometry));
         return parts;
       });

@@ -186,7 +186,7 @@ ProcessCost run_from_empty_cache(std::vector<std::string> arguments, const Cases
 void empty_cache() {
   if (!has_published_cases("the empty cache")) return;
   const Table table("The whole command, all threads, empty cache", {"Work", "Time", "Peak memory"});
-  const auto row = [&](const std::string& name, ProcessCost cost) {
+  const auto row = [&](const std::string& name, const ProcessCost& cost) {
     table.row({name, duration_text(cost.seconds),
                fmt::format("{:.0f} MB", static_cast<double>(cost.peak_bytes) / 1e6)});
   };

@@ -23,14 +23,14 @@ bool is_cell_gap(char32_t c) { return c == U' ' || c == U'\t' || c == U',' || c 
 /// The pieces between separators, trimmed. Those that are empty are kept.
 Pieces pieces_between(std::string_view text, bool (*is_separator)(char32_t)) {
   Pieces pieces;
-  const char* start = text.data();
+  auto start = text.begin();
   while (!text.empty()) {
-    const char* end = text.data();
+    const auto end = text.begin();
     if (!is_separator(take_character(text))) continue;
     pieces.push_back(trim({start, end}));
-    start = text.data();
+    start = text.begin();
   }
-  pieces.push_back(trim({start, text.data()}));
+  pieces.push_back(trim({start, text.end()}));
   return pieces;
 }
 

@@ -165,7 +165,7 @@ Instance Generator::next_symbol(const Control& /*control*/) {
   }
   ++index;
   Instance instance{fmt::format("{} {}", size_, index.get_str())};
-  if (with_answers_) instance.answer = symbol ? "1" : "0";
+  if (with_answers_) instance.answer = std::string(symbol ? "1" : "0");
   return instance;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <ranges>
 
 #include <algorithm>
 #include <cerrno>
@@ -68,9 +69,9 @@ std::vector<std::filesystem::path> RasterSource::originals_of(
 
 std::string RasterSource::reworded(std::string_view message) const {
   std::string text(message);
-  for (auto copy = copies.rbegin(); copy != copies.rend(); ++copy) {
-    notation::replace_each(text, copy->path, copy->original);
-    notation::replace_each(text, copy->folder->path().string() + '/', "");
+  for (const auto& copy : std::views::reverse(copies)) {
+    notation::replace_each(text, copy.path, copy.original);
+    notation::replace_each(text, copy.folder->path().string() + '/', "");
   }
   if (!given.empty()) notation::replace_each(text, given, printable(given));
   return text;

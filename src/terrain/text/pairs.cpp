@@ -70,13 +70,13 @@ std::string heading_key(std::string_view heading) {
 std::optional<PairsHeader> match_header(const Text& text, const PairsRow& row,
                                         const HeaderForm& form) {
   PairsHeader header{.form = form, .width = row.size()};
-  for (std::size_t i = 0; i < form.names.size(); ++i) {
-    const std::string key = heading_key(form.names[i]);
+  for (const auto& name : form.names) {
+    const std::string key = heading_key(name);
     const auto is_it = [&key](std::string_view cell) { return heading_key(cell) == key; };
     const auto found = std::ranges::find_if(row, is_it);
     if (found == row.end()) return std::nullopt;
     if (const auto again = std::find_if(found + 1, row.end(), is_it); again != row.end()) {
-      text.fail(*again, fmt::format("the header has two columns named {}", form.names[i]));
+      text.fail(*again, fmt::format("the header has two columns named {}", name));
     }
     header.columns.push_back(found - row.begin());
   }

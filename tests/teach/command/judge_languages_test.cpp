@@ -10,22 +10,22 @@ namespace quintet::test {
 namespace {
 
 struct TestedLanguage {
-  std::string name;
-  std::string extension;
-  std::string tool;
+  const char* name;
+  const char* extension;
+  const char* tool;
   /// A right `split` with all that people leave in: prints, a main, and a TreeNode of their own.
-  std::string cluttered_split;
+  const char* cluttered_split;
   /// A `symbol` that fails on its line 3 when k is 3.
-  std::string crashing_symbol;
+  const char* crashing_symbol;
   /// A `symbol` with a slip on its line 2.
-  std::string misspelt_symbol;
+  const char* misspelt_symbol;
   /// A `split` that returns the root twice.
-  std::string doubling_split;
+  const char* doubling_split;
 };
 
 void PrintTo(const TestedLanguage& language, std::ostream* stream) { *stream << language.name; }
 
-const TestedLanguage kTestedJava{
+constexpr TestedLanguage kTestedJava{
     "java",
     ".java",
     "javac",
@@ -51,7 +51,7 @@ public class Solution {
     "class Solution {\n  int kthGrammar(int n, int k) { return row; }\n}",
     "class Solution { TreeNode[] splitBST(TreeNode r, int v) { return new TreeNode[] {r, r}; } }"};
 
-const TestedLanguage kTestedGo{
+constexpr TestedLanguage kTestedGo{
     "go",
     ".go",
     "go",
@@ -79,7 +79,7 @@ func main() { os.Exit(3) })",
     "func kthGrammar(n int, k int) int {\n\treturn time\n}",
     "func splitBST(r *TreeNode, v int) []*TreeNode { return []*TreeNode{r, r} }"};
 
-const TestedLanguage kTestedJavaScript{
+constexpr TestedLanguage kTestedJavaScript{
     "javascript",
     ".js",
     "node",
@@ -113,7 +113,7 @@ module.exports = splitBST;)",
     "function kthGrammar(n, k) {\n  return 1 +* 2;\n}",
     "var splitBST = (root) => [root, root];"};
 
-const TestedLanguage kTestedRust{
+constexpr TestedLanguage kTestedRust{
     "rust",
     ".rs",
     "rustc",
@@ -144,8 +144,8 @@ fn main() { std::process::exit(3) })",
     "impl Solution { pub fn split_bst(r: Link, v: i32) -> Vec<Link> { vec![r.clone(), r] } }"};
 
 // judge_source_test.cpp has the drivers' tests for these two.
-const TestedLanguage kTestedCpp{"cpp", ".cpp", "c++", "", "", "", ""};
-const TestedLanguage kTestedPython{"python", ".py", "python3", "", "", "", ""};
+constexpr TestedLanguage kTestedCpp{"cpp", ".cpp", "c++", "", "", "", ""};
+constexpr TestedLanguage kTestedPython{"python", ".py", "python3", "", "", "", ""};
 
 bool has_tool(const std::string& tool) {
   if (run_shell("command -v " + tool).exit == 0) return true;
@@ -164,7 +164,7 @@ bool has_tool(const std::string& tool) {
 class JudgeLanguages : public ::testing::TestWithParam<TestedLanguage> {
  protected:
   nlohmann::json judge_code(const std::string& problem, const std::string& code) {
-    return judged({problem, folder_.write("my try" + GetParam().extension, code)});
+    return judged({problem, folder_.write(std::string("my try") + GetParam().extension, code)});
   }
 
   nlohmann::json judge_lessons(const std::string& problem, const std::string& part) {
@@ -210,7 +210,7 @@ TEST_P(JudgeLanguagesDriver, TakesClutterAndNamesTheUsersOwnLines) {
   nlohmann::json result = judge_code("split", language.cluttered_split);
   EXPECT_EQ(judged_summary(result), "accepted") << result;
 
-  const std::string file = folder_ / ("my try" + language.extension);
+  const std::string file = folder_ / (std::string("my try") + language.extension);
   result = judge_code("symbol", language.crashing_symbol);
   EXPECT_EQ(judged_summary(result), "crash at 3 3");
   EXPECT_THAT(result["failure"].value("messages", ""), HasSubstr(file + ":3"));
@@ -224,8 +224,8 @@ TEST_P(JudgeLanguagesDriver, TakesClutterAndNamesTheUsersOwnLines) {
   result = judge_code("swap", language.crashing_symbol);
   EXPECT_EQ(judged_summary(result), "compile error");
   EXPECT_THAT(result["failure"].dump(),
-              HasSubstr(language.name == "javascript" ? "no function canTransform"
-                                                      : "learn swap --starter"));
+              HasSubstr(std::string_view(language.name) == "javascript" ? "no function canTransform"
+                                                                        : "learn swap --starter"));
 
   result = judge_code("split", language.doubling_split);
   EXPECT_THAT(result["failure"].value("reason", ""), HasSubstr("node 0 is reached twice"));

@@ -1,18 +1,19 @@
+#include <array>
 #include "support/harness.hpp"
 
 namespace quintet::test {
 namespace {
 
-const Words kLessonNames{"swim", "slide", "swap", "split", "symbol"};
+constexpr std::array kLessonNames{"swim", "slide", "swap", "split", "symbol"};
 
 TEST(Learn, ListsEveryLesson) {
   const std::string list = answer({"learn"});
-  for (const std::string& problem : kLessonNames) EXPECT_THAT(list, HasSubstr("  " + problem));
+  for (const std::string problem : kLessonNames) EXPECT_THAT(list, HasSubstr("  " + problem));
   EXPECT_THAT(list, HasSubstr("  split   A search tree cut in two at a key\n"));
 }
 
 TEST(Learn, EachPartHoldsItselfAndNoneThatComesLater) {
-  for (const std::string& problem : kLessonNames) {
+  for (const std::string problem : kLessonNames) {
     const std::string statement = answer({"learn", problem});
     EXPECT_THAT(statement, HasSubstr("Constraints: "));
     EXPECT_THAT(statement, HasSubstr("\nThe obvious method\n---"));
@@ -28,7 +29,7 @@ TEST(Learn, EachPartHoldsItselfAndNoneThatComesLater) {
 }
 
 TEST(Learn, TheCommandsInTheLastHintsWork) {
-  for (const std::string& problem : kLessonNames) {
+  for (const std::string problem : kLessonNames) {
     const std::string command = "    quintet " + problem;
     Words lines = lines_of(answer({"learn", problem, "--hint", "3"}));
     std::erase_if(lines, [&](const std::string& line) { return !line.starts_with(command); });

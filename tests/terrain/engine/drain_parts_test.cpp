@@ -29,6 +29,7 @@ std::vector<Value> in_chunks(Shape whole, check::Random& random, auto summarize,
   random.shuffle(chunks);
   std::vector<std::vector<Value>> arrays;
   std::vector<Summary> summaries;
+  summaries.reserve(chunks.size());
   for (const Window& chunk : chunks) {
     summaries.push_back(summarize(chunk, arrays.emplace_back(chunk.shape.cells())));
   }

@@ -152,7 +152,8 @@ TEST(Rain, ConservesWaterLevelsEachLakeAndOnlyRises) {
         check::tied_terrain(90, 70, 5, 1), check::spiral_terrain(70, 70)}) {
     const std::vector<double> heights(ground.heights.begin(), ground.heights.end());
     std::vector<double> before(heights.size());
-    for (double depth = 1e-6; depth < 1e4; depth *= 13) {
+    for (int step = 0; step < 9; ++step) {
+      const double depth = 1e-6 * std::pow(13, step);
       const Shower ours({heights.data(), {ground.rows, ground.columns}}, {depth}, {}, 2);
       long double held = 0;
       for (std::size_t cell = 0; cell < heights.size(); ++cell) {

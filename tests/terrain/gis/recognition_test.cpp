@@ -26,7 +26,7 @@ void write_virtual(const std::string& name, const std::string& bytes) {
 /// reads back whole; "" if there is none.
 std::string write_hollow_with(GDALDriver& driver, const std::filesystem::path& folder) {
   const char* const extension = driver.GetMetadataItem(GDAL_DMD_EXTENSION);
-  const std::string path =
+  std::string path =
       folder /
       (extension != nullptr && *extension != '\0' ? fmt::format("dem.{}", extension) : "dem");
   for (const GDALDataType type : {GDT_Int16, GDT_Float32, GDT_Byte}) {

@@ -4,11 +4,12 @@
 #include <gdal_utils.h>
 #include <ogrsf_frmts.h>
 #include <sys/resource.h>
+#include <cmath>
 
 #include <csignal>
 #include <filesystem>
-#include <random>
 
+#include "check/random.hpp"
 #include "terrain/gis/fixtures.hpp"
 #include "terrain/gis/outlines.hpp"
 #include "terrain/gis/output_set.hpp"
@@ -237,11 +238,11 @@ TEST_F(VectorFiles, AFileThatIsCutShortNeverAppears) {
 }
 
 TEST(Footprints, APolygonTakesTheCellsWhoseCentresItHolds) {
-  std::mt19937 random(1);
+  check::Random random(1);
   const terrain::Shape grid{700, 900};  // Large enough to be rasterised in pieces.
-  std::uniform_real_distribution<double> place(-300, 1200);
+  const auto place = [&] { return std::lerp(-300, 1200, random.unit()); };
   study::Line ring(12);
-  for (Point& point : ring) point = {place(random), place(random)};
+  for (Point& point : ring) point = {place(), place()};
   ring.push_back(ring[0]);
   const Bytes cells = cells_under({.polygons = {{ring}}}, grid);
   for (std::uint64_t i = 0; i < grid.cells(); i += 7) {
@@ -272,10 +273,10 @@ TEST(Footprints, SealingClosesEachCorner) {
 }
 
 TEST(Outlines, HoldExactlyTheirCellsForAnyWindowsAndMemory) {
-  std::mt19937 random(2);
+  check::Random random(2);
   const terrain::Shape grid{24, 30};
   std::vector<std::uint32_t> labels(grid.cells());
-  for (auto& label : labels) label = random() % 5;
+  for (auto& label : labels) label = random.below(5);
   const auto between = [&](std::uint32_t first, std::uint32_t last) {
     Bytes cells;
     for (const auto label : labels) cells.push_back(label >= first && label <= last);
@@ -297,9 +298,9 @@ TEST(Outlines, HoldExactlyTheirCellsForAnyWindowsAndMemory) {
 }
 
 TEST_F(VectorFiles, OutlinesAreValidPolygons) {
-  std::mt19937 random(3);
+  check::Random random(3);
   std::vector<std::uint32_t> wet(frame.shape.cells());
-  for (auto& cell : wet) cell = random() % 3 > 0;
+  for (auto& cell : wet) cell = random.below(3) > 0;
   raster::Outlines outlines(1 << 20, {});
   outlines.add({{}, frame.shape}, wet.data(), frame.shape.columns);
   auto files = outputs();

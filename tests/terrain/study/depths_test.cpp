@@ -1,10 +1,10 @@
 #include "quintet/terrain/depths.hpp"
+#include "check/random.hpp"
 
 #include <gmock/gmock.h>
 
 #include <array>
 #include <cmath>
-#include <random>
 #include <vector>
 
 namespace quintet::terrain {
@@ -37,9 +37,9 @@ TEST(Depths, ReversedHeightsKeepAll64Bits) {
 }
 
 TEST(Depths, AreRoundedOnceWhateverTheMagnitudes) {
-  std::mt19937 random(1);
+  check::Random random(1);
   const auto any_float = [&] {
-    return std::ldexp(static_cast<float>(random() >> 8), static_cast<int>(random() % 80) - 60);
+    return std::ldexp(static_cast<float>(random.below(1 << 24)), random.below(80) - 60);
   };
   std::vector<float> heights(5000);
   std::vector<float> levels(heights.size());

@@ -33,14 +33,14 @@ std::vector<double> all_results(Drainage& drainage, const terrain::GridView& hei
   numbers.insert(numbers.end(), {1.0 * outlet.row, 1.0 * outlet.column});
   const terrain::StreamNetwork streams = drainage.streams(threshold);
   const ViewWindow view = terrain::from_view(heights);
-  keep(std::uint8_t{}, [&](auto take) { drainage.directions(FlowCodes::taudem, take); });
-  keep(std::uint64_t{}, [&](auto take) { drainage.counts(take); });
-  keep(0.0, [&](auto take) { drainage.areas(take); });
-  keep(0.0, [&](auto take) { drainage.sums(view, {0.1, 3}, take); });
-  keep(std::uint8_t{}, [&](auto take) { drainage.orders(streams, take); });
-  keep(0.0, [&](auto take) { drainage.hand(streams, view, {}, take); });
+  keep(std::uint8_t{}, [&](const auto& take) { drainage.directions(FlowCodes::taudem, take); });
+  keep(std::uint64_t{}, [&](const auto& take) { drainage.counts(take); });
+  keep(0.0, [&](const auto& take) { drainage.areas(take); });
+  keep(0.0, [&](const auto& take) { drainage.sums(view, {0.1, 3}, take); });
+  keep(std::uint8_t{}, [&](const auto& take) { drainage.orders(streams, take); });
+  keep(0.0, [&](const auto& take) { drainage.hand(streams, view, {}, take); });
   WatershedTally tally(ground);
-  keep(std::uint32_t{}, [&](auto take) {
+  keep(std::uint32_t{}, [&](const auto& take) {
     drainage.watersheds(gauges, [&](const auto& window, auto labels) {
       take(window, labels);
       tally.add(window, labels);
@@ -110,6 +110,7 @@ TEST(Drainage, LinksMatchThePlainCode) {
     areas = ways.accumulation(areas);
     const double threshold = random.between(1, 4000);
     std::vector<bool> is_stream;
+    is_stream.reserve(areas.size());
     for (const long double area : areas) is_stream.push_back(area >= threshold);
     const auto plain = ways.links(is_stream, spacings);
     const auto orders = ways.strahler_orders(is_stream);
@@ -121,6 +122,7 @@ TEST(Drainage, LinksMatchThePlainCode) {
       check::PlainLink right = plain.at(count - 1);
       if (right.cells.size() == 1) right.cells.push_back(right.last);
       std::vector<std::size_t> cells;
+      cells.reserve(link.cells.size());
       for (const Cell cell : link.cells)
         cells.push_back(terrain::index_in({{}, sample.shape}, cell));
       ASSERT_EQ(cells, right.cells) << seed;

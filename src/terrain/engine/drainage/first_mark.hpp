@@ -4,6 +4,7 @@
 // Each tile is summarized alone, the graph of the rims is resolved, and each tile is then spread.
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -39,8 +40,8 @@ class MarkedTile {
   const Value* spread(std::span<const Stop<Value>> stops) {
     for (const Stop<Value>& stop : stops) mark(stop);
     const std::span<const Offset> order = ways_.go_downstream([](Offset, Offset) {});
-    for (auto cell = order.rbegin(); cell != order.rend(); ++cell) {
-      values_[*cell] = values_[ways_.receiver_of(*cell)];
+    for (const Offset cell : std::views::reverse(order)) {
+      values_[cell] = values_[ways_.receiver_of(cell)];
     }
     return values_.data();
   }

@@ -129,7 +129,8 @@ class StopGraph {
       for_each_rim_cell(window.shape, [&](Offset offset) {
         const std::uint32_t node = node_of(tile, tiles_[tile].rim_stops[along]);
         if (!tiles_[tile].rim_raised[along++]) return;
-        for (Step step = 0; step < (rules_.diagonals ? 8 : 4); ++step) {
+        const Step steps = rules_.diagonals ? 8 : 4;
+        for (Step step = 0; step < steps; ++step) {
           // No raised cell lies on the grid's edge, so this is on the grid.
           const Cell next = neighbor_of(cell_at(window, offset), step);
           if (contains(window, next)) continue;

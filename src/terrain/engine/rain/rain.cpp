@@ -187,7 +187,8 @@ class FillSpillMerge {
     const Real sign = grid_.encoding().reversed ? -1 : 1;
     const auto height_of = [&](std::uint32_t cell) -> Real {
       const auto* heights = static_cast<const Number*>(grid_.cells());
-      return sign * heights[cell / columns * grid_.stride() + cell % columns];
+      const std::uint64_t row = cell / columns;
+      return sign * heights[row * grid_.stride() + cell % columns];
     };
     Real base = lake.spill;
     for (const std::uint32_t cell : cells) base = std::min(base, height_of(cell));

@@ -74,6 +74,7 @@ Dataset layers_in_memory() {
 void burn(const study::Geometry& geometry, bool all_touched, Shape shape, std::uint8_t* cells) {
   const Session session;
   std::vector<OgrGeometry> parts;
+  parts.reserve(geometry.points.size() + geometry.lines.size() + geometry.polygons.size());
   for (const Point point : geometry.points) parts.push_back(to_ogr(point));
   for (const study::Line& line : geometry.lines) parts.push_back(to_ogr(line));
   for (const study::Polygon& polygon : geometry.polygons) parts.push_back(to_ogr(polygon));

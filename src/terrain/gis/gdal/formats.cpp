@@ -89,7 +89,7 @@ bool bears_on_blocks(CPLStringList options) {
   for (const char* const key : {"BIGTIFF", "TILED", "TFW", "PROFILE", "GEOTIFF_VERSION"}) {
     options.SetNameValue(key, nullptr);
   }
-  return options.size() > 0;
+  return !options.empty();
 }
 
 /// Whether the blocks of such a GeoTIFF can be made one by one, as windows come. Those of another

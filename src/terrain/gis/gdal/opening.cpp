@@ -112,7 +112,7 @@ void require_mosaic_sides(const std::string& name) {
 /// The folder of a Zarr store, whose chunks GDAL does not list; "" for any other raster.
 std::filesystem::path zarr_folder(GDALDatasetH dataset) {
   if (driver_name(dataset) != "Zarr") return {};
-  const std::filesystem::path path = path_in(GDALGetDescription(dataset));
+  std::filesystem::path path = path_in(GDALGetDescription(dataset));
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) return path;
   return std::filesystem::exists(path, ignored) ? std::filesystem::absolute(path).parent_path()
