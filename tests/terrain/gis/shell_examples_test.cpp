@@ -22,6 +22,8 @@ std::string output_of_page(const std::string& page, const ScratchFolder& folder)
 TEST(ShellExamples, ReadmeFloodsACoastAndJudgesASolution) {
   const ScratchFolder folder;
   write_raster(folder / "coast.tif", {1, 4, {kHole, 1, 3, 2}}, {.nodata = -9999});
+  folder.write("sea.geojson",
+               R"({"type":"Polygon","coordinates":[[[0,0],[2,0],[2,1],[0,1],[0,0]]]})");
   folder.write("my_solution.py", "class Solution: canTransform = lambda self, a, b: a == b");
   EXPECT_THAT(output_of_page("README.md", folder),
               HasSubstr("wrong answer\n  found by: examples\n  input:    \"XL\" \"LX\"\n"));
