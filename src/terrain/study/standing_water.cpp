@@ -107,7 +107,7 @@ std::vector<Value> HollowRows::values(std::size_t id) const {
   const auto narrow_depth = static_cast<float>(hollow.max_depth);
   const bool is_narrow =
       has_narrow_depths(terrain::type_of(hollow.level)) && std::isfinite(narrow_depth);
-  return {whole(id),
+  std::vector<Value> row{whole(id),
           level_of(hollow),
           is_narrow ? as_printed(narrow_depth) : hollow.max_depth,
           whole(hollow.cells),
@@ -117,8 +117,10 @@ std::vector<Value> HollowRows::values(std::size_t id) const {
           whole(hollow.pour.column),
           pour.x,
           pour.y,
-          hollow.catchment_area,
-          hollow.downstream == 0 ? Value{} : whole(hollow.downstream)};
+          hollow.catchment_area};
+  Value& downstream = row.emplace_back();
+  if (hollow.downstream != 0) downstream = whole(hollow.downstream);
+  return row;
 }
 
 void HollowRows::for_each_window(const TakeIds& take, const Control& control) const {
