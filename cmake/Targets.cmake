@@ -11,6 +11,8 @@ function(quintet_sources target)
     target_include_directories(${target} SYSTEM PRIVATE ${QUINTET_UTFCPP_INCLUDE_DIR})
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections)
+  # A fused multiply-add rounds differently, so a tie between slopes would depend on the processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   # Highway includes a kernel's file again for each instruction set, so it must stand alone.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
   if(sources)
@@ -61,6 +63,13 @@ function(quintet_front_end name)
   target_compile_options(quintet_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
   if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     target_compile_options(quintet_${name} PRIVATE -O0)
+  endif()
+  # The first of these libraries precompiles the headers that all of them read.
+  if(name STREQUAL common_command)
+    target_precompile_headers(quintet_${name} PRIVATE <algorithm> <chrono> <filesystem> <fstream>
+      <functional> <mutex> <ranges> <variant> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+  else()
+    target_precompile_headers(quintet_${name} REUSE_FROM quintet_common_command)
   endif()
 endfunction()
 
