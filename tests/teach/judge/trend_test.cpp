@@ -66,7 +66,7 @@ TEST(Trend, NoiseChangesNoModel) {
       Timings timings = recorded;
       for (Timing& timing : timings) timing.seconds *= 1 + random.unit() / 2;
       timings[random.below(timings.size() - 1)].seconds *= 20;
-      EXPECT_EQ(fit_trend(timings)->model, model) << recorded.back().seconds << " " << trial;
+      EXPECT_EQ(fit_trend(timings)->model, model) << timings.back().n << " " << trial;
     }
   }
 }
