@@ -79,7 +79,8 @@ TEST(RasterRecognition, EveryFormatReadsByNameZippedAndFromAPipe) {
   auto result = json_result({"fill", folder / "registers-the-drivers.tif"});
   ASSERT_EQ(result["answer"].dump(), kFilledHollow);
   result["input"]["dataset"] = "%s";
-  result.erase("units");  // They depend on whether a format keeps the coordinate system.
+  // Sizes depend on whether a format keeps the coordinate system.
+  for (const char* key : {"cells", "area", "volume", "units"}) result.erase(key);
   std::string script = fmt::format("claim() {{ printf '{}\\n' \"$@\" >> list; }}\n", result.dump());
   std::vector<std::string> cases;
   for (const auto& [driver, path] : paths) {

@@ -30,15 +30,18 @@ TEST(ShellExamples, ReadmeFloodsACoastAndJudgesASolution) {
   EXPECT_TRUE(same_cells(read_raster(folder / "depth.tif").heights, {kHole, 1.5, kHole, kHole}));
 }
 
-TEST(ShellExamples, JudgeTakesBothLanguagesAndAProgram) {
+TEST(ShellExamples, JudgeTakesFilesAFolderAndAProgram) {
   const ScratchFolder folder;
   const auto solutions = source_folder() / "tests/teach/solutions";
-  std::filesystem::copy(solutions / "swap/right.cpp", folder / "solution.cpp");
-  std::filesystem::copy(solutions / "swim/right.py", folder / "solution.py");
+  std::filesystem::copy(solutions / "swap/right.cpp", folder / "mine.cpp");
+  folder.write("mine.py", answer({"learn", "symbol", "--solution", "--language", "python"}));
+  std::filesystem::create_directory(folder / "homework");
+  std::filesystem::copy(solutions / "swim/right.py", folder / "homework/right.py");
   std::filesystem::permissions(folder.write("solver", "#!/bin/sh\nexec quintet symbol --batch -"),
                                std::filesystem::perms::owner_all);
   const Words lines = lines_of(output_of_page("docs/judge.md", folder));
   EXPECT_EQ(std::ranges::count(lines, "accepted"), 3) << ::testing::PrintToString(lines);
+  EXPECT_THAT(lines, ::testing::Not(::testing::Contains(HasSubstr("failed: "))));
 }
 
 TEST(ShellExamples, AnSrtmTileBecomesAWatershed) {
