@@ -108,16 +108,16 @@ std::vector<Value> HollowRows::values(std::size_t id) const {
   const bool is_narrow =
       has_narrow_depths(terrain::type_of(hollow.level)) && std::isfinite(narrow_depth);
   std::vector<Value> row{whole(id),
-          level_of(hollow),
-          is_narrow ? as_printed(narrow_depth) : hollow.max_depth,
-          whole(hollow.cells),
-          hollow.area,
-          hollow.volume * height_unit,
-          whole(hollow.pour.row),
-          whole(hollow.pour.column),
-          pour.x,
-          pour.y,
-          hollow.catchment_area};
+                         level_of(hollow),
+                         is_narrow ? as_printed(narrow_depth) : hollow.max_depth,
+                         whole(hollow.cells),
+                         hollow.area,
+                         hollow.volume * height_unit,
+                         whole(hollow.pour.row),
+                         whole(hollow.pour.column),
+                         pour.x,
+                         pour.y,
+                         hollow.catchment_area};
   Value& downstream = row.emplace_back();
   if (hollow.downstream != 0) downstream = whole(hollow.downstream);
   return row;
