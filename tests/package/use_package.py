@@ -8,7 +8,9 @@ import quintet
 
 files = {str(file) for file in importlib.metadata.files("quintet-solvers")}
 assert {"quintet/py.typed", "quintet/_core.pyi"} <= files
-assert all(file.startswith(("quintet/", "quintet_solvers-")) for file in files)
+assert all(
+    file.startswith(("quintet/", "quintet_solvers-", "quintet_solvers.libs/")) for file in files
+)
 assert Path(quintet.__file__).is_relative_to(sys.prefix)
 assert quintet.__version__ == importlib.metadata.version("quintet-solvers")
 assert "gdal" not in Path("/proc/self/maps").read_text()
