@@ -108,7 +108,7 @@ Place<Leaf<L>> descend_to_rank(const Tree<L>& tree, std::size_t rank,
   auto* leaf = static_cast<Leaf<L>*>(node);
   // The slot's address depends on the leaf's `start`. That is nearly always 0, so both can be
   // fetched at once.
-  btree::prefetch<1>(leaf->storage + rank);
+  btree::prefetch<1>(static_cast<const void*>(leaf->storage + rank));
   return {leaf, static_cast<unsigned>(rank)};
 }
 
