@@ -257,11 +257,12 @@ class LaneSearch {
         store(hn::IfThenElse(owns, occupied, load(its_cells)), its_cells);
         store(hn::IfThenElse(owns, load(&order_[i]), load(its_order)), its_order);
       }
-      std::uint32_t* spares = &children_[NodeColumns::kSpares][i];
-      const Vector counted = load(spares) - ((fell ^ all(1)) << spare_shift);
-      store(counted, spares);
-      const auto viable = hn::AndNot(hn::TestBit(counted >> spare_shift, all(0x80)),
-                                     hn::FirstN(Tag(), std::min(kLanes, count - i)));
+      std::uint32_t* counters = &children_[NodeColumns::kCounters][i];
+      const Vector counted = load(counters) - ((fell ^ all(1)) << spare_shift);
+      store(counted, counters);
+      const auto viable =
+          hn::AndNot(hn::TestBit(counted >> spare_shift, all(1 << (NodeColumns::kSpareBits - 1))),
+                     hn::FirstN(Tag(), std::min(kLanes, count - i)));
       const auto lanes = hn::IndicesFromVec(Tag(), numbers_of(viable));
       for (std::size_t column = 0; column < columns; ++column) {
         store(hn::TableLookupLanes(load(&children_[column][i]), lanes),
@@ -274,14 +275,16 @@ class LaneSearch {
 
   static void record_moves(NodeColumns& stack, std::size_t first, std::size_t count) {
     for (std::size_t i = first; i < first + count; i += kLanes) {
-      const Vector depth = load(stack.column(NodeColumns::kDepth) + i);
+      const Vector counters = load(stack.column(NodeColumns::kCounters) + i);
+      const Vector depth = hn::ShiftRight<NodeColumns::kDepthShift>(counters);
       const Vector move = (load(stack.column(NodeColumns::kState) + i) & all(kMoveCount - 1))
                           << hn::ShiftLeft<1>(depth & all(15));
       for (std::uint32_t half = 0; half < 2; ++half) {
         std::uint32_t* trail = stack.column(NodeColumns::kTrail + half) + i;
         store(load(trail) | hn::IfThenElseZero(hn::ShiftRight<4>(depth) == all(half), move), trail);
       }
-      store(depth + all(1), stack.column(NodeColumns::kDepth) + i);
+      store(counters + all(1 << NodeColumns::kDepthShift),
+            stack.column(NodeColumns::kCounters) + i);
     }
   }
 

@@ -15,15 +15,16 @@ namespace quintet::puzzle {
 class NodeColumns {
  public:
   static constexpr std::size_t kState = 0;
-  static constexpr std::size_t kSpares = 1;  ///< A byte for each view's spare.
-  static constexpr std::size_t kDepth = 2;
-  static constexpr std::size_t kTrail = 3;  ///< The low half; the high half is next.
-  static constexpr std::size_t occupied(std::size_t group) { return 5 + 2 * group; }
+  static constexpr std::size_t kCounters = 1;  ///< kSpareBits for each view, then the depth.
+  static constexpr std::size_t kTrail = 2;     ///< The low half; the high half is next.
+  static constexpr std::size_t occupied(std::size_t group) { return 4 + 2 * group; }
   static constexpr std::size_t order(std::size_t group) { return occupied(group) + 1; }
   static constexpr std::size_t count_for(std::size_t groups) { return occupied(groups); }
 
+  static constexpr int kSpareBits = 7;
+  static constexpr int kDepthShift = kMaxViews * kSpareBits;
   static constexpr std::uint32_t spare_shift(std::size_t view) {
-    return 8 * static_cast<std::uint32_t>(view);
+    return kSpareBits * static_cast<std::uint32_t>(view);
   }
 
   /// Holds `first` as node 0.
@@ -31,7 +32,7 @@ class NodeColumns {
       : columns_(count_for(groups)), numbers_(columns_ * stride_) {
     *column(kState) = first.state;
     for (std::size_t view = 0; view < kMaxViews; ++view) {
-      *column(kSpares) |= first.spare[view] << spare_shift(view);
+      *column(kCounters) |= first.spare[view] << spare_shift(view);
     }
     for (std::size_t group = 0; group < groups; ++group) {
       *column(occupied(group)) = first.groups[group].occupied;
@@ -41,7 +42,7 @@ class NodeColumns {
 
   [[nodiscard]] std::size_t stride() const { return stride_; }
   [[nodiscard]] std::uint32_t* column(std::size_t index) { return &numbers_[index * stride_]; }
-  [[nodiscard]] unsigned depth(std::size_t node) { return column(kDepth)[node]; }
+  [[nodiscard]] unsigned depth(std::size_t node) { return column(kCounters)[node] >> kDepthShift; }
 
   [[nodiscard]] std::uint64_t trail(std::size_t node) {
     return column(kTrail)[node] | std::uint64_t{column(kTrail + 1)[node]} << 32;
