@@ -119,6 +119,12 @@ TileRows shaped(TileRows flat, const Text& text) {
                           "rows, or write a single row as [[...]]",
                           count));
   }
+  if (has_highest_as_blank(flat.tiles)) {
+    // This is more likely a board whose blank was left out than a single row.
+    text.fail(skip_blanks(text.view()),
+              fmt::format("these {} tiles have no blank; write it as 0, and put / between the rows",
+                          count));
+  }
   return flat;
 }
 
