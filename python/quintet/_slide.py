@@ -140,7 +140,7 @@ def slide(
         raise ValueError("shorten needs moves")
     if effort is not None and not fast:
         raise ValueError("effort needs fast")
-    if moves is not None and (fast or seconds != _core.SLIDE_TIME_LIMIT):
+    if moves is not None and (fast or time_limit is not _DEFAULT_TIME_LIMIT):
         raise ValueError("moves cannot be used with fast or time_limit")
     if checkpoint is not None and (fast or moves is not None):
         raise ValueError("checkpoint cannot be used with fast or moves")
@@ -156,7 +156,8 @@ def slide(
         given |= {"moves": letters, "shorten": bool(shorten)}
         if not shorten:
             return _played(start, end, letters, given)
-        return _solved(_core.shorten(start, end, letters, thread_count), given)
+        with progress_shown(progress):
+            return _solved(_core.shorten(start, end, letters, thread_count), given)
     given |= {"fast": bool(fast), "time_limit": seconds}
     if effort is not None:
         given["effort"] = effort

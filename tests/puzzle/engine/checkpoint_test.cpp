@@ -5,11 +5,19 @@
 #include <string_view>
 
 #include "engine_support.hpp"
+#include "puzzle/engine/optimal/monitor.hpp"
 
 namespace quintet::puzzle::engine_test {
 namespace {
 
 const Options kWithoutTables{.cache_folder = {}, .memory_limit = 1};
+
+/// Korf and Felner's board 40, which takes 82 moves.
+Instance easy_twenty_four() {
+  return {{5, 5, {2, 17, 4,  13, 7,  12, 10, 3,  0,  16, 21, 24, 8,
+                  5, 18, 20, 15, 19, 14, 9,  22, 11, 6,  1,  23}},
+          make_goal(5, 5, Goal::first)};
+}
 
 std::string text_in(const std::filesystem::path& path) {
   std::ifstream file(path);
@@ -48,6 +56,41 @@ TEST(Checkpoint, LetsShortRunsFinishWhatOneLongRunDoes) {
   EXPECT_EQ(folder.entries(), 1);
 }
 
+TEST(Checkpoint, AdvancesInARunThatIsTooShortForTheBeam) {
+  const test::ScratchFolder folder;
+  const auto path = folder.path() / "saved";
+  const Instance instance = easy_twenty_four();
+  const CheckpointFile file(path, instance);
+  file.write({.lower_bound = 82, .nodes = 1'000'000'000});
+  go_on_briefly(instance, path, 1, 30);
+  const SearchState after = file.read().value_or(SearchState());
+  EXPECT_GT(after.nodes, 1'000'000'000);
+  EXPECT_FALSE(after.front.empty());
+}
+
+// This is the state that a killed process leaves: other threads are still at work.
+TEST(Checkpoint, SavedInTheMiddleOfARoundLeadsToTheSameMoves) {
+  const test::ScratchFolder folder;
+  const auto path = folder.path() / "saved";
+  const Instance instance = ordinary_fifteen();
+  const CheckpointFile file(path, instance);
+  const SearchState state{.lower_bound = 55};
+  const Control control;
+  const Position position(instance.board, instance.goal);
+  const auto search = make_conflict_search(position);
+  Round round(*search, 55, {}, 0);
+  Monitor monitor(state, &file, control);
+  monitor.begin_round(round, *search, 0);
+  std::atomic<bool> saved = false;
+  round.run(2, [&] {
+    if (round.front() != Path() && !saved.exchange(true)) monitor.save();
+    return saved.load();
+  });
+  EXPECT_FALSE(file.read().value_or(SearchState()).front.empty());
+  EXPECT_EQ(go_on(instance, path).moves,
+            Solver(kInMemory).solve(instance.board, instance.goal).moves);
+}
+
 // Every later release must read these two texts, so they are never edited.
 constexpr std::string_view kStoppedInFormatOne = R"(quintet slide checkpoint
 format 1
@@ -80,10 +123,7 @@ TEST(Checkpoint, OfFormatOneIsRead) {
   const test::ScratchFolder folder;
   const auto path = folder.path() / "saved";
   std::ofstream(path) << kStoppedInFormatOne;
-  const Instance instance{{5, 5, {2, 17, 4,  13, 7,  12, 10, 3,  0,  16, 21, 24, 8,
-                                  5, 18, 20, 15, 19, 14, 9,  22, 11, 6,  1,  23}},
-                          make_goal(5, 5, Goal::first)};
-  const Solution stopped = go_on_briefly(instance, path, 1, 0);
+  const Solution stopped = go_on_briefly(easy_twenty_four(), path, 1, 0);
   EXPECT_EQ(stopped.lower_bound, 76);
   EXPECT_EQ(stopped.nodes, 11'064'300);
   EXPECT_NE(text_in(path).find("DRULURDLUURDRDLLLDRRULULURRDLU"), std::string::npos);

@@ -52,6 +52,7 @@ IdaStar::IdaStar(const Instance& instance, double repeats, BatchContext& context
   if (context.checkpoint == nullptr) return;
   state_ = context.checkpoint->read().value_or(state_);
   last_nodes_ = state_.nodes / kGrowth;
+  just_resumed_ = state_.nodes > 0;
   // A file that cannot be written is better known now than after hours.
   if (!is_solved()) context.checkpoint->write(state_);
 }
@@ -101,8 +102,10 @@ void IdaStar::deepen(bool alone) {
     state_.front.clear();
   }
   while (!is_solved() && !must_stop()) {
-    try_shortcut(kShortcutShare * static_cast<double>(expected_nodes()),
-                 alone ? 1 : thread_count(context_.control));
+    // A beam search that is stopped saves nothing, so short runs that began with one would stall.
+    if (!std::exchange(just_resumed_, false)) {
+      try_shortcut(kShortcutShare * static_cast<double>(expected_nodes()), alone);
+    }
     if (!is_solved()) run_round(*search, alone);
     if ((alone && expected_nodes() > kMostNodesAlone) ||
         selector_.can_afford_more(table_budget())) {
@@ -112,10 +115,12 @@ void IdaStar::deepen(bool alone) {
 }
 
 /// Looks for a solution as short as the bound by beam search: see shortcut.hpp.
-void IdaStar::try_shortcut(double most_work, unsigned threads) {
+void IdaStar::try_shortcut(double most_work, bool alone) {
   if (!has_shortcut(position_.shape)) return;
   if (!conflict_bound_) conflict_bound_ = make_conflict_search(position_)->estimate();
   const auto limit = shortcut_work(position_.shape, state_.lower_bound, *conflict_bound_);
+  const unsigned threads = alone ? 1 : thread_count(context_.control);
+  if (!alone && limit > 0) monitor_.report();
   try {
     improve(instance_, {std::min(most_work, static_cast<double>(limit)), state_.lower_bound},
             {.threads = threads, .cancelled = [this] { return must_stop(); }}, state_.attempts,
@@ -148,7 +153,7 @@ void IdaStar::run_round(const Search& search, bool alone) {
   state_.front = front.value_or(Path());
   if (!front) state_.lower_bound += 2;  // All solutions have the same parity.
   if (!path) return;
-  try_shortcut(INFINITY, threads);
+  try_shortcut(INFINITY, alone);
   if (!is_solved()) state_.attempts.best = position_.on_users_board(*path);
 }
 

@@ -49,7 +49,7 @@ class IdaStar {
 
  private:
   void deepen(bool alone);
-  void try_shortcut(double most_work, unsigned threads);
+  void try_shortcut(double most_work, bool alone);
   void run_round(const Search& search, bool alone);
   [[nodiscard]] bool is_solved() const;
   [[nodiscard]] std::uint64_t expected_nodes() const;
@@ -70,6 +70,7 @@ class IdaStar {
   double seconds_ = 0;
   double fallback_time_;
   std::uint64_t last_nodes_ = 0;
+  bool just_resumed_ = false;
   double seconds_before_ = 0;
   Stopwatch turn_;
   std::atomic<bool> stopped_ = false;

@@ -47,6 +47,10 @@ void Monitor::report() {
       std::min<std::int64_t>(other_best_, own_best ? std::ssize(*own_best) : INT64_MAX);
   std::string task = fmt::format("bound {}", state_.lower_bound);
   if (best != INT64_MAX) task += fmt::format(", best {}", best);
+  if (round_ == nullptr) {
+    control_.report({task, state_.nodes, 0});
+    return;
+  }
   if (const auto nodes = static_cast<double>(round_->nodes()); nodes > 0) {
     task += fmt::format(", {:.0f}M boards/s", nodes / 1e6 / since_round_.seconds());
   }

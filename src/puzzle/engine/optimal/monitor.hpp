@@ -33,9 +33,10 @@ class Monitor {
   /// A failure is only a warning, so that it does not end the search.
   void save();
 
- private:
+  /// Between rounds, this tells only of the bound and the best solution.
   void report();
 
+ private:
   const SearchState& state_;
   const CheckpointFile* checkpoint_;
   const Control& control_;
