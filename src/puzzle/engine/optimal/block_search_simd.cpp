@@ -100,6 +100,30 @@ HWY_INLINE void rank_order(Vector order, Vector& word, Vector& bit) {
          field<12>(high, 7) * all(210);
 }
 
+/// Reads the fields of a vector of children from their parents. The children are in their parents'
+/// order, so one load serves all that are near enough to the first.
+class ParentWindow {
+ public:
+  explicit ParentWindow(const std::uint32_t* parents)
+      : first_(*parents), offsets_(load(parents) - all(first_)) {}
+
+  /// How many of the children it serves. The other lanes hold nonsense.
+  [[nodiscard]] HWY_INLINE std::size_t children() const {
+    return hn::CountTrue(Tag(), hn::AndNot(all(kLanes - 1), offsets_) == all(0));
+  }
+
+  [[nodiscard]] HWY_INLINE Vector read(const std::uint32_t* column) const {
+    return hn::TableLookupLanes(load(column + first_),
+                                hn::IndicesFromVec(Tag(), offsets_ & all(kLanes - 1)));
+  }
+
+ private:
+  std::uint32_t first_;
+  Vector offsets_;
+};
+
+/// Half of the children are cut off, so a child holds only its parent's number and what its move
+/// changed. Those that survive every view are made whole.
 class LaneSearch {
  public:
   explicit LaneSearch(const Heuristic& heuristic)
@@ -125,24 +149,40 @@ class LaneSearch {
   /// the new height.
   std::size_t expand(NodeColumns& stack, std::size_t height, std::size_t taken) {
     height -= taken;
-    std::size_t count = branch(stack, height, taken);
-    const std::size_t last = views_ - 1;
-    for (std::size_t view = 0; view < last; ++view) {
-      request_entries(view, count);
-      count = keep_viable(view, count, children_[0].data(), kMostChildren);
+    const std::uint32_t* top = stack.column(0) + height;
+    const std::size_t stride = stack.stride();
+    const std::size_t columns = columns_;
+    for (std::size_t i = 0; i < taken; i += kLanes) {
+      for (std::size_t column = 0; column < columns; ++column) {
+        store(load(top + column * stride + i), &parents_[column][i]);
+      }
     }
-    request_entries(last, count);
+    std::size_t count = branch(taken);
+    for (std::size_t view = 0; view < views_; ++view) {
+      request_entries(view, count);
+      count = keep_viable(view, count);
+    }
     // Most of these will be parents in the next block.
     for (std::size_t i = 0; i < count; ++i) {
-      __builtin_prefetch(&filter_.after_last_first(children_[NodeColumns::kState][i]));
+      __builtin_prefetch(&filter_.after_last_first(children_[kState][i]));
     }
-    count = keep_viable(last, count, stack.column(0) + height, stack.stride());
-    record_moves(stack, height, count);
+    write_nodes(stack.column(0) + height, stride, count);
     return height + count;
   }
 
  private:
   using Column = std::array<std::uint32_t, kMostChildren>;
+  using ParentColumn = std::array<std::uint32_t, kLargestBlock + 16>;
+
+  // The columns of the children. For each view they hold the group that moved, and its new state.
+  static constexpr std::size_t kState = 0;
+  static constexpr std::size_t kParent = 1;
+  static constexpr std::size_t kCounters = 2;
+  static constexpr std::size_t group_in(std::size_t view) { return 3 + 3 * view; }
+  static constexpr std::size_t occupied_in(std::size_t view) { return group_in(view) + 1; }
+  static constexpr std::size_t order_in(std::size_t view) { return group_in(view) + 2; }
+  /// Stands after the last child's parent, so that no window reaches past it.
+  static constexpr std::uint32_t kNoParent = 1 << 16;
 
   /// A group's symmetry, as a linear function of a cell and its row.
   struct Frame {
@@ -157,37 +197,36 @@ class LaneSearch {
     std::size_t row_words;
   };
 
-  /// Copies each parent once for each move that the filter allows.
-  std::size_t branch(NodeColumns& stack, std::size_t first, std::size_t taken) {
-    const std::uint32_t* parents = stack.column(0) + first;
-    const std::size_t stride = stack.stride();
-    const std::size_t columns = columns_;
+  /// Makes a child for each move that the filter allows.
+  std::size_t branch(std::size_t taken) {
     for (std::size_t i = 0; i < taken; ++i) {
-      const auto& states = filter_.after_last_first(parents[NodeColumns::kState * stride + i]);
+      const auto& states = filter_.after_last_first(parents_[NodeColumns::kState][i]);
       std::memcpy(&word_[kMoveCount * i], states.data(), sizeof states);
     }
     store(all(MoveFilter::kRefused), &word_[kMoveCount * taken]);
     std::size_t count = 0;
-    for (std::size_t i = 0; i < taken; i += kLanes / kMoveCount) {
-      const Vector states = load(&word_[kMoveCount * i]);
+    for (std::uint32_t i = 0; i < taken; i += kLanes / kMoveCount) {
+      const Vector states = load(&word_[std::size_t{kMoveCount} * i]);
       const auto allowed = states != all(MoveFilter::kRefused);
       const Vector lanes = numbers_of(allowed);
-      const auto parent_lanes = hn::IndicesFromVec(Tag(), hn::ShiftRight<2>(lanes));
+      const Vector parents = hn::ShiftRight<2>(lanes);
       store(hn::TableLookupLanes(states, hn::IndicesFromVec(Tag(), lanes)),
-            &children_[NodeColumns::kState][count]);
-      for (std::size_t column = NodeColumns::kState + 1; column < columns; ++column) {
-        store(hn::TableLookupLanes(load(parents + column * stride + i), parent_lanes),
-              &children_[column][count]);
-      }
+            &children_[kState][count]);
+      store(all(i) + parents, &children_[kParent][count]);
+      store(hn::TableLookupLanes(load(&parents_[NodeColumns::kCounters][i]),
+                                 hn::IndicesFromVec(Tag(), parents)),
+            &children_[kCounters][count]);
       count += hn::CountTrue(Tag(), allowed);
     }
+    store(all(kNoParent), &children_[kParent][count]);
     return count;
   }
 
-  /// Makes the move, in one view, of the children from `i` on that fill a vector.
-  HWY_INLINE void make_moves(std::size_t view, std::size_t i) {
+  /// Makes the move, in one view, of children from `i` on, and returns how many.
+  HWY_INLINE std::size_t make_moves(std::size_t view, std::size_t i) {
+    const ParentWindow parents(&children_[kParent][i]);
     // The tile's old cell is in the low half of a lane, and its new cell in the high half.
-    const Vector state = load(&children_[NodeColumns::kState][i]);
+    const Vector state = load(&children_[kState][i]);
     const Vector cells =
         field<MoveFilter::kBlankShift>(state, 31) | hn::ShiftLeft<16>(field<2>(state, 31));
     const Vector rows = field<8>(cells * all(row_reciprocal_), 0x00ff00ff);
@@ -199,12 +238,13 @@ class LaneSearch {
       const Frame& frame = frames_[number];
       const Vector seen =
           all(frame.origin) + cells * all(frame.for_cell) + rows * all(frame.for_row);
-      const Vector its_cells = load(&children_[NodeColumns::occupied(number)][i]);
+      const Vector its_cells = parents.read(parents_[NodeColumns::occupied(number)].data());
       const auto owns = hn::TestBit(its_cells >> (seen & all(31)), all(1));
       group = hn::IfThenElse(owns, all(static_cast<std::uint32_t>(number)), group);
       own_cells = hn::IfThenElse(owns, seen, own_cells);
       occupied = hn::IfThenElse(owns, its_cells, occupied);
-      order = hn::IfThenElse(owns, load(&children_[NodeColumns::order(number)][i]), order);
+      order =
+          hn::IfThenElse(owns, parents.read(parents_[NodeColumns::order(number)].data()), order);
     }
     const Vector blank = own_cells & all(31);
     const Vector from = all(1) << blank;
@@ -215,76 +255,106 @@ class LaneSearch {
     Vector word;
     Vector bit;
     rank_order(order, word, bit);
-    store(group, &group_[i]);
+    store(group, &children_[group_in(view)][i]);
     store(blank, &blank_[i]);
-    store(others | to, &occupied_[i]);
-    store(order, &order_[i]);
+    store(others | to, &children_[occupied_in(view)][i]);
+    store(order, &children_[order_in(view)][i]);
     store(word, &word_[i]);
     store(bit, &bit_[i]);
+    return parents.children();
   }
 
+  HWY_INLINE void request_regions(std::size_t view, std::size_t i) {
+    const Table& table = tables_[children_[group_in(view)][i]];
+    regions_[i] = &table.index->regions_of(children_[occupied_in(view)][i]);
+    __builtin_prefetch(regions_[i]);
+  }
+
+  HWY_INLINE void request_entry(std::size_t view, std::size_t i) {
+    const Table& table = tables_[children_[group_in(view)][i]];
+    entries_[i] = table.words + regions_[i]->row_of(blank_[i]) * table.row_words + word_[i];
+    __builtin_prefetch(entries_[i]);
+  }
+
+  /// The requests trail behind the moves, so that the waits for memory overlap the arithmetic.
   void request_entries(std::size_t view, std::size_t count) {
-    for (std::size_t i = 0; i < count; i += kLanes) make_moves(view, i);
-    for (std::size_t i = 0; i < count; ++i) {
-      regions_[i] = &tables_[group_[i]].index->regions_of(occupied_[i]);
-      __builtin_prefetch(regions_[i]);
+    constexpr std::size_t kEntryLag = 24;
+    std::size_t with_regions = 0;
+    std::size_t with_entry = 0;
+    for (std::size_t moved = 0; moved < count;) {
+      const std::size_t ready = moved;
+      moved += make_moves(view, moved);
+      if (with_regions + kLanes > ready) continue;
+      for (std::size_t lane = 0; lane < kLanes; ++lane) request_regions(view, with_regions++);
+      if (with_entry + kLanes + kEntryLag > with_regions) continue;
+      for (std::size_t lane = 0; lane < kLanes; ++lane) request_entry(view, with_entry++);
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      const Table& table = tables_[group_[i]];
-      const std::size_t row = regions_[i]->row_of(blank_[i]);
-      entries_[i] = table.words + row * table.row_words + word_[i];
-      __builtin_prefetch(entries_[i]);
-    }
+    while (with_regions < count) request_regions(view, with_regions++);
+    while (with_entry < count) request_entry(view, with_entry++);
   }
 
-  /// Reads the entries, and packs the children that `view` does not cut off into the columns `to`.
-  std::size_t keep_viable(std::size_t view, std::size_t count, std::uint32_t* to,
-                          std::size_t stride) {
+  /// Reads the entries, and packs the children that `view` does not cut off.
+  std::size_t keep_viable(std::size_t view, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) word_[i] = *entries_[i];
-    const std::size_t columns = columns_;
     const Vector spare_shift = all(NodeColumns::spare_shift(view));
     std::size_t kept = 0;
     for (std::size_t i = 0; i < count; i += kLanes) {
-      const Vector if_risen = load(&occupied_[i]) + all(only(kPhaseShift));
+      std::uint32_t* occupied = &children_[occupied_in(view)][i];
+      const Vector if_risen = load(occupied) + all(only(kPhaseShift));
       const Vector fell =
           ((load(&word_[i]) >> load(&bit_[i])) ^ hn::ShiftRight<kPhaseShift + 1>(if_risen)) &
           all(1);
-      const Vector occupied = if_risen + hn::ShiftLeft<kPhaseShift + 1>(fell);
-      for (std::size_t number = view * parts_; number < (view + 1) * parts_; ++number) {
-        const auto owns = load(&group_[i]) == all(static_cast<std::uint32_t>(number));
-        std::uint32_t* its_cells = &children_[NodeColumns::occupied(number)][i];
-        std::uint32_t* its_order = &children_[NodeColumns::order(number)][i];
-        store(hn::IfThenElse(owns, occupied, load(its_cells)), its_cells);
-        store(hn::IfThenElse(owns, load(&order_[i]), load(its_order)), its_order);
-      }
-      std::uint32_t* counters = &children_[NodeColumns::kCounters][i];
+      store(if_risen + hn::ShiftLeft<kPhaseShift + 1>(fell), occupied);
+      std::uint32_t* counters = &children_[kCounters][i];
       const Vector counted = load(counters) - ((fell ^ all(1)) << spare_shift);
       store(counted, counters);
       const auto viable =
           hn::AndNot(hn::TestBit(counted >> spare_shift, all(1 << (NodeColumns::kSpareBits - 1))),
                      hn::FirstN(Tag(), std::min(kLanes, count - i)));
       const auto lanes = hn::IndicesFromVec(Tag(), numbers_of(viable));
-      for (std::size_t column = 0; column < columns; ++column) {
-        store(hn::TableLookupLanes(load(&children_[column][i]), lanes),
-              to + column * stride + kept);
+      for (std::size_t column = 0; column <= order_in(view); ++column) {
+        store(hn::TableLookupLanes(load(&children_[column][i]), lanes), &children_[column][kept]);
       }
       kept += hn::CountTrue(Tag(), viable);
     }
+    store(all(kNoParent), &children_[kParent][kept]);
     return kept;
   }
 
-  static void record_moves(NodeColumns& stack, std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < first + count; i += kLanes) {
-      const Vector counters = load(stack.column(NodeColumns::kCounters) + i);
+  /// Writes the children as whole nodes into the columns `to`.
+  void write_nodes(std::uint32_t* to, std::size_t stride, std::size_t count) {
+    const std::size_t views = views_;
+    const std::size_t parts = parts_;
+    for (std::size_t i = 0; i < count;) {
+      const ParentWindow parents(&children_[kParent][i]);
+      const auto place = [to = to + i, stride](std::size_t column) { return to + column * stride; };
+      const Vector state = load(&children_[kState][i]);
+      const Vector counters = load(&children_[kCounters][i]);
+      store(state, place(NodeColumns::kState));
+      store(counters + all(1 << NodeColumns::kDepthShift), place(NodeColumns::kCounters));
       const Vector depth = hn::ShiftRight<NodeColumns::kDepthShift>(counters);
-      const Vector move = (load(stack.column(NodeColumns::kState) + i) & all(kMoveCount - 1))
-                          << hn::ShiftLeft<1>(depth & all(15));
+      const Vector move = (state & all(kMoveCount - 1)) << hn::ShiftLeft<1>(depth & all(15));
       for (std::uint32_t half = 0; half < 2; ++half) {
-        std::uint32_t* trail = stack.column(NodeColumns::kTrail + half) + i;
-        store(load(trail) | hn::IfThenElseZero(hn::ShiftRight<4>(depth) == all(half), move), trail);
+        const std::size_t trail = NodeColumns::kTrail + half;
+        store(parents.read(parents_[trail].data()) |
+                  hn::IfThenElseZero(hn::ShiftRight<4>(depth) == all(half), move),
+              place(trail));
       }
-      store(counters + all(1 << NodeColumns::kDepthShift),
-            stack.column(NodeColumns::kCounters) + i);
+      for (std::size_t view = 0; view < views; ++view) {
+        const Vector group = load(&children_[group_in(view)][i]);
+        const Vector occupied = load(&children_[occupied_in(view)][i]);
+        const Vector order = load(&children_[order_in(view)][i]);
+        for (std::size_t number = view * parts; number < (view + 1) * parts; ++number) {
+          const auto moved = group == all(static_cast<std::uint32_t>(number));
+          const std::size_t its_cells = NodeColumns::occupied(number);
+          const std::size_t its_order = NodeColumns::order(number);
+          store(hn::IfThenElse(moved, occupied, parents.read(parents_[its_cells].data())),
+                place(its_cells));
+          store(hn::IfThenElse(moved, order, parents.read(parents_[its_order].data())),
+                place(its_order));
+        }
+      }
+      i += parents.children();
     }
   }
 
@@ -295,9 +365,10 @@ class LaneSearch {
   std::uint32_t row_reciprocal_ = 0;  ///< 256 over the width, rounded up.
   std::array<Frame, kMaxGroups> frames_;
   std::array<Table, kMaxGroups> tables_;
-  alignas(64) std::array<Column, NodeColumns::count_for(kMaxGroups)> children_;
+  alignas(64) std::array<ParentColumn, NodeColumns::count_for(kMaxGroups)> parents_;
+  std::array<Column, 3 + 3 * kMaxViews> children_;
   // The look-up in hand, for each child.
-  Column group_, blank_, occupied_, order_, word_, bit_;
+  Column blank_, word_, bit_;
   std::array<const PatternIndex::Regions*, kMostChildren> regions_;
   std::array<const Word*, kMostChildren> entries_;
 };
