@@ -4,6 +4,7 @@
 #include <iconv.h>
 #include <utf8/checked.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "common/core/utf8.hpp"
@@ -151,7 +152,11 @@ std::string_view first_character(std::string_view text) {
 }
 
 std::string printable(std::string_view bytes, std::string_view kept, std::size_t longest) {
-  std::string shown;
+  // Most text is plain ASCII, which needs no decoding.
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+  const std::string_view start = bytes.substr(0, longest);
+  std::string shown(start.begin(), std::ranges::find_if_not(start, is_plain));
+  bytes.remove_prefix(shown.size());
   while (!bytes.empty() && shown.size() < longest) {
     const std::string_view character = first_character(bytes);
     const char32_t c = take_character(bytes);

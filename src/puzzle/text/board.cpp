@@ -29,8 +29,8 @@ void add_tile(TileRows& read, const Text& text, std::string_view token, std::str
     throw LimitError(fmt::format("{0}: the board is past the limit of {1} rows and {1} columns",
                                  text.place_of(source), puzzle::kMaxSide));
   }
-  const double tile =
-      is_blank_mark(token) || equal_ignoring_case(token, "b") ? 0 : parse_real(token).value_or(-1);
+  double tile = parse_real(token).value_or(-1);
+  if (tile < 0 && (is_blank_mark(token) || equal_ignoring_case(token, "b"))) tile = 0;
   if (tile < 0 || tile > std::numeric_limits<int>::max() || tile != std::floor(tile)) {
     text.fail(source, fmt::format("{} is not a tile; tiles count from 1, and 0 is the blank",
                                   quote(source)));
@@ -44,7 +44,8 @@ bool counts_from(int first, std::vector<int> tiles) {
 }
 
 bool has_highest_as_blank(const std::vector<int>& tiles) {
-  return tiles.size() >= kFewestTilesForHighestBlank && counts_from(1, tiles);
+  return tiles.size() >= kFewestTilesForHighestBlank && std::ranges::count(tiles, 0) == 0 &&
+         counts_from(1, tiles);
 }
 
 bool holds_each_tile_once(const std::vector<int>& tiles) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "common/text/encoding.hpp"
 #include "common/text/numbers.hpp"
@@ -108,6 +109,15 @@ std::vector<Pieces> unpacked(const Pieces& words) {
   return rows;
 }
 
+/// Whether `text` holds only whole numbers, with more digits than packed rows can have.
+bool is_large_table(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return is_digit(c) || is_cell_gap(c) || c == '\n' || c == '\r';
+  };
+  return std::ranges::all_of(text, is_plain) &&
+         std::cmp_greater(std::ranges::count_if(text, is_digit), kMostPackedTiles);
+}
+
 /// Whether `row` is a, b, c and so on, as a spreadsheet names its columns.
 bool names_columns(const Pieces& row) {
   char name = 'a';
@@ -120,7 +130,7 @@ bool names_columns(const Pieces& row) {
 DrawnBoard split_drawn_board(std::string_view text, std::size_t most_cells) {
   // This spares the memory for the pieces of a text that is far too long.
   constexpr std::size_t kMostBytesForCell = 64;
-  if (text.size() > kMostBytesForCell * most_cells) return {};
+  if (text.size() > kMostBytesForCell * most_cells || is_large_table(text)) return {};
   Pieces lines;
   bool has_rule = false;
   bool has_bar = false;
