@@ -44,13 +44,19 @@ std::vector<ResultSplitter::Piece> ResultSplitter::finish() {
 void ResultSplitter::continue_piece(std::string_view& rest) {
   bool in_string = false;
   std::size_t size = 0;
+  std::size_t depth = depth_;
   do {
     const char c = rest[size++];
-    if (c == '"') in_string = !in_string;
-    if (in_string && c == '\\' && size < rest.size()) ++size;
-    if (!in_string && (c == '{' || c == '[')) ++depth_;
-    if (!in_string && (c == '}' || c == ']')) --depth_;
-  } while (depth_ > 0 && size < rest.size());
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (c == '\\' && size < rest.size()) ++size;
+    } else {
+      depth += static_cast<std::size_t>(c == '{' || c == '[');
+      depth -= static_cast<std::size_t>(c == '}' || c == ']');
+    }
+  } while (depth > 0 && size < rest.size());
+  depth_ = depth;
   open_.text += rest.substr(0, size);
   rest.remove_prefix(size);
   // No JSON string goes on past the end of its line.

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <system_error>
 
 #include "common/command/interrupt.hpp"
@@ -116,6 +117,7 @@ std::vector<LineReader::Line> LineReader::next_lines() {
     if (at_end_) pending_ += '\n';
     std::size_t start = 0;
     for (std::size_t end = searched_; end < pending_.size(); ++end) {
+      end += std::strcspn(pending_.c_str() + end, "\r\n");  // It also stops at a zero byte.
       const char c = pending_[end];
       if (c != '\n' && c != '\r') continue;
       const std::string_view line(pending_.data() + start, end - start);
