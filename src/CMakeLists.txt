@@ -24,7 +24,8 @@ find_package(Iconv REQUIRED)
 quintet_library(common_text common/text PUBLIC quintet::core fmt::fmt PRIVATE Iconv::Iconv)
 quintet_library(common_picture common/picture PUBLIC quintet::common_text)
 quintet_embed(quintet_common_picture common/picture/web_files.cpp.in */picture/web/*)
-quintet_library(terrain_study terrain/study PUBLIC quintet::terrain quintet::common_text)
+quintet_library(terrain_study terrain/study PUBLIC quintet::terrain quintet::common_text
+  PRIVATE TBB::tbb)
 foreach(problem IN LISTS QUINTET_ENGINES)
   quintet_library(${problem}_text ${problem}/text PUBLIC quintet::common_text quintet::${problem})
   quintet_library(${problem}_picture ${problem}/picture EXCEPT ^cairo/

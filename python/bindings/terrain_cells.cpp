@@ -74,9 +74,9 @@ UndeclaredMarkerSearch search_from(const nb::bytes& bytes) {
 }
 
 void bind_marker_search(nb::module_& module) {
-  module.def("search_markers", [](const Grid& grid) {
+  module.def("search_markers", [](const Grid& grid, unsigned threads) {
     UndeclaredMarkerSearch search;
-    run_unlocked(1, [&](const Control&) { search.observe(grid.view); });
+    run_unlocked(threads, [&](const Control& control) { search.observe(grid.view, control); });
     return nb::bytes(&search, sizeof search);
   });
   module.def("merge_searches", [](const std::vector<nb::bytes>& parts) {

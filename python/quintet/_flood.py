@@ -258,7 +258,7 @@ def _solve(
     job: Job, tile: Tile, flags: Array | None, threads: int | None
 ) -> tuple[Output, int, int]:
     """The levels, with how many cells have data and how many of those were reached."""
-    warn_of_undeclared_marker(_core.search_markers(tile.view))
+    warn_of_undeclared_marker(_core.search_markers(tile.view, threads_of(threads)))
     output = Output(job, tile)
     with_data, reached = _core.solve(
         job.task(), tile.view, flags, output.levels, output.valid, threads_of(threads)

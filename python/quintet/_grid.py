@@ -113,7 +113,7 @@ def checked_tile(grid: Grid) -> Tile:
     tile = Tile(grid.cells, grid.encoding)
     if not tile.has_data():
         raise ValueError(_core.NO_DATA_ANYWHERE)
-    warn_of_undeclared_marker(_core.search_markers(tile.view))
+    warn_of_undeclared_marker(_core.search_markers(tile.view, 1))
     return tile
 
 

@@ -72,7 +72,7 @@ def summarize(chunk: Chunk, nodata_border: bytes | None, of_nodata: bool) -> Sum
     packed = _core.summarize(
         chunk.job.task(), chunk.tile.view, chunk.origin, chunk.flags, outer, of_nodata
     )
-    search = None if of_nodata else _core.search_markers(chunk.tile.view)
+    search = None if of_nodata else _core.search_markers(chunk.tile.view, 1)
     return Summary(
         packed, chunk.job.may_be_empty or chunk.tile.has_data(), search, chunk.checksum()
     )

@@ -142,7 +142,7 @@ def swim(
     rows, columns = heights.shape
     neighbors = neighbors_of(neighbors)
     tile = Tile(heights.cells, heights.encoding)
-    warn_of_undeclared_marker(_core.search_markers(tile.view))
+    warn_of_undeclared_marker(_core.search_markers(tile.view, threads_of(threads)))
     recorded = {"grid": _record(tile), "neighbors": neighbors}
     if pairs is not None:
         if source is not None or target is not None:

@@ -105,6 +105,16 @@ def test_a_comparison_is_a_mask_whatever_attributes_it_inherits():
     assert quintet.flood(grid, mask, level=494).count() == 1
 
 
+@pytest.mark.parametrize("row", [0, 749, 750, 1500])
+def test_threads_share_the_search_for_a_marker(row):
+    grid = np.zeros((1501, 1500), np.float32)
+    grid[row, 7] = -9999
+    with pytest.warns(UserWarning, match="add nodata=-9999"):
+        quintet.fill(grid, threads=2)
+    grid[(row + 750) % 1501, 7] = -9000  # An ocean trench, in another thread's rows.
+    quintet.fill(grid, threads=2)
+
+
 def test_an_undeclared_marker_earns_a_warning():
     grid = np.tile(hollow(8, 3, np.float32), (3, 3))
     grid[7, 7] = -9999

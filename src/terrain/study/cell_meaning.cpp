@@ -1,6 +1,7 @@
 #include "terrain/study/cell_meaning.hpp"
 
 #include <fmt/format.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <array>
@@ -9,6 +10,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "common/core/parallel.hpp"
 #include "common/text/text.hpp"
 
 namespace quintet::terrain {
@@ -177,20 +179,41 @@ void CellMeaning::normalize(void* cells, std::size_t count) const {
 }
 
 void UndeclaredMarkerSearch::observe(const GridView& cells) {
+  observe_rows(cells, 0, cells.shape().rows);
+}
+
+void UndeclaredMarkerSearch::observe(const GridView& cells, const Control& control) {
+  constexpr std::size_t kCellsWorthAThread = 1 << 20;
+  const std::size_t rows = cells.shape().rows;
+  std::vector<UndeclaredMarkerSearch> bands(
+      std::min<std::size_t>(thread_count(control), cells.shape().cells() / kCellsWorthAThread));
+  if (bands.size() < 2) {
+    observe(cells);
+    return;
+  }
+  const auto search_band = [&](std::size_t band) {
+    bands[band].observe_rows(cells, rows * band / bands.size(), rows * (band + 1) / bands.size());
+  };
+  with_threads(control, [&] { tbb::parallel_for(std::size_t{0}, bands.size(), search_band); });
+  for (const UndeclaredMarkerSearch& band : bands) merge(band);
+}
+
+void UndeclaredMarkerSearch::observe_rows(const GridView& cells, std::size_t first,
+                                          std::size_t end) {
   type_ = cells.encoding().type;
   std::visit(
       [&]<class T>(T) {
-        if constexpr (std::is_signed_v<T> && sizeof(T) > 1) observe_as<T>(cells);
+        if constexpr (std::is_signed_v<T> && sizeof(T) > 1) observe_as<T>(cells, first, end);
       },
       zero_of(type_));
 }
 
 template <class T>
-void UndeclaredMarkerSearch::observe_as(const GridView& grid) {
+void UndeclaredMarkerSearch::observe_as(const GridView& grid, std::size_t first, std::size_t end) {
   const auto& nodata = grid.encoding().nodata;
   const T hole = nodata ? std::get<T>(*nodata) : kAboveAll<T>;
   const MaskView mask = grid.valid();
-  for (std::size_t row = 0; row < grid.shape().rows; ++row) {
+  for (std::size_t row = first; row < end; ++row) {
     const std::span cells(static_cast<const T*>(grid.cells()) + row * grid.stride(),
                           grid.shape().columns);
     // Few rows change the two lowest values, and the others are passed over quickly.

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "quintet/control.hpp"
 #include "quintet/terrain/grid.hpp"
 
 // Which cells have no data, by the rules of GDAL and of the CF conventions.
@@ -70,6 +71,8 @@ class CellMeaning {
 class UndeclaredMarkerSearch {
  public:
   void observe(const GridView& cells);
+  /// The same, on the threads of `control`.
+  void observe(const GridView& cells, const Control& control);
 
   /// Takes in what another search has observed.
   void merge(const UndeclaredMarkerSearch& other);
@@ -80,8 +83,9 @@ class UndeclaredMarkerSearch {
                                                    std::string_view option) const;
 
  private:
+  void observe_rows(const GridView& cells, std::size_t first, std::size_t end);
   template <class T>
-  void observe_as(const GridView& grid);
+  void observe_as(const GridView& grid, std::size_t first, std::size_t end);
   void add(double value);
 
   double lowest_ = std::numeric_limits<double>::infinity();
