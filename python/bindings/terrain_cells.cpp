@@ -9,6 +9,7 @@
 #include "terrain/engine/typed_row.hpp"
 #include "terrain/study/cell_meaning.hpp"
 #include "terrain/study/colour_heights.hpp"
+#include "terrain/study/marker_search.hpp"
 
 namespace quintet::python {
 namespace {

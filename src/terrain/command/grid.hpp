@@ -20,6 +20,7 @@
 #include "terrain/study/choices.hpp"
 #include "terrain/study/earthworks.hpp"
 #include "terrain/study/levels.hpp"
+#include "terrain/study/marker_search.hpp"
 #include "terrain/text/grid.hpp"
 
 namespace quintet::cli {

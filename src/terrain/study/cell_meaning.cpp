@@ -1,17 +1,15 @@
 #include "terrain/study/cell_meaning.hpp"
 
-#include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <limits>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <variant>
 
-#include "common/core/parallel.hpp"
 #include "common/text/text.hpp"
+#include "terrain/study/cell_limits.hpp"
 
 namespace quintet::terrain {
 namespace {
@@ -53,12 +51,6 @@ long double nearest_float16(long double value) {
   return std::ldexp(std::nearbyint(std::ldexp(value, -last_bit)), last_bit);
 }
 
-template <class T>
-T clamped_to(long double value) {
-  return static_cast<T>(std::clamp<long double>(value, std::numeric_limits<T>::lowest(),
-                                                std::numeric_limits<T>::max()));
-}
-
 /// The cells that match a floating-point marker. GDAL's mask band takes those that differ from it
 /// by less than two float32 epsilons of their sum. Headers round values such as -3.4028235e38 in
 /// many ways, so those get a wider berth.
@@ -76,32 +68,6 @@ std::pair<long double, long double> cells_matching(long double marker) {
   const long double end = far > std::numeric_limits<T>::max() ? kEndless : high;
   return marker > 0 ? std::pair<long double, long double>(low, end)
                     : std::pair<long double, long double>(-end, -low);
-}
-
-template <class T>
-constexpr T kAboveAll = std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity()
-                                                             : std::numeric_limits<T>::max();
-
-/// Every usual marker lies at least twice as deep, so no higher cell bears on the warning.
-constexpr double kHalfwayToMarkers = -4999;
-
-/// Whether a cell is below `bound` and is neither of two values. It has no branch, so that the
-/// compiler uses vectors.
-template <class T>
-bool has_other_below(std::span<const T> cells, T bound, T one, T another) {
-  using Flag = std::conditional_t<sizeof(T) == 2, std::uint16_t, std::uint32_t>;
-  Flag found = 0;
-  for (const T cell : cells) {
-    found |= static_cast<Flag>((cell < bound) & (cell != one) & (cell != another));
-  }
-  return found != 0;
-}
-
-bool is_usual_marker(double value) {
-  constexpr std::array<double, 7> kUsual = {-9999,   -32767,      -32768,     -99999,
-                                            -999999, -2147483647, -2147483648};
-  return std::ranges::find(kUsual, value) != kUsual.end() ||
-         (value <= -1e30 && std::isfinite(value));
 }
 
 }  // namespace
@@ -176,77 +142,6 @@ void CellMeaning::normalize(void* cells, std::size_t count) const {
         }
       },
       zero_of(type_));
-}
-
-void UndeclaredMarkerSearch::observe(const GridView& cells) {
-  observe_rows(cells, 0, cells.shape().rows);
-}
-
-void UndeclaredMarkerSearch::observe(const GridView& cells, const Control& control) {
-  constexpr std::size_t kCellsWorthAThread = 1 << 20;
-  const std::size_t rows = cells.shape().rows;
-  std::vector<UndeclaredMarkerSearch> bands(
-      std::min<std::size_t>(thread_count(control), cells.shape().cells() / kCellsWorthAThread));
-  if (bands.size() < 2) {
-    observe(cells);
-    return;
-  }
-  const auto search_band = [&](std::size_t band) {
-    bands[band].observe_rows(cells, rows * band / bands.size(), rows * (band + 1) / bands.size());
-  };
-  with_threads(control, [&] { tbb::parallel_for(std::size_t{0}, bands.size(), search_band); });
-  for (const UndeclaredMarkerSearch& band : bands) merge(band);
-}
-
-void UndeclaredMarkerSearch::observe_rows(const GridView& cells, std::size_t first,
-                                          std::size_t end) {
-  type_ = cells.encoding().type;
-  std::visit(
-      [&]<class T>(T) {
-        if constexpr (std::is_signed_v<T> && sizeof(T) > 1) observe_as<T>(cells, first, end);
-      },
-      zero_of(type_));
-}
-
-template <class T>
-void UndeclaredMarkerSearch::observe_as(const GridView& grid, std::size_t first, std::size_t end) {
-  const auto& nodata = grid.encoding().nodata;
-  const T hole = nodata ? std::get<T>(*nodata) : kAboveAll<T>;
-  const MaskView mask = grid.valid();
-  for (std::size_t row = first; row < end; ++row) {
-    const std::span cells(static_cast<const T*>(grid.cells()) + row * grid.stride(),
-                          grid.shape().columns);
-    // Few rows change the two lowest values, and the others are passed over quickly.
-    const T bound = clamped_to<T>(std::min(next_lowest_, kHalfwayToMarkers));
-    if (!has_other_below(cells, bound, hole, clamped_to<T>(lowest_))) continue;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const bool is_hidden = mask.bytes != nullptr && mask.bytes[row * mask.stride + i] == 0;
-      if (cells[i] < bound && cells[i] != hole && !is_hidden) add(static_cast<double>(cells[i]));
-    }
-  }
-}
-
-void UndeclaredMarkerSearch::merge(const UndeclaredMarkerSearch& other) {
-  if (other.lowest_ < lowest_) type_ = other.type_;
-  add(other.lowest_);
-  add(other.next_lowest_);
-}
-
-void UndeclaredMarkerSearch::add(double value) {
-  if (value == lowest_) return;
-  next_lowest_ = std::min(next_lowest_, std::max(value, lowest_));
-  lowest_ = std::min(lowest_, value);
-}
-
-std::optional<std::string> UndeclaredMarkerSearch::warning(std::string_view title,
-                                                           std::string_view option) const {
-  if (!is_usual_marker(lowest_) || next_lowest_ <= lowest_ / 2) return std::nullopt;
-  const std::string value = type_ == CellType::float32 ? fmt::to_string(static_cast<float>(lowest_))
-                                                       : fmt::to_string(lowest_);
-  return fmt::format(
-      "{0} has cells of {1}, far below all others, which are read as heights; if they mean no "
-      "data, add {2}{1}",
-      title, value, option);
 }
 
 }  // namespace quintet::terrain

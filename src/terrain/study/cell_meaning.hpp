@@ -2,14 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "quintet/control.hpp"
 #include "quintet/terrain/grid.hpp"
 
 // Which cells have no data, by the rules of GDAL and of the CF conventions.
@@ -64,33 +61,6 @@ class CellMeaning {
   std::optional<long double> nodata_;
   /// The closed ranges of values that `normalize` hides.
   std::vector<std::pair<long double, long double>> gaps_;
-};
-
-/// Looks for a usual nodata value, such as -9999, that nothing declares and that lies far below all
-/// other cells. One thread at a time may use it.
-class UndeclaredMarkerSearch {
- public:
-  void observe(const GridView& cells);
-  /// The same, on the threads of `control`.
-  void observe(const GridView& cells, const Control& control);
-
-  /// Takes in what another search has observed.
-  void merge(const UndeclaredMarkerSearch& other);
-
-  /// Ask once every cell was observed. `title` names the grid, and `option` is what the user writes
-  /// before the value to declare it: "--nodata " or "nodata=".
-  [[nodiscard]] std::optional<std::string> warning(std::string_view title,
-                                                   std::string_view option) const;
-
- private:
-  void observe_rows(const GridView& cells, std::size_t first, std::size_t end);
-  template <class T>
-  void observe_as(const GridView& grid, std::size_t first, std::size_t end);
-  void add(double value);
-
-  double lowest_ = std::numeric_limits<double>::infinity();
-  double next_lowest_ = std::numeric_limits<double>::infinity();
-  CellType type_ = CellType::float64;
 };
 
 }  // namespace quintet::terrain

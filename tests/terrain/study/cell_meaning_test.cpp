@@ -9,6 +9,7 @@
 #include "quintet/error.hpp"
 #include "terrain/study/cf_axes.hpp"
 #include "terrain/study/colour_heights.hpp"
+#include "terrain/study/marker_search.hpp"
 
 namespace quintet::terrain {
 namespace {
