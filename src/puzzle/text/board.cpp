@@ -38,14 +38,18 @@ void add_tile(TileRows& read, const Text& text, std::string_view token, std::str
   read.tiles.push_back(static_cast<int>(tile));
 }
 
-bool counts_from(int first, std::vector<int> tiles) {
-  std::ranges::sort(tiles);
-  return std::ranges::all_of(tiles, [&](int tile) { return tile == first++; });
+bool counts_from(int first, const std::vector<int>& tiles) {
+  std::vector<bool> seen(tiles.size());
+  for (const int tile : tiles) {
+    const auto place = static_cast<std::size_t>(tile - first);
+    if (place >= seen.size() || seen[place]) return false;
+    seen[place] = true;
+  }
+  return true;
 }
 
 bool has_highest_as_blank(const std::vector<int>& tiles) {
-  return tiles.size() >= kFewestTilesForHighestBlank && std::ranges::count(tiles, 0) == 0 &&
-         counts_from(1, tiles);
+  return tiles.size() >= kFewestTilesForHighestBlank && counts_from(1, tiles);
 }
 
 bool holds_each_tile_once(const std::vector<int>& tiles) {
