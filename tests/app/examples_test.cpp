@@ -1,5 +1,7 @@
 // Runs the examples of the README, the docs and --help, and checks what they print.
 
+#include <iostream>
+
 #include "support/harness.hpp"
 
 namespace quintet::test {
@@ -41,6 +43,7 @@ TEST(Examples, DocsPrintWhatTheyShow) {
   for (const auto& page : pages) {
     const ScratchFolder folder;  // Later examples of a page may use the files of earlier ones.
     for (const auto& [command, output] : console_examples(page)) {
+      std::cerr << "$ " << command << '\n';  // If one hangs, the log then shows which.
       EXPECT_EQ(terminal_output(folder, command), output) << page << ": " << command;
       ++count;
     }

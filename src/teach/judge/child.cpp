@@ -1,3 +1,6 @@
+// A forked process inherits the locks that other threads held, and the allocator's may be among
+// them. So the keeper, and the program until it starts, never allocate.
+
 #include "teach/judge/child.hpp"
 
 #include <fcntl.h>
@@ -9,14 +12,13 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 #include <tuple>
 
 #include "common/core/stopwatch.hpp"
 #include "common/text/encoding.hpp"
 #include "quintet/error.hpp"
-#include "teach/judge/descendants.hpp"
+#include "teach/judge/proc_files.hpp"
 
 namespace quintet::cli::judge {
 namespace {
@@ -49,6 +51,44 @@ struct Pipes {
   Pipe start_error;  ///< Carries `errno`, or closes when the program starts.
 };
 
+/// Strings as `exec` takes them: an array of pointers that ends in a null one.
+class CStrings {
+ public:
+  explicit CStrings(std::vector<std::string> strings) : strings_(std::move(strings)) {
+    for (std::string& string : strings_) pointers_.push_back(string.data());
+    pointers_.push_back(nullptr);
+  }
+  CStrings(const CStrings&) = delete;
+  CStrings& operator=(const CStrings&) = delete;
+
+  [[nodiscard]] char* const* get() const { return pointers_.data(); }
+
+ private:
+  std::vector<std::string> strings_;
+  std::vector<char*> pointers_;
+};
+
+/// Quintet's own environment, with the launch's changes.
+std::vector<std::string> environment_of(const Launch& launch) {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    variables.emplace_back(*variable);
+  }
+  for (const auto& [name, value] : launch.environment) {
+    const std::string prefix = name + '=';
+    std::erase_if(variables, [&](const std::string& other) { return other.starts_with(prefix); });
+    variables.push_back(prefix + value);
+  }
+  return variables;
+}
+
+/// A launch with all that it needs from the heap.
+struct PreparedLaunch {
+  const Launch& launch;
+  CStrings words{launch.words};
+  CStrings environment{environment_of(launch)};
+};
+
 Descriptor never_blocking(Descriptor descriptor) {
   fcntl(descriptor.get(), F_SETFL, O_NONBLOCK);
   return descriptor;
@@ -67,7 +107,8 @@ void set_soft_limit(decltype(RLIMIT_CORE) resource, rlim_t value) {
   setrlimit(resource, &limit);
 }
 
-[[noreturn]] void become_program(Launch launch, const Pipes& pipes) {
+[[noreturn]] void become_program(const PreparedLaunch& prepared, const Pipes& pipes) {
+  const Launch& launch = prepared.launch;
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Ignored and blocked signals would be inherited.
@@ -87,10 +128,7 @@ void set_soft_limit(decltype(RLIMIT_CORE) resource, rlim_t value) {
   dup2(pipes.input.reader.get(), launch.is_driver ? kDriverInput : STDIN_FILENO);
   dup2(pipes.output.writer.get(), launch.is_driver ? kDriverOutput : STDOUT_FILENO);
 
-  for (const auto& [name, value] : launch.environment) setenv(name.c_str(), value.c_str(), 1);
-  std::vector<char*> argv(launch.words.size() + 1);
-  std::ranges::transform(launch.words, argv.begin(), [](std::string& word) { return word.data(); });
-  execvp(argv[0], argv.data());
+  execvpe(launch.words[0].c_str(), prepared.words.get(), prepared.environment.get());
   fail_to_start(pipes);
 }
 
@@ -109,15 +147,25 @@ int wait_for_program(pid_t program) {
   return SIGKILL;
 }
 
+bool is_descendant(pid_t process) {
+  const pid_t keeper = getpid();
+  for (pid_t parent = parent_of(process); parent != 0; parent = parent_of(parent)) {
+    if (parent == keeper) return true;
+  }
+  return false;
+}
+
 void kill_descendants(pid_t program) {
   constexpr double kPatienceSeconds = 10;  // A set-user-ID process cannot be killed.
   kill(-program, SIGKILL);
-  Descendants descendants(getpid());
   for (const Stopwatch watch; watch.seconds() < kPatienceSeconds;) {
     const pid_t ended = waitpid(-1, nullptr, WNOHANG);
     if (ended < 0) return;
     if (ended > 0) continue;
-    for (const pid_t process : descendants.list()) kill(process, SIGKILL);
+    NumberedEntries processes("/proc");
+    while (const pid_t process = processes.next()) {
+      if (is_descendant(process)) kill(process, SIGKILL);
+    }
     usleep(1000);
   }
 }
@@ -131,7 +179,16 @@ std::uint64_t peak_bytes_of_children() {
   return children.ru_maxrss > 2 * own.ru_maxrss ? children.ru_maxrss * 1024 : 0;
 }
 
-[[noreturn]] void become_keeper(const Launch& launch, const Pipes& pipes, pid_t judge) noexcept {
+void close_descriptors_but(const Descriptor& kept) {
+  NumberedEntries open("/proc/self/fd");
+  while (const int number = open.next()) {
+    if (number > STDERR_FILENO && number != kept.get() && number != open.descriptor())
+      close(number);
+  }
+}
+
+[[noreturn]] void become_keeper(const PreparedLaunch& prepared, const Pipes& pipes,
+                                pid_t judge) noexcept {
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
@@ -143,11 +200,9 @@ std::uint64_t peak_bytes_of_children() {
 
   const pid_t program = fork();
   if (program < 0) fail_to_start(pipes);
-  if (program == 0) become_program(launch, pipes);
+  if (program == 0) become_program(prepared, pipes);
   // A pipe ends only when all its writers have closed it, and other threads have pipes too.
-  for (const int descriptor : numbered_entries("/proc/self/fd")) {
-    if (descriptor > STDERR_FILENO && descriptor != pipes.ending.writer.get()) close(descriptor);
-  }
+  close_descriptors_but(pipes.ending.writer);
 
   Child::Ending ending{};
   ending.status = wait_for_program(program);
@@ -160,10 +215,11 @@ std::uint64_t peak_bytes_of_children() {
 }  // namespace
 
 Child::Child(const Launch& launch) {
+  const PreparedLaunch prepared{launch};
   Pipes pipes;
   const pid_t judge = getpid();
   keeper_ = fork();
-  if (keeper_ == 0) become_keeper(launch, pipes, judge);
+  if (keeper_ == 0) become_keeper(prepared, pipes, judge);
 
   int error = keeper_ < 0 ? errno : 0;
   pipes.start_error.writer = Descriptor();

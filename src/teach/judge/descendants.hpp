@@ -29,16 +29,14 @@ class Descendants {
  public:
   explicit Descendants(pid_t root) : root_(root) {}
 
-  std::vector<pid_t> list();
   Usage sample();
 
  private:
+  std::vector<pid_t> list();
+
   pid_t root_;
   std::map<pid_t, pid_t> parents_;  // Read again only when a parent has gone.
   ThreadTimes totals_;
 };
-
-/// The numbers that name the entries of a folder of /proc, in order.
-std::vector<int> numbered_entries(const char* folder);
 
 }  // namespace quintet::cli::judge
