@@ -2,6 +2,7 @@
 #include <array>
 #include <numeric>
 
+#include "common/core/prefetch.hpp"
 #include "terrain/engine/drainage/tiling.hpp"
 #include "terrain/engine/hollows/tile_survey.hpp"
 #include "terrain/engine/scatter.hpp"
@@ -32,6 +33,8 @@ void CatchmentTracer::link_cells(TileHollows& found) {
   const auto columns = static_cast<std::uint32_t>(tile_.shape.columns);
   std::uint32_t* __restrict links = links_.claim(tile_.shape.cells());
   for (std::uint32_t row = 0; row < tile_.shape.rows; ++row, links += columns) {
+    if (row + kRowsAhead < tile_.shape.rows)
+      prefetch(codes_.row_of(tile_, row + kRowsAhead), columns);
     const std::uint8_t* __restrict codes = codes_.row_of(tile_, row);
     for (std::uint32_t i = 0; i < columns; ++i) {
       // These masks of ESRI's codes stand in for a table, so that the loop is vectorised.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "common/core/prefetch.hpp"
@@ -28,6 +29,35 @@ void require_room_for_hollows(std::uint64_t bytes, std::uint64_t memory) {
       "the list of hollows needs over {} MiB, which is more than is left for it; a least depth, "
       "area or volume would shorten it",
       bytes >> 20));
+}
+
+struct Rank {
+  double volume;
+  const HollowPiece* whole;
+  std::uint32_t node;
+};
+
+/// Sorts by falling volume, and then by first cell. A counting sort of the volumes' leading bits
+/// leaves only a few hollows at a time to be compared.
+std::vector<Rank> in_table_order(const std::vector<Rank>& ranks) {
+  if (ranks.empty()) return {};
+  // Doubles that are not negative are in the order of their bits.
+  const auto bits_of = [](const Rank& rank) { return std::bit_cast<std::uint64_t>(rank.volume); };
+  const auto [least, most] = std::ranges::minmax(ranks, {}, bits_of);
+  const auto shift = std::bit_width((bits_of(most) - bits_of(least)) / (ranks.size() + 1));
+  const auto bin_of = [&](const Rank& rank) { return (bits_of(most) - bits_of(rank)) >> shift; };
+  std::vector<std::uint32_t> starts(bin_of(least) + 2);
+  for (const Rank& rank : ranks) ++starts[bin_of(rank)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Rank> sorted(ranks.size());
+  for (const Rank& rank : ranks) sorted[--starts[bin_of(rank)]] = rank;
+  for (std::size_t bin = 0; bin + 1 < starts.size(); ++bin) {
+    std::sort(sorted.begin() + starts[bin], sorted.begin() + starts[bin + 1],
+              [](const Rank& a, const Rank& b) {
+                return a.volume != b.volume ? a.volume > b.volume : a.whole->first < b.whole->first;
+              });
+  }
+  return sorted;
 }
 
 /// Joins what the tiles found. Each `WayStop` of each tile is a node, and links to the node at
@@ -169,11 +199,6 @@ class StopGraph {
       whole.pour = piece.pour;
       whole.onward = piece.onward;
     });
-    struct Rank {
-      double volume;
-      const HollowPiece* whole;
-      std::uint32_t node;
-    };
     std::vector<Rank> ranks;
     is_listed_.resize(links_.size());
     for_each_piece([&](std::uint32_t node, const HollowPiece& piece) {
@@ -182,9 +207,7 @@ class StopGraph {
       if (is_whole) links_[node] = piece.onward;
       if (is_whole && is_listed_[node]) ranks.push_back({piece.volume, &piece, node});
     });
-    std::ranges::sort(ranks, [](const Rank& a, const Rank& b) {
-      return a.volume != b.volume ? a.volume > b.volume : a.whole->first < b.whole->first;
-    });
+    ranks = in_table_order(ranks);
     std::vector<const HollowPiece*> listed;
     listed.reserve(ranks.size());
     links_[0] = kWayEnd;
