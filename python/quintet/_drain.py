@@ -91,7 +91,7 @@ def drain(
     heights = read_ground(grid, nodata, encoding, wall, cut)
     options = DrainOptions.read(heights, codes, outlets, directions, weight, snap, lazy=False)
     least_area = checked_extent(threshold, "threshold", _core.check_area)
-    sizes, tile = ground_sizes(heights, z_unit), checked_tile(heights)
+    sizes, tile = ground_sizes(heights, z_unit), checked_tile(heights, threads)
     points = place_gauges(heights, tile.view, gauge)
     sinks = read_sinks(heights, sink, _core.FILL_NEIGHBORS)
     weights = None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quintet import _core
-from quintet._arguments import text_of
+from quintet._arguments import text_of, threads_of
 from quintet._attributes import declared_encoding, describe_product, is_dataset, is_labelled
 from quintet._colours import decode_colours
 from quintet._encoding import Array, Encoding, engine_type, is_lazy
@@ -108,12 +108,12 @@ def read_grid(
     return Grid(cells, declared_encoding(given, cells.dtype, nodata), labels, widen)
 
 
-def checked_tile(grid: Grid) -> Tile:
+def checked_tile(grid: Grid, threads: int | None) -> Tile:
     """The whole grid for the engine. It must have some data, and may earn a warning."""
     tile = Tile(grid.cells, grid.encoding)
     if not tile.has_data():
         raise ValueError(_core.NO_DATA_ANYWHERE)
-    warn_of_undeclared_marker(_core.search_markers(tile.view, 1))
+    warn_of_undeclared_marker(_core.search_markers(tile.view, threads_of(threads)))
     return tile
 
 

@@ -111,7 +111,7 @@ def hollows(
     given = {"min_depth": min_depth, "min_area": min_area, "min_volume": min_volume}
     depth, area, volume = (extent_text(value, option) for option, value in given.items())
     heights = read_ground(grid, nodata, encoding, wall, cut)
-    runoff, ground, sinks, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit)
+    runoff, ground, sinks, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit, threads)
     labels = np.empty(heights.shape, np.uint32)
     began = time.perf_counter()
     with progress_shown(progress):
@@ -174,7 +174,7 @@ def rain(
     [nan, 2.0, nan]
     """
     heights = read_ground(grid, nodata, encoding, wall, cut)
-    runoff, _, sinks, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit)
+    runoff, _, sinks, rules = _read_runoff(heights, neighbors, outlets, sink, z_unit, threads)
     depth = np.empty(heights.shape, _core.depth_type(engine_type(heights.cells.dtype).name))
     if np.isscalar(rain):
         if rain_unit is not None:
@@ -204,11 +204,16 @@ def rain(
 
 
 def _read_runoff(
-    heights: Grid, neighbors: int, outlets: str, sink: object, z_unit: str | None
+    heights: Grid,
+    neighbors: int,
+    outlets: str,
+    sink: object,
+    z_unit: str | None,
+    threads: int | None,
 ) -> tuple[_core.Runoff, _core.Ground, Sources, dict[str, Any]]:
     """The grid and its rules for the engine, two of their parts, and a result's `input`."""
     neighbors, outlets = neighbors_of(neighbors), choice_of(outlets, _core.OUTLETS, "outlets")
-    ground, tile = ground_sizes(heights, z_unit), checked_tile(heights)
+    ground, tile = ground_sizes(heights, z_unit), checked_tile(heights, threads)
     sinks = read_sinks(heights, sink, neighbors)
     record = {"grid": heights.record(), "neighbors": neighbors, "outlets": outlets}
     return _core.Runoff(tile.view, ground, outlets, neighbors, sinks.bound()), ground, sinks, record
