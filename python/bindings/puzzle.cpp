@@ -15,6 +15,7 @@
 #include "puzzle/text/board.hpp"
 #include "puzzle/text/explain.hpp"
 #include "puzzle/text/moves.hpp"
+#include "puzzle/text/search_options.hpp"
 #include "puzzle/text/time_limit.hpp"
 
 namespace quintet::python {
@@ -81,6 +82,14 @@ void bind_puzzle(nb::module_& module) {
   module.def("slide_fast", slide_fast, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg());
   module.def("default_time_limit", notation::default_time_limit);
+  module.def(
+      "slide_options_fault",
+      [](bool fast, bool effort, bool time_limit, bool checkpoint, bool moves, bool shorten) {
+        return notation::slide_options_fault({fast, effort, time_limit, checkpoint, moves, shorten},
+                                             false);
+      },
+      nb::arg("fast"), nb::arg("effort"), nb::arg("time_limit"), nb::arg("checkpoint"),
+      nb::arg("moves"), nb::arg("shorten"));
   module.def("shorten", shorten_moves);
   module.attr("DURATION_FORMS") = notation::kDurationForms;
   module.def("parse_duration", notation::parse_duration);

@@ -136,14 +136,15 @@ def slide(
         seconds = 0 if time_limit in (None, math.inf) else _seconds(time_limit, "time_limit")
     effort = None if effort is None else _seconds(effort, "effort")
     thread_count = threads_of(threads)
-    if shorten and moves is None:
-        raise ValueError("shorten needs moves")
-    if effort is not None and not fast:
-        raise ValueError("effort needs fast")
-    if moves is not None and (fast or time_limit is not _DEFAULT_TIME_LIMIT):
-        raise ValueError("moves cannot be used with fast or time_limit")
-    if checkpoint is not None and (fast or moves is not None):
-        raise ValueError("checkpoint cannot be used with fast or moves")
+    if fault := _core.slide_options_fault(
+        fast=bool(fast),
+        effort=effort is not None,
+        time_limit=time_limit is not _DEFAULT_TIME_LIMIT,
+        checkpoint=checkpoint is not None,
+        moves=moves is not None,
+        shorten=bool(shorten),
+    ):
+        raise ValueError(fault)
     path = b"" if checkpoint is None else os.fsencode(checkpoint)
     if checkpoint is not None and (not path or b"\0" in path):
         refuse("checkpoint", "a file name", checkpoint)

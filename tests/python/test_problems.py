@@ -106,6 +106,22 @@ def test_more_effort_gives_no_longer_a_solution():
         quintet.slide(HARD_BOARD, effort=1)
 
 
+@pytest.mark.parametrize(
+    ("options", "fault"),
+    [
+        ({"shorten": True}, "shorten needs moves"),
+        ({"moves": "L", "fast": True}, "moves cannot be used with fast"),
+        ({"moves": "L", "effort": 1}, "moves cannot be used with effort"),
+        ({"moves": "L", "time_limit": 1}, "moves cannot be used with time_limit"),
+        ({"moves": "L", "checkpoint": "saved"}, "moves cannot be used with checkpoint"),
+        ({"fast": True, "checkpoint": "saved"}, "checkpoint cannot be used with fast"),
+    ],
+)
+def test_slide_names_options_that_do_not_go_together(options, fault):
+    with pytest.raises(ValueError, match=fault):
+        quintet.slide("1 2 3/4 0 5", **options)
+
+
 def test_symbol_reads_rules_as_people_write_them(tmp_path):
     path = tmp_path / "rules.txt"
     path.write_text("# Thue, 1912\n0 -> 012\n1 -> 02\n2 -> 1\n", encoding="utf-16")

@@ -12,6 +12,7 @@
 #include "puzzle/command/slide_report.hpp"
 #include "puzzle/engine/fast/solver.hpp"
 #include "puzzle/text/board.hpp"
+#include "puzzle/text/search_options.hpp"
 #include "puzzle/text/time_limit.hpp"
 #include "quintet/puzzle.hpp"
 
@@ -133,11 +134,16 @@ class SlideSolver : public Solver {
 };
 
 Exit run_slide(const Arguments& arguments) {
-  if (arguments.has("--moves")) return run_slide_moves(arguments);
-  if (arguments.has("--shorten")) arguments.fail("--shorten needs --moves");
-  if (arguments.has("--effort") && !arguments.has("--fast"))
-    arguments.fail("--effort needs --fast");
-  arguments.forbid_together("--checkpoint", "--fast");
+  const notation::SlideOptionsGiven given{.fast = arguments.has("--fast"),
+                                          .effort = arguments.has("--effort"),
+                                          .time_limit = arguments.has("--time-limit"),
+                                          .checkpoint = arguments.has("--checkpoint"),
+                                          .moves = arguments.has("--moves"),
+                                          .shorten = arguments.has("--shorten")};
+  if (const std::string fault = slide_options_fault(given, true); !fault.empty()) {
+    arguments.fail(fault);
+  }
+  if (given.moves) return run_slide_moves(arguments);
   arguments.forbid_together("--checkpoint", "--batch");
   if (arguments.value("--checkpoint") == "-") arguments.fail("--checkpoint takes a file, not -");
   return run_solver<SlideSolver>(arguments);

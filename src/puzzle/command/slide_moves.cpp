@@ -80,10 +80,6 @@ class OwnMovesSolver : public Solver {
 }  // namespace
 
 Exit run_slide_moves(const Arguments& arguments) {
-  for (const std::string_view search_option :
-       {"--fast", "--effort", "--checkpoint", "--time-limit"}) {
-    arguments.forbid_together("--moves", search_option);
-  }
   if (arguments.has("--picture") && !arguments.has("--shorten")) {
     arguments.fail("--picture draws a solution, so with --moves it needs --shorten");
   }
