@@ -155,13 +155,10 @@ DrawnBoard split_drawn_board(std::string_view text, std::size_t most_cells) {
   if (words.empty() || words.size() > most_cells) return {};
   if ((lines.size() == 1 || lines.size() == words.size()) && are_packed_rows(words)) {
     // A row such as 413 is too large to be one tile of so few, so its faults are those of packing.
-    const auto is_no_tile = [](std::string_view word) {
-      return word[0] != '0' && std::ranges::all_of(word, is_digit);
-    };
-    const bool is_certain = words.size() == 1
-                                ? words[0].find('.') == std::string::npos
-                                : lines.size() > 1 && std::ranges::any_of(words, is_no_tile);
-    return {unpacked(words), is_certain};
+    const bool are_digit_rows =
+        lines.size() > 1 && std::ranges::all_of(joined(words, ""), is_digit);
+    const bool is_one_word = words.size() == 1 && words[0].find('.') == std::string::npos;
+    return {unpacked(words), are_digit_rows || is_one_word};
   }
   if (names_columns(board.rows[0])) return {};
   if (has_bar && (lines.size() > 1 || has_rule)) {

@@ -105,6 +105,7 @@ TEST(BoardNotation, NamesTheCauseAndPlaceOfAnError) {
         {"1 2/3 5", "tile 5 at [1, 1] is out of range"},
         {"413726588", "tile 8 is repeated"},
         {"413/726/588", "tile 8 is repeated"},
+        {"3x3\n123\n456\n780", "'3x3' is not a tile"},
         {"41372650", "8 tiles make no square"},
         {"4 1 2 5 3", "these 5 tiles have no blank"},
         {"41253", "these 5 tiles have no blank"},
