@@ -201,6 +201,8 @@ void close_descriptors_but(const Descriptor& kept) {
   const pid_t program = fork();
   if (program < 0) fail_to_start(pipes);
   if (program == 0) become_program(prepared, pipes);
+  // The judge waits for this with no time limit. It also frees a descriptor for the search below.
+  close(pipes.start_error.writer.get());
   // A pipe ends only when all its writers have closed it, and other threads have pipes too.
   close_descriptors_but(pipes.ending.writer);
 

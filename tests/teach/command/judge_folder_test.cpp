@@ -10,8 +10,6 @@ class JudgeFolder : public ::testing::Test {
   Finished judge_all(const std::string& problem, Words options = {}) {
     options.insert(options.begin(),
                    {"judge", problem, work_.path(), "--time-limit", "120", "--shrink-limit", "0"});
-    // ASan's allocator is not safe in a process that forks while other threads run.
-    if (kSanitized) options.insert(options.end(), {"--threads", "1"});
     return run_with_quick_tools(options);
   }
 

@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 #include <sys/mman.h>
 
-#include <array>
 #include <atomic>
 #include <csignal>
 
@@ -18,19 +17,19 @@ extern "C" [[gnu::weak]] int __sanitizer_install_malloc_and_free_hooks(
 namespace quintet::cli::judge {
 namespace {
 
-/// What a program writes first.
-std::string first_output(const Child& child) {
+std::string next_line(const Child& child) {
   pollfd ready{child.output.get(), POLLIN, 0};
-  poll(&ready, 1, -1);
-  std::array<char, 4096> bytes{};
-  EXPECT_GT(read(child.output.get(), bytes.data(), bytes.size() - 1), 0);
-  return bytes.data();
+  std::string line;
+  char byte = 0;
+  while (poll(&ready, 1, -1) == 1 && read(ready.fd, &byte, 1) == 1 && byte != '\n') line += byte;
+  return line;
 }
 
 TEST(Child, ALaunchAddsVariablesAndReplacesThoseOfTheSameName) {
   const Child child({.words = {"printenv", "QUINTET_CACHE_DIR", "QUINTET_CACHE"},
                      .environment = {{"QUINTET_CACHE_DIR", "a=b"}, {"QUINTET_CACHE", "c"}}});
-  EXPECT_EQ(first_output(child), "a=b\nc\n");
+  EXPECT_EQ(next_line(child), "a=b");
+  EXPECT_EQ(next_line(child), "c");
 }
 
 // Judging a folder forks on several threads, and an allocator's lock that one of them held would
@@ -50,7 +49,7 @@ TEST(Child, NothingUsesTheHeapAfterAFork) {
   {
     const Child child({.words = {"sh", "-c", "setsid sh -c 'echo $$; exec sleep 100' & wait"},
                        .environment = {{"A_NEW_VARIABLE", "1"}}});
-    daemon = std::stoi(first_output(child));
+    daemon = std::stoi(next_line(child));
   }
   EXPECT_NE(kill(daemon, 0), 0) << "the keeper had to search for it, and end it";
   EXPECT_THROW(Child({.words = {"no-such-program"}}), IoError);
