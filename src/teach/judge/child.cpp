@@ -155,17 +155,23 @@ bool is_descendant(pid_t process) {
   return false;
 }
 
+void search_and_kill() {
+  NumberedEntries processes("/proc");
+  while (const pid_t process = processes.next()) {
+    if (is_descendant(process)) kill(process, SIGKILL);
+  }
+}
+
 void kill_descendants(pid_t program) {
   constexpr double kPatienceSeconds = 10;  // A set-user-ID process cannot be killed.
+  // The program's group takes a moment to die. Mostly nothing else is left, and /proc can be long.
+  constexpr double kSecondsBeforeSearch = 0.01;
   kill(-program, SIGKILL);
   for (const Stopwatch watch; watch.seconds() < kPatienceSeconds;) {
     const pid_t ended = waitpid(-1, nullptr, WNOHANG);
     if (ended < 0) return;
     if (ended > 0) continue;
-    NumberedEntries processes("/proc");
-    while (const pid_t process = processes.next()) {
-      if (is_descendant(process)) kill(process, SIGKILL);
-    }
+    if (watch.seconds() > kSecondsBeforeSearch) search_and_kill();
     usleep(1000);
   }
 }
