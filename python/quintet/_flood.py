@@ -21,7 +21,7 @@ from quintet._places import Sources, read_sinks, read_sources, union
 from quintet._shapes import nested_outlines
 from quintet._stages import Stages
 from quintet._table import Table
-from quintet._tile import Tile, runs_by_column, warn_of_undeclared_marker
+from quintet._tile import Tile, runs_by_column
 
 
 @overload
@@ -258,7 +258,7 @@ def _solve(
     job: Job, tile: Tile, flags: Array | None, threads: int | None
 ) -> tuple[Output, int, int]:
     """The levels, with how many cells have data and how many of those were reached."""
-    warn_of_undeclared_marker(_core.search_markers(tile.view, threads_of(threads)))
+    tile.look_for_undeclared_marker(threads)
     output = Output(job, tile)
     with_data, reached = _core.solve(
         job.task(), tile.view, flags, output.levels, output.valid, threads_of(threads)

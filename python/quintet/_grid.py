@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quintet import _core
-from quintet._arguments import text_of, threads_of
+from quintet._arguments import text_of
 from quintet._attributes import declared_encoding, describe_product, is_dataset, is_labelled
 from quintet._colours import decode_colours
 from quintet._encoding import Array, Encoding, engine_type, is_lazy
 from quintet._files import open_raster
 from quintet._labels import Labels
-from quintet._tile import Cell, Tile, warn_of_undeclared_marker
+from quintet._tile import Cell, Tile
 
 _FILE_NAME = re.compile(r"[^\n#]{1,4096}\.[A-Za-z]{2,5}")
 
@@ -113,7 +113,7 @@ def checked_tile(grid: Grid, threads: int | None) -> Tile:
     tile = Tile(grid.cells, grid.encoding)
     if not tile.has_data():
         raise ValueError(_core.NO_DATA_ANYWHERE)
-    warn_of_undeclared_marker(_core.search_markers(tile.view, threads_of(threads)))
+    tile.look_for_undeclared_marker(threads)
     return tile
 
 

@@ -16,7 +16,7 @@ from quintet._ground import ZUnit, check_z_unit
 from quintet._maps import MapReasons, keeps_its_call, offer_map
 from quintet._places import Sources, locate, read_sources
 from quintet._result import Result
-from quintet._tile import Cell, Tile, warn_of_undeclared_marker
+from quintet._tile import Cell, Tile
 
 _MOST_CELLS_RECORDED = 10_000
 
@@ -142,7 +142,7 @@ def swim(
     rows, columns = heights.shape
     neighbors = neighbors_of(neighbors)
     tile = Tile(heights.cells, heights.encoding)
-    warn_of_undeclared_marker(_core.search_markers(tile.view, threads_of(threads)))
+    tile.look_for_undeclared_marker(threads)
     recorded = {"grid": _record(tile), "neighbors": neighbors}
     if pairs is not None:
         if source is not None or target is not None:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from quintet import _core
+from quintet._arguments import threads_of
 from quintet._diagnostics import warn
 from quintet._encoding import Array, Encoding, engine_type
 
@@ -45,6 +46,10 @@ class Tile:
 
     def has_data(self) -> bool:
         return self.view.has_data((0, 0)) or bool(self.with_data().any())
+
+    def look_for_undeclared_marker(self, threads: int | None) -> None:
+        """Warns of a likely one. The tile must be the whole grid."""
+        warn_of_undeclared_marker(_core.search_markers(self.view, threads_of(threads)))
 
     def require_point(self, cell: Cell, option: str, *, on_data: bool = True) -> None:
         """Raises the error for a point on the wrong kind of cell, with the nearest right one."""
